@@ -1,0 +1,95 @@
+#!/usr/bin/env node
+// Stands in for Prisma's native schema engine, which needs a download. It speaks the same JSON-RPC on
+// stdio and runs the WebAssembly build of that engine, which Prisma publishes on npm.
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { parseArgs } from "node:util";
+import { PrismaPg } from "@prisma/adapter-pg";
+import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-utils";
+import * as bindings from "@prisma/schema-engine-wasm/schema_engine_bg";
+import pg from "pg";
+
+const CHAR_OID = 18;
+const { values, positionals } = parseArgs({
+  options: { datasource: { type: "string" }, datamodels: { type: "string", multiple: true } },
+  allowPositionals: true,
+});
+/** @type {string | undefined} */
+const url = JSON.parse(values.datasource ?? "{}").url;
+const schema = new URLSearchParams(url?.split("?")[1]).get("schema") ?? "public";
+// One connection, so that the search path and the engine's advisory lock hold for every statement.
+const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
+
+/** @param {unknown} error */
+const messageOf = (error) => (error instanceof Error ? error.message || String(error) : String(error));
+
+async function connect() {
+  await client.connect();
+  const name = client.escapeIdentifier(schema);
+  // IF NOT EXISTS neither waits for a concurrent deploy nor spares a role that may not create schemas.
+  await client.query("begin; select pg_advisory_xact_lock(hashtext('create schema'))");
+  const { rowCount } = await client.query("select from pg_namespace where nspname = $1", [schema]);
+  if (!rowCount) await client.query(`create schema ${name}`);
+  await client.query(`commit; set search_path to ${name}`);
+}
+
+async function startEngine() {
+  const wasm = new URL("schema_engine_bg.wasm", import.meta.resolve("@prisma/schema-engine-wasm"));
+  /** @type {any} The package does not declare the functions that link the module. */
+  const glue = bindings;
+  const { instance } = await WebAssembly.instantiate(readFileSync(wasm), { "./schema_engine_bg.js": glue });
+  glue.__wbg_set_wasm(instance.exports);
+  /** @type {() => void} */ (instance.exports.__wbindgen_start)();
+
+  const pool = Object.assign(new pg.Pool(), {
+    /** @param {pg.QueryConfig} query */
+    async query(query) {
+      const result = await client.query(query);
+      // The adapter has no mapping for "char", which the catalogs are full of.
+      for (const field of result.fields ?? []) {
+        if (field.dataTypeID === CHAR_OID) field.dataTypeID = pg.types.builtins.TEXT;
+      }
+      return result;
+    },
+  });
+  const factory = new PrismaPg(pool, { schema });
+  const adapter = await factory.connect();
+  // The adapter's own version splits a script at every semicolon, and so loses atomicity.
+  adapter.executeScript = async (script) => void (await client.query(script));
+  factory.connect = async () => adapter;
+
+  /** @type {[string, string][] | undefined} */
+  const datamodels = values.datamodels?.map((path) => [path, readFileSync(path, "utf8")]);
+  return bindings.SchemaEngine.new({ datamodels }, () => {}, bindMigrationAwareSqlAdapterFactory(factory));
+}
+
+/** @param {object} message */
+const write = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }));
+
+try {
+  if (url) await connect();
+} catch (error) {
+  // The CLI takes the first line for the engine's greeting and the second for the failure.
+  const fields = { message: messageOf(error), error_code: "P1001" };
+  console.error(`\n${JSON.stringify({ level: "ERROR", target: "schema_engine::logger", fields })}`);
+  process.exit(1);
+}
+
+if (positionals[0] !== "cli") {
+  /** @type {any} Each JSON-RPC method is the engine's method of that name. */
+  const engine = await startEngine();
+  for await (const line of createInterface({ input: process.stdin })) {
+    const { id, method, params } = JSON.parse(line);
+    if (!method) continue;
+    try {
+      const result = await engine[method](params);
+      if (result?.stdout) write({ id: 0, method: "print", params: { content: result.stdout } });
+      write({ id, result: result ?? null });
+    } catch (error) {
+      const message = messageOf(error);
+      const code = /** @type {{ code?: string }} */ (error).code;
+      write({ id, error: { code: 4466, message, data: { is_panic: false, message, error_code: code } } });
+    }
+  }
+}
+await client.end();

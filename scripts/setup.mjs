@@ -1,0 +1,52 @@
+// Installs, generates and builds whatever is missing or stale, so that any command works first in a fresh
+// clone. Plain JavaScript, because nothing is installed yet.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import * as fs from "node:fs";
+import { fileURLToPath } from "node:url";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+/** @param {string} command @param {string[]} args */
+function run(command, ...args) {
+  // To standard error, which keeps the output of `npm pack --json` clean.
+  const { status } = spawnSync(command, args, { stdio: ["ignore", 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** @param {string[]} files */
+const digest = (files) =>
+  files
+    .reduce((hash, file) => hash.update(file).update(fs.readFileSync(file)), createHash("sha256"))
+    .digest("hex");
+
+/**
+ * Runs `make` unless it has run on these same inputs.
+ * @param {string} stamp @param {string[]} inputs @param {() => void} make
+ */
+function whenChanged(stamp, inputs, make) {
+  const wanted = digest(inputs);
+  if (fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === wanted) return;
+  make();
+  fs.writeFileSync(stamp, wanted);
+}
+
+// No dependency needs its install script, and Prisma's would try a download.
+whenChanged("node_modules/.docsfra-stamp", ["package-lock.json"], () => {
+  if (!process.argv.includes("--installed"))
+    run("npm", "ci", "--include=dev", "--ignore-scripts", "--loglevel=error");
+});
+
+whenChanged("src/generated/.stamp", ["package-lock.json", "prisma/schema.prisma"], () =>
+  run("node_modules/.bin/prisma", "generate"),
+);
+
+const sources = fs
+  .readdirSync("src", { recursive: true, encoding: "utf8" })
+  .filter((name) => name.endsWith(".ts"))
+  .map((name) => `src/${name}`);
+whenChanged("dist/.stamp", [...sources.sort(), "tsconfig.json", "tsconfig.build.json"], () => {
+  fs.rmSync("dist", { recursive: true, force: true });
+  run("node_modules/.bin/tsc", "--project", "tsconfig.build.json");
+  fs.chmodSync("dist/cli/main.js", 0o755);
+});

@@ -1,0 +1,27 @@
+import { existsSync, readFileSync } from "node:fs";
+import { parse } from "dotenv";
+import { DocsfraError } from "../errors.js";
+import { variables } from "../settings.js";
+
+/** Adds `.env` to the environment, where that has no value. A setting that would be misread is refused. */
+export function loadEnvFile(path = ".env", env = process.env): void {
+  if (!existsSync(path)) return;
+  const text = readFileSync(path, "utf8");
+  const refuse = (cause: string) => new DocsfraError("invalid_setting", `${path}: ${cause}`);
+  if (text.includes("\0")) throw refuse("is not UTF-8; save it as UTF-8, not UTF-16");
+  const values = parse(text);
+
+  for (const [, name = "", rest = ""] of text.matchAll(/^\s*(?:export\s+|set\s+)?(\w+)(.*)$/gm)) {
+    const variable = name.toUpperCase();
+    if (!variables.includes(variable)) continue;
+    const value = values[variable];
+    if (value === undefined) throw refuse(`${variable}: write it as ${variable}=value`);
+    if (/^\s*=\s*[^\s"'`#](?:[^#]*[^\s#])?#/.test(rest)) {
+      throw refuse(`${variable}: has a #, which would start a comment; put the value in quotes`);
+    }
+    if (/^["'“”‘’]|["'“”‘’]$/.test(value) || /["']\s*,\s*["']/.test(value)) {
+      throw refuse(`${variable}: has a stray quote; put one pair of straight quotes around the whole value`);
+    }
+  }
+  for (const [name, value] of Object.entries(values)) env[name] ||= value;
+}

@@ -1,0 +1,89 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Command } from "commander";
+import { DocsfraError } from "../errors.js";
+import { LOCAL_FOLDER } from "../local/local-mode.js";
+import { verifyWebhook } from "../verify.js";
+import { jsonOption, readStdin, whole } from "./arguments.js";
+import { type JsonFlag, print, printJson, tell } from "./output.js";
+import { withDatabase } from "./session.js";
+import { untilStopped } from "./signals.js";
+
+/** Far more than any payload. */
+const MAX_BODY_BYTES = 2 ** 20;
+
+type Flags = JsonFlag & { port: number; status: number; secretStdin?: boolean };
+
+export function addListenCommand(program: Command): void {
+  program
+    .command("listen")
+    .description("receive webhooks on loopback, verify them and print them")
+    .option("--port <port>", "the port to listen on", whole(0, 65_535), 4000)
+    .option(
+      "--status <code>",
+      "the answer to a verified webhook; try 500 to see retries",
+      whole(200, 599),
+      200,
+    )
+    .option("--secret-stdin", "read secrets from standard input, one a line, in place of WEBHOOK_SECRET")
+    .addOption(jsonOption())
+    .action(listen);
+}
+
+async function findSecrets({ secretStdin }: Flags): Promise<string[]> {
+  const given = secretStdin ? await readStdin() : (process.env.WEBHOOK_SECRET ?? "");
+  const secrets = given.split("\n").flatMap((line) => line.trim() || []);
+  if (secrets.length === 0 && !secretStdin && !process.env.DATABASE_URL && existsSync(LOCAL_FOLDER)) {
+    await withDatabase(async ({ prisma, keyring }) => {
+      for (const { id, webhookSecret, nextSecret } of await prisma.tenant.findMany()) {
+        secrets.push(
+          ...[webhookSecret, nextSecret ?? []].flat().map((stored) => keyring.decrypt(stored, id)),
+        );
+      }
+    });
+  }
+  if (secrets.length > 0) return secrets;
+  throw new DocsfraError(
+    "invalid_setting",
+    "give the webhook secret in WEBHOOK_SECRET or with --secret-stdin",
+  );
+}
+
+async function readBody(request: IncomingMessage): Promise<Buffer> {
+  let body = Buffer.alloc(0);
+  for await (const chunk of request) if (body.length < MAX_BODY_BYTES) body = Buffer.concat([body, chunk]);
+  return body;
+}
+
+async function listen(flags: Flags) {
+  const secrets = await findSecrets(flags);
+  const server = createServer(async (request, response) => {
+    try {
+      const payload = verifyWebhook(await readBody(request), request.headers["x-signature"], secrets);
+      const answered = payload ? flags.status : 401;
+      const attempt = Number(request.headers["x-webhook-attempt"]) || null;
+      response.writeHead(answered).end();
+      const now = new Date().toISOString();
+      if (flags.json)
+        await print(
+          JSON.stringify({ verified: Boolean(payload), attempt, answered, payload: payload || null }),
+        );
+      else if (!payload) await print(`${now}  refused: the signature is missing or wrong; answered 401`);
+      else
+        await Promise.all([
+          print(`${now}  verified ${payload.event}, attempt ${attempt}; answered ${answered}`),
+          printJson(payload),
+        ]);
+    } catch {
+      // The sender went away, or signed something that is not JSON.
+      response.destroy();
+    }
+  });
+  await once(server.listen(flags.port, "127.0.0.1"), "listening");
+  const stopped = untilStopped();
+  tell(`Listening on http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  await stopped;
+  server.close().closeAllConnections();
+}

@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { describeError } from "../log.js";
+import { maskPasswords } from "../text.js";
+import { version } from "../version.js";
+import { addDeliveryCommands } from "./deliveries.js";
+import { addDiagnosisCommands } from "./diagnose.js";
+import { loadEnvFile } from "./env-file.js";
+import { addListenCommand } from "./listen.js";
+import { tell } from "./output.js";
+import { addServeCommands } from "./serve.js";
+import { handleSignals } from "./signals.js";
+import { addTenantCommands } from "./tenant.js";
+
+const program = new Command("docsfra")
+  .description(
+    "Signed document webhooks from a PostgreSQL outbox. Settings come from the environment and .env.",
+  )
+  .version(version)
+  .configureOutput({ outputError: (message) => tell(maskPasswords(message.trim().replaceAll("\n", " "))) })
+  .hook("preAction", () => loadEnvFile());
+
+addServeCommands(program);
+addTenantCommands(program);
+addDiagnosisCommands(program);
+addDeliveryCommands(program);
+addListenCommand(program);
+handleSignals();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const unreachable = /^(connect|getaddrinfo)$/.test((error as NodeJS.ErrnoException).syscall ?? "");
+  tell(`error: ${unreachable ? "the database cannot be reached: " : ""}${describeError(error)}`);
+  process.exitCode = 1;
+}
+// After an outage, graphile-worker may still hold a timer for a retry that no longer matters.
+setTimeout(() => process.stdout.write("", () => process.exit()), 1000).unref();

@@ -1,0 +1,17 @@
+import { DocsfraError } from "../errors.js";
+
+/** The interactive transaction client of any Prisma client, plain or extended. Only a root has `$connect`. */
+export type Transaction = {
+  $queryRaw<T = unknown>(query: TemplateStringsArray, ...values: unknown[]): PromiseLike<T>;
+  $connect?: never;
+};
+
+/** A root client would commit our write apart from the caller's own. */
+export function assertTransaction(tx: Transaction): void {
+  if (typeof tx?.$queryRaw !== "function" || typeof tx.$connect === "function") {
+    throw new DocsfraError(
+      "not_a_transaction",
+      "pass the `tx` of prisma.$transaction(async (tx) => …), not the client itself",
+    );
+  }
+}

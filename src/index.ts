@@ -1,0 +1,10 @@
+export type { Transaction } from "./db/transaction.js";
+export { createDocsfra, type Docsfra, type Options, type WorkerRole } from "./docsfra.js";
+export { DocsfraError, type ErrorCode } from "./errors.js";
+export type { NewBatch, NewJob } from "./jobs/create.js";
+export type { Payload } from "./jobs/payload.js";
+export type { Completion, Failure, Finished, Started } from "./jobs/transition.js";
+export type { Logger } from "./log.js";
+export type { Document, ProcessDocument, Reading } from "./processing/process-document.js";
+export type { Links, ResultLinks } from "./results/links.js";
+export type { NewTenant } from "./tenants/tenants.js";

@@ -1,0 +1,70 @@
+import { randomBytes } from "node:crypto";
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { migrate } from "../db/migrate.js";
+import { createPool } from "../db/pool.js";
+import { isMigrated } from "../db/readiness.js";
+import { DocsfraError } from "../errors.js";
+import { persist } from "../queue/persist.js";
+import type { Settings } from "../settings.js";
+import { privateCluster } from "./cluster.js";
+
+export const LOCAL_FOLDER = ".docsfra";
+
+/** Starts or joins the database in `.docsfra/`, and fills in the settings that local mode does not ask for. */
+export async function enterLocalMode(given: Settings, { create }: { create: boolean }) {
+  const refuse = (cause: string) => new DocsfraError("invalid_setting", `DATABASE_URL: is required ${cause}`);
+  if (process.env.NODE_ENV?.trim() === "production")
+    throw refuse("when NODE_ENV=production; local mode is refused");
+  if (!create && !fs.existsSync(LOCAL_FOLDER))
+    throw refuse("in a folder where `docsfra serve` has never run");
+
+  const folder = join(process.cwd(), LOCAL_FOLDER);
+  const cluster = privateCluster(folder);
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  fs.writeFileSync(join(folder, ".gitignore"), "*\n");
+  const keyFile = join(folder, "key");
+  // Appended, so that of two first runs at once the first line is both's.
+  if (!fs.existsSync(keyFile))
+    fs.appendFileSync(keyFile, `${randomBytes(32).toString("hex")}\n`, { mode: 0o600 });
+  const key = fs.readFileSync(keyFile, "utf8").slice(0, 64);
+
+  // Each command holds a connection for as long as it runs, and the last to leave stops the server.
+  const { databaseUrl, pool, presence } = await persist(async () => {
+    const databaseUrl = await cluster.start();
+    const pool = createPool({ url: databaseUrl, size: 2, timeoutMs: 0 });
+    return { databaseUrl, pool, presence: await pool.connect() };
+  }, AbortSignal.abort());
+  await presence.query("select pg_advisory_lock_shared(hashtext('local mode'))");
+
+  async function leave(): Promise<void> {
+    const last = await presence
+      .query("select pg_advisory_unlock_all()")
+      .then(() => presence.query("select where pg_try_advisory_lock(hashtext('local mode'))"))
+      .then(
+        ({ rowCount }) => rowCount === 1,
+        () => false,
+      );
+    if (last) await cluster.stop();
+    presence.release(true);
+    await pool.end();
+  }
+
+  try {
+    if (!(await isMigrated(pool))) await migrate(databaseUrl);
+  } catch (error) {
+    await leave();
+    throw error;
+  }
+
+  const host = ["0.0.0.0", "::"].includes(given.host) ? "127.0.0.1" : given.host;
+  const settings: Settings = {
+    ...given,
+    databaseUrl,
+    secretKey: given.secretKey ? [...given.secretKey, key] : [key],
+    publicUrl: given.publicUrl ?? `http://${host.includes(":") ? `[${host}]` : host}:${given.port}`,
+    webhookAllowHttp: given.webhookAllowHttp || "loopback",
+    webhookAllowNetworks: [...given.webhookAllowNetworks, "127.0.0.0/8", "::1/128"],
+  };
+  return { settings, leave };
+}

@@ -1,0 +1,50 @@
+import { describeError, type Logger } from "../log.js";
+
+export type Loop = { wake(): void; stop(): Promise<void> };
+
+/**
+ * Runs `step` now, then whenever it is woken, has returned true, or `intervalMs` has passed. Runs never
+ * overlap: wakes that come during one make one more. A failure is logged once, until a run succeeds.
+ */
+export function startLoop(name: string, intervalMs: number, log: Logger, step: () => Promise<unknown>): Loop {
+  let stopped = false;
+  let woken = false;
+  let endRest = () => {};
+
+  const done = (async () => {
+    let failure: string | undefined;
+    while (!stopped) {
+      woken = false;
+      try {
+        // A turn later, so that `step` may use what the caller defines after this call.
+        if ((await Promise.resolve().then(step)) === true) woken = true;
+        failure = undefined;
+      } catch (error) {
+        const cause = describeError(error);
+        if (cause !== failure) log.error({ cause }, `${name} failed and will be tried again`);
+        failure = cause;
+        woken = false;
+      }
+      if (woken || stopped) continue;
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, intervalMs);
+        endRest = () => {
+          clearTimeout(timer);
+          resolve();
+        };
+      });
+    }
+  })();
+
+  return {
+    wake() {
+      woken = true;
+      endRest();
+    },
+    stop() {
+      stopped = true;
+      endRest();
+      return done;
+    },
+  };
+}

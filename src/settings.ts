@@ -1,0 +1,120 @@
+import ipaddr from "ipaddr.js";
+import { z } from "zod";
+import { DocsfraError } from "./errors.js";
+
+const DAY_S = 86_400;
+
+/** The environment gives text; options may give the value itself. */
+const fromText = <T extends z.ZodType>(read: (text: string) => unknown, schema: T) =>
+  z.preprocess((value) => (typeof value === "string" ? read(value.trim()) : value), schema);
+
+const number = (schema: z.ZodNumber) =>
+  fromText((text) => (/^\d+(\.\d+)?$/.test(text) ? Number(text) : text), schema);
+
+const whole = (min: number, max: number) => {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return number(z.number(error).int(error).min(min, error).max(max, error));
+};
+
+const list = <T extends z.ZodType>(item: T) =>
+  fromText((text) => text.split(",").flatMap((part) => part.trim() || []), z.array(item));
+
+const seconds = "must be numbers of seconds, each above 0 and at most 30 days, with commas between";
+const port = whole(0, 65_535);
+
+const schema = z.object({
+  databaseUrl: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, { error: "must start with postgresql://", abort: true })
+    // A socket URL has no host, which pg allows and URL does not.
+    .refine((url) => URL.canParse(url.replace("@/", "@socket/")) && !url.includes("#"), {
+      error: "is not a valid URL; percent-encode characters such as # / ? in the password",
+    })
+    .optional(),
+  databasePoolSize: whole(1, 1000).default(10),
+  databaseTimeoutMs: whole(100, 3_600_000).default(5000),
+  secretKey: list(z.string().min(32, "each key must have at least 32 characters"))
+    .pipe(z.tuple([z.string("must hold at least one key")], z.string()))
+    .optional(),
+  publicUrl: z
+    .string()
+    .refine((url) => /^https?:\/\/[^\s?#@]+$/i.test(url) && URL.canParse(url), {
+      error: "must be an http or https URL with no query or password, such as https://api.example.com",
+    })
+    .transform((url) => new URL(url).href.replace(/\/+$/, ""))
+    .optional(),
+  host: z.string().default("127.0.0.1"),
+  port: port.default(3000),
+  metricsPort: port.optional(),
+  logLevel: fromText(
+    (text) => text.toLowerCase(),
+    z.enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent"),
+  ).default("info"),
+  webhookTimeoutMs: whole(1, 300_000).default(10_000),
+  webhookRetryDelaysS: list(
+    number(
+      z
+        .number(seconds)
+        .positive(seconds)
+        .max(30 * DAY_S, seconds),
+    ),
+  ).default([60, 300, 1800, 7200]),
+  webhookAllowHttp: fromText(
+    (text) => text.toLowerCase(),
+    z.union([z.boolean(), z.stringbool(), z.literal("loopback")], "must be true, false or loopback"),
+  ).default(false),
+  webhookAllowNetworks: list(
+    z
+      .string()
+      // ipaddr.js would read 010.0.0.0/8 as octal and 10/8 as 0.0.0.10.
+      .refine((cidr) => ipaddr.IPv6.isValidCIDR(cidr) || z.cidrv4().safeParse(cidr).success, {
+        error: "must be CIDRs with commas between, such as 10.0.0.0/8 or 127.0.0.1/32",
+      }),
+  ).default([]),
+  webhookMaxPerOrigin: whole(1, 10_000).default(32),
+  webhookMaxPerTenant: whole(1, 10_000).default(100),
+  webhookMaxInFlight: whole(1, 100_000).default(2000),
+  webhookRetentionDays: whole(1, 36_500).default(30),
+  resultLinkTtlS: whole(1, 365 * DAY_S).default(DAY_S),
+  uploadIdleTimeoutMs: whole(100, 600_000).default(10_000),
+  processorConcurrency: whole(1, 64).default(3),
+  processorTimeoutMs: whole(1, 3_600_000).default(60_000),
+  processorMemoryMb: whole(64, 2000).default(512),
+});
+
+export type Settings = z.output<typeof schema>;
+type Name = keyof Settings;
+
+/** Each setting, as its value or as the text that the environment would hold. */
+export type SettingOptions = {
+  [K in Name]?: Settings[K] | string | (K extends "secretKey" ? string[] : never);
+};
+
+const names = schema.keyof().options;
+
+// A host is likely to have a SECRET_KEY and a LOG_LEVEL of its own.
+const variableOf = (name: Name) =>
+  (name === "secretKey" || name === "logLevel" ? "DOCSFRA_" : "") +
+  name.replace(/[A-Z]/g, "_$&").toUpperCase();
+
+export const variables = names.map(variableOf);
+
+/** Options win over the environment. A blank value counts as not set. */
+export function readSettings(options: SettingOptions = {}, env = process.env): Settings {
+  const unknown = Object.keys(options).find((name) => !names.includes(name as Name));
+  if (unknown) throw new DocsfraError("invalid_setting", `${unknown}: is not an option`);
+  const given = (value: unknown) => (typeof value === "string" ? value.trim() || undefined : value);
+  const parsed = schema.safeParse(
+    Object.fromEntries(names.map((name) => [name, given(options[name] ?? env[variableOf(name)])])),
+  );
+  if (parsed.success) return parsed.data;
+  const causes = parsed.error.issues.map(({ path, message }) => `${variableOf(path[0] as Name)}: ${message}`);
+  throw new DocsfraError("invalid_setting", [...new Set(causes)].join("; "));
+}
+
+/** For the settings that have no default, and that not every use needs. */
+export function required<K extends Name>(settings: Settings, name: K): NonNullable<Settings[K]> {
+  const value = settings[name];
+  if (value === undefined) throw new DocsfraError("invalid_setting", `${variableOf(name)}: is required`);
+  return value;
+}

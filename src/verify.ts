@@ -1,0 +1,46 @@
+// The receiver's side. It loads nothing but node:crypto.
+import { createHmac, timingSafeEqual } from "node:crypto";
+import type { Payload } from "./jobs/payload.js";
+
+type Event<Status extends "completed" | "failed", Fields> = Omit<Payload, "event" | "status" | keyof Fields> &
+  Fields & { event: `document.${Status}`; status: Status };
+
+export type WebhookPayload =
+  | Event<"completed", { page_count: number; result: NonNullable<Payload["result"]>; error: null }>
+  | Event<"failed", { result: null; error: NonNullable<Payload["error"]> }>;
+
+/** The request's body as it arrived. */
+export type RawBody = string | Uint8Array | ArrayBuffer;
+
+/** The `X-Signature` header as any framework gives it. */
+export type Signature = string | string[] | null | undefined;
+
+/** One secret, or several while one replaces another. */
+export type Secrets = string | readonly string[];
+
+/** Checks `X-Signature` in constant time. A bad signature gives false; only a mistake in the call throws. */
+export function verifySignature(body: RawBody, signature: Signature, secrets: Secrets): boolean {
+  const bytes = bytesOf(body);
+  const keys = [secrets].flat();
+  if (keys.length === 0 || !keys.every((key) => typeof key === "string" && key !== "")) {
+    throw new TypeError("the webhook secret is missing or empty");
+  }
+  const hex = typeof signature === "string" && /^sha256=([0-9a-f]{64})$/i.exec(signature.trim())?.[1];
+  if (!hex) return false;
+  const given = Buffer.from(hex, "hex");
+  return keys.some((key) => timingSafeEqual(createHmac("sha256", key).update(bytes).digest(), given));
+}
+
+/** The payload if the signature is right, else false. */
+export function verifyWebhook(body: RawBody, signature: Signature, secrets: Secrets): WebhookPayload | false {
+  return verifySignature(body, signature, secrets) && JSON.parse(new TextDecoder().decode(bytesOf(body)));
+}
+
+function bytesOf(body: RawBody): Uint8Array {
+  if (typeof body === "string") return Buffer.from(body);
+  if (ArrayBuffer.isView(body)) return body;
+  if (body instanceof ArrayBuffer) return new Uint8Array(body);
+  throw new TypeError(
+    "the signature covers the raw body: pass its bytes or text as they arrived, not a parsed object",
+  );
+}

@@ -1,0 +1,116 @@
+import type { ClientRequest, IncomingMessage } from "node:http";
+import querystring from "node:querystring";
+import got, { type RequestError } from "got";
+import type { DestinationPolicy } from "./address-guard.js";
+import { type Agents, createAgents } from "./agents.js";
+import { answered, fromError, LocalFault, MAX_EXCERPT_BYTES, type Outcome, unanswered } from "./outcome.js";
+
+/** A body is read this far so that its connection can be used again. Past either limit it is closed. */
+const DRAIN_BYTES = 64 * 1024;
+export const DRAIN_MS = 1000;
+
+/** A deadline that fires this late means that our process stood still, not that the receiver did. */
+const FROZEN_MS = 1000;
+
+export type Request = { url: string; headers: Record<string, string>; body: Buffer };
+export type Sent = Outcome & { startedAt: number; durationMs: number };
+export type Sender = ReturnType<typeof createSender>;
+
+export function createSender(policy: DestinationPolicy, timeoutMs: number) {
+  const agents = createAgents(policy);
+  const clientOn = (agent: Agents) =>
+    got.extend({
+      agent,
+      method: "POST",
+      isStream: true,
+      followRedirect: false,
+      throwHttpErrors: false,
+      decompress: false,
+      // Node's 16 KiB would fail a 200 that sets many cookies.
+      maxHeaderSize: 256 * 1024,
+    });
+  const [reusing, fresh] = [clientOn(agents.reusing), clientOn(agents.fresh)];
+
+  /** One POST. The verdict falls at the headers; the body only adds an excerpt. */
+  function post(client: typeof reusing, { url, headers, body }: Request, deadline: number) {
+    return new Promise<{ outcome: Outcome | LocalFault; at: number; stale: boolean }>((resolve) => {
+      const stream = client.stream(url, { headers, body });
+      const chunks: Buffer[] = [];
+      let size = 0;
+      let request: ClientRequest | undefined;
+      let response: IncomingMessage | undefined;
+      let answeredAt: number | undefined;
+
+      const settle = (outcome: Outcome | LocalFault, stale = false) => {
+        clearTimeout(timer);
+        resolve({ outcome, at: answeredAt ?? performance.now(), stale });
+      };
+      const withResponse = ({ statusCode = 0, headers }: IncomingMessage) =>
+        settle(answered(statusCode, headers.location, Buffer.concat(chunks).toString()));
+      const abandon = (outcome: Outcome | LocalFault, stale = false) => {
+        if (response) withResponse(response);
+        else settle(outcome, stale);
+        stream.destroy();
+      };
+      const expire = () =>
+        abandon(
+          performance.now() - deadline > FROZEN_MS
+            ? new LocalFault("the worker stood still during the request")
+            : unanswered("timeout", `no response within ${timeoutMs} ms`),
+        );
+      // Not got's timeout, which never fires after a 101.
+      let timer = setTimeout(expire, Math.ceil(deadline - performance.now()));
+
+      stream.on("request", (native: ClientRequest) => {
+        request = native;
+      });
+      stream.on("upgrade", (_response: IncomingMessage, socket: IncomingMessage["socket"]) => {
+        socket.destroy();
+        abandon(answered(101, undefined, ""));
+      });
+      stream.on("response", (head: IncomingMessage) => {
+        response = head;
+        answeredAt = performance.now();
+        clearTimeout(timer);
+        timer = setTimeout(expire, DRAIN_MS);
+      });
+      stream.on("data", (chunk: Buffer) => {
+        if (size < MAX_EXCERPT_BYTES) chunks.push(chunk.subarray(0, MAX_EXCERPT_BYTES + 3));
+        size += chunk.length;
+        if (size > DRAIN_BYTES) expire();
+      });
+      stream.on("end", () => response && withResponse(response));
+      stream.on("error", (error: RequestError) => {
+        const outcome = fromError(error, request?.socket);
+        const reset = "error" in outcome && outcome.error === "connection_reset";
+        abandon(outcome, reset && request?.reusedSocket);
+      });
+    });
+  }
+
+  return {
+    /** Whatever a receiver does is an outcome. Throws only for a fault on our side. */
+    async send(given: Request): Promise<Sent> {
+      const request = withBasicAuth(given);
+      const startedAt = Date.now();
+      const start = performance.now();
+      let result = await post(reusing, request, start + timeoutMs);
+      // The receiver closed an idle connection just as we used it again.
+      if (result.stale) result = await post(fresh, request, start + timeoutMs);
+      if (result.outcome instanceof LocalFault) throw result.outcome;
+      return { ...result.outcome, startedAt, durationMs: Math.round(result.at - start) };
+    },
+    close: agents.close,
+  };
+}
+
+/** Moves a URL's credentials into a header, so that no error of got's can hold them. */
+function withBasicAuth(request: Request): Request {
+  if (!request.url.includes("@")) return request;
+  const url = new URL(request.url);
+  if (!url.username && !url.password) return request;
+  const credentials = Buffer.from(querystring.unescape(`${url.username}:${url.password}`));
+  const authorization = `Basic ${credentials.toString("base64")}`;
+  url.username = url.password = "";
+  return { ...request, url: url.href, headers: { ...request.headers, authorization } };
+}

@@ -1,0 +1,37 @@
+import { createHmac } from "node:crypto";
+import { version } from "../version.js";
+
+/** The secret in force, then one that a rotation has announced. */
+export type SigningSecrets = [string, ...string[]];
+
+const STANDARD_SECRET = /^whsec_([A-Za-z0-9+/]{2,}={0,2})$/;
+
+function standardKey(secret: string): Buffer | string {
+  const encoded = STANDARD_SECRET.exec(secret)?.[1];
+  return encoded ? Buffer.from(encoded, "base64") : secret;
+}
+
+/** The headers of one attempt: `X-Signature`, and Standard Webhooks beside it. */
+export function signedHeaders(
+  deliveryId: string,
+  attempt: number,
+  body: Buffer,
+  secrets: SigningSecrets,
+): Record<string, string> {
+  const timestamp = String(Math.floor(Date.now() / 1000));
+  const standard = secrets.map((secret) =>
+    createHmac("sha256", standardKey(secret))
+      .update(`${deliveryId}.${timestamp}.`)
+      .update(body)
+      .digest("base64"),
+  );
+  return {
+    "content-type": "application/json",
+    "user-agent": `DocsFra-Webhooks/${version}`,
+    "x-signature": `sha256=${createHmac("sha256", secrets[0]).update(body).digest("hex")}`,
+    "x-webhook-attempt": String(attempt),
+    "webhook-id": deliveryId,
+    "webhook-timestamp": timestamp,
+    "webhook-signature": standard.map((signature) => `v1,${signature}`).join(" "),
+  };
+}
