@@ -93,7 +93,7 @@ export type SettingOptions = {
 const names = schema.keyof().options;
 
 // A host is likely to have a SECRET_KEY and a LOG_LEVEL of its own.
-const variableOf = (name: Name) =>
+export const variableOf = (name: string) =>
   (name === "secretKey" || name === "logLevel" ? "DOCSFRA_" : "") +
   name.replace(/[A-Z]/g, "_$&").toUpperCase();
 
@@ -108,7 +108,7 @@ export function readSettings(options: SettingOptions = {}, env = process.env): S
     Object.fromEntries(names.map((name) => [name, given(options[name] ?? env[variableOf(name)])])),
   );
   if (parsed.success) return parsed.data;
-  const causes = parsed.error.issues.map(({ path, message }) => `${variableOf(path[0] as Name)}: ${message}`);
+  const causes = parsed.error.issues.map(({ path, message }) => `${variableOf(String(path[0]))}: ${message}`);
   throw new DocsfraError("invalid_setting", [...new Set(causes)].join("; "));
 }
 

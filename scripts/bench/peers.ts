@@ -1,0 +1,116 @@
+// What we are measured against, each in a process of its own. All send the same headers and the same size of body.
+import { Agent } from "node:http";
+import Fastify from "fastify";
+import got from "got";
+import { Logger, run } from "graphile-worker";
+import pg from "pg";
+import { PgBoss } from "pg-boss";
+import { createPrisma } from "../../dist/db/pool.js";
+import { buildPayload } from "../../dist/jobs/payload.js";
+import { createKeyring } from "../../dist/keyring.js";
+import { signedLinks } from "../../dist/results/links.js";
+import { signedHeaders } from "../../dist/webhooks/sign.js";
+import { inParallel, SECRET } from "./shared.js";
+
+export type Ready = { id: string; url: string; body: string };
+
+const connectionString = String(process.env.DATABASE_URL);
+const pool = new pg.Pool({ connectionString });
+const prisma = createPrisma(pool);
+const makeLinks = signedLinks(createKeyring([SECRET]), "https://docsfra.example", 86_400);
+const client = got.extend({
+  agent: { http: new Agent({ keepAlive: true }) },
+  method: "POST",
+  followRedirect: false,
+  throwHttpErrors: false,
+  decompress: false,
+});
+
+function signed(id: string, text: string) {
+  const body = Buffer.from(text);
+  return { body, headers: signedHeaders(id, 1, body, [SECRET]) };
+}
+
+/** got at its fastest: the stream API, with no timeout. */
+const post = ({ id, url, body }: Ready) =>
+  new Promise<number | undefined>((resolve, reject) => {
+    const stream = client.stream(url, signed(id, body));
+    stream
+      .on("error", reject)
+      .on("end", () => resolve(stream.response?.statusCode))
+      .resume();
+  });
+
+const peers: Record<string, () => Promise<unknown>> = {
+  /** Prisma reads, got sends, a Prisma transaction records. */
+  textbook: () =>
+    run({
+      connectionString,
+      concurrency: 24,
+      logger: new Logger(() => () => {}),
+      taskList: {
+        async send(payload) {
+          const where = { jobId_number: { jobId: (payload as Ready).id, number: 1 } };
+          const { id, url, job } = await prisma.delivery.findUniqueOrThrow({ where, include: { job: true } });
+          const body = JSON.stringify(await buildPayload(job, makeLinks));
+          const startedAt = new Date();
+          const { statusCode } = await client(String(url), {
+            ...signed(id, body),
+            timeout: { request: 10_000 },
+          });
+          await prisma.$transaction(async (tx) => {
+            const durationMs = Date.now() - startedAt.getTime();
+            await tx.attempt.create({
+              data: { deliveryId: id, number: 1, startedAt, durationMs, statusCode },
+            });
+            const data = { state: "delivered", phase: null, runAt: null, attemptCount: 1 } as const;
+            await tx.delivery.update({ where: { id }, data: { ...data, finishedAt: new Date() } });
+          });
+        },
+      },
+    }),
+
+  /** Each job carries its finished body. A batch is sent at once and recorded with one insert. */
+  async "pg-boss"() {
+    const boss = await new PgBoss({ connectionString, useListenNotify: true }).start();
+    const tuning = {
+      batchSize: 200,
+      localConcurrency: 2,
+      burstWhenBatchFull: true,
+      pollingIntervalSeconds: 0.5,
+    };
+    await boss.work<Ready>("send", tuning, async (jobs) => {
+      const attempts = await Promise.all(
+        jobs.map(async ({ data }) => {
+          const at = Date.now();
+          const status = await post(data);
+          return { id: data.id, at, ms: Date.now() - at, status };
+        }),
+      );
+      await pool.query(
+        `insert into boss_attempts select id, 1, to_timestamp(at / 1000), ms, status
+         from json_to_recordset($1) as (id uuid, at float8, ms int, status int)`,
+        [JSON.stringify(attempts)],
+      );
+    });
+  },
+
+  /** No database: the requests come over IPC with their bodies finished. */
+  async got() {
+    process.on("message", (requests: Ready[]) =>
+      inParallel(requests.length, 64, (at) => post(requests[at] as Ready)),
+    );
+  },
+
+  /** The yardstick for polling: no key, no links. */
+  bare: () =>
+    Fastify()
+      .get<{ Params: { id: string } }>("/v1/jobs/:id", ({ params }) =>
+        prisma.job.findUnique({ where: { id: params.id } }),
+      )
+      .listen({ host: "127.0.0.1", port: Number(process.env.PORT) }),
+};
+
+await peers[String(process.argv[2])]?.();
+process.on("disconnect", () => process.exit());
+process.send?.("ready");
