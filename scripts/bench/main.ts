@@ -133,7 +133,7 @@ await runScript(async () => {
     flags.only?.split(",") ?? all.filter((name) => flags.large || !["scale", "polling"].includes(name));
   if (!chosen.every((name) => all.includes(name))) throw new Error(`--only takes ${all.join(",")}`);
   if (!(rounds >= 1)) throw new Error("--rounds takes a number from 1");
-  const rig = await createRig(chosen.includes("scale") ? 10_000 : 1);
+  const rig = await createRig();
   for (const name of chosen) await sections[name]?.(rig);
   const hardware = `${availableParallelism()} ${machine()} cores, Node ${process.versions.node}`;
   console.log(`\n${hardware}, PostgreSQL ${rig.postgresVersion}, median of ${rounds}\n`);

@@ -5,10 +5,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import type { Prisma } from "../../dist/generated/client.js";
 import { freePort } from "../../src/local/free-port.js";
+import { inParallel } from "../harness/in-parallel.js";
 import { until } from "../harness/processes.js";
 import type { Rig, Stage } from "./rig.js";
 import { SENDERS, startOurs } from "./senders.js";
-import { inParallel, now } from "./shared.js";
+import { now } from "./shared.js";
 
 const COMPLETION = {
   pageCount: 4,

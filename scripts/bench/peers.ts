@@ -9,8 +9,10 @@ import { createPrisma } from "../../dist/db/pool.js";
 import { buildPayload } from "../../dist/jobs/payload.js";
 import { createKeyring } from "../../dist/keyring.js";
 import { signedLinks } from "../../dist/results/links.js";
+import { fewNativeOptions } from "../../dist/webhooks/send.js";
 import { signedHeaders } from "../../dist/webhooks/sign.js";
-import { inParallel, SECRET } from "./shared.js";
+import { inParallel } from "../harness/in-parallel.js";
+import { SECRET } from "./shared.js";
 
 export type Ready = { id: string; url: string; body: string };
 
@@ -26,15 +28,17 @@ const client = got.extend({
   decompress: false,
 });
 
+const tuned = client.extend({ hooks: { beforeRequest: [fewNativeOptions] } });
+
 function signed(id: string, text: string) {
   const body = Buffer.from(text);
   return { body, headers: signedHeaders(id, 1, body, [SECRET]) };
 }
 
-/** got at its fastest: the stream API, with no timeout. */
+/** got at its fastest: the stream API, no timeout, and the hook that our own sender uses. */
 const post = ({ id, url, body }: Ready) =>
   new Promise<number | undefined>((resolve, reject) => {
-    const stream = client.stream(url, signed(id, body));
+    const stream = tuned.stream(url, signed(id, body));
     stream
       .on("error", reject)
       .on("end", () => resolve(stream.response?.statusCode))

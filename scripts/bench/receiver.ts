@@ -1,9 +1,9 @@
 // The benchmark's receiver, in a process of its own. It verifies every signature and counts distinct ids.
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { type AddressInfo, createServer as createListener } from "node:net";
+import type { AddressInfo } from "node:net";
 import { verifyWebhook } from "../../src/verify.js";
-import { now, originAddress, type ReceiverReport, SECRET } from "./shared.js";
+import { now, type ReceiverReport, SECRET } from "./shared.js";
 
 const empty = (): ReceiverReport => ({ distinct: 0, badlySigned: 0, first: 0, last: 0, arrivals: {} });
 let report = empty();
@@ -29,14 +29,8 @@ const server = createServer((request, response) => {
     response.end();
   });
 });
-await once(server.listen({ port: 0, host: originAddress(0), backlog: 4096 }), "listening");
+await once(server.listen({ port: 0, host: "127.0.0.1", backlog: 4096 }), "listening");
 const { port } = server.address() as AddressInfo;
-
-// One listener for each further origin, all on loopback.
-for (let origin = 1; origin < Number(process.argv[2]); origin++) {
-  const listener = createListener({ noDelay: true }, (socket) => server.emit("connection", socket));
-  await once(listener.listen(port, originAddress(origin)), "listening");
-}
 
 process.on("message", (command) => {
   if (command === "reset") {

@@ -26,13 +26,13 @@ export type Rig = Awaited<ReturnType<typeof createRig>>;
 export type Stage = Awaited<ReturnType<Rig["stage"]>>;
 
 /** One PostgreSQL and one receiver for the whole run. */
-export async function createRig(origins: number) {
+export async function createRig() {
   const server = await anyServer();
   const template = await createDatabase(server.url);
   await migrate(template.url);
   const logs = mkdtempSync(join(tmpdir(), "docsfra-bench-"));
   onExit(() => rm(logs, { recursive: true }));
-  const receiver = await startProgram("receiver.ts", String(origins));
+  const receiver = await startProgram("receiver.ts", "");
   const port: number = receiver.greeting;
 
   async function ask(command: "report" | "reset"): Promise<ReceiverReport> {
@@ -110,7 +110,7 @@ const NEW_ID = `(lpad(to_hex((date_part('epoch', clock_timestamp()) * 1000)::big
 const SEED = `
 with made as materialized (
   select ${NEW_ID} as job, ${NEW_ID} as delivery, ($2::uuid[])[1 + n % cardinality($2::uuid[])] as tenant, n,
-    format('http://127.0.%s.%s:%s%s', n % $3 / 250, n % $3 % 250 + 1, $4::int, $5::text) as url
+    format('http://%s:%s%s', case $3::int when 1 then '127.0.0.1' else 'o' || n % $3 || '.localhost' end, $4::int, $5::text) as url
   from generate_series(0, $1 - 1) n
 ),
 jobs as (

@@ -15,7 +15,7 @@ export const loopbackSettings = (databaseUrl: string) => ({
   secretKey: "a throwaway key for a throwaway database",
   publicUrl: "https://docsfra.example",
   webhookAllowHttp: "true",
-  webhookAllowNetworks: "127.0.0.0/8",
+  webhookAllowNetworks: "127.0.0.0/8,::1/128",
 });
 
 /** Settings as the variables that a process reads. */

@@ -14,16 +14,26 @@ export const leaseMs = (settings: Pick<Settings, "webhookTimeoutMs">) =>
 
 export type Admitted = { lease: string; ids: string[] };
 
-/** The value of `column` that follows `last` among waiting deliveries, wrapping round. One index probe. */
+/**
+ * A tenant with many waiting origins serves a window of them for a while, then the next. Moving on after
+ * every request would open a connection for each.
+ */
+const WINDOW_SIZE = "(select least(share, 16) from load)";
+const WINDOW_TIME = "interval '2 seconds'";
+
+/**
+ * The value of `column` that follows `last` among waiting deliveries, wrapping round. It goes downwards, so
+ * that its one index probe lands on the newest rows and not on the dead entries of those already sent.
+ */
 const next = (column: string, last: string, scope = "true") => {
   const first = (condition: string) => `(select ${column} from docsfra.deliveries
-    where phase = 'waiting' and ${scope} and ${condition} order by ${column} limit 1)`;
-  return `coalesce(${first(`${column} > ${last}`)}, ${first("true")})`;
+    where phase = 'waiting' and ${scope} and ${condition} order by ${column} desc limit 1)`;
+  return `coalesce(${first(`${column} < ${last}`)}, ${first("true")})`;
 };
 const ofTenant = "tenant_id = tenants.id";
 
-// Both rings are lazy, and UNION ends each when it comes round. So a pass costs what it admits, however
-// many deliveries, tenants or origins wait.
+// Tenants and origins are walked as rings. Both are lazy, and UNION ends each when it comes round. So the
+// cost of a pass does not grow with the number of deliveries, tenants or origins that wait.
 const ADMIT = `
 with recursive
 relay as materialized (select pass, tenant_id from docsfra.relay where id),
@@ -33,11 +43,11 @@ busy as (
 ),
 load as materialized (
   select jsonb_object_agg(tenant_id, n) as by_tenant,
-    (select jsonb_object_agg(tenant_id || origin, n) from busy) as by_origin,
+    jsonb_object_agg(tenant_id, origins) as by_origin,
     greatest(0, $3 - coalesce(sum(n), 0))::int as free,
     -- A tenant's share shrinks with the free slots, so that many slow tenants cannot take them all.
     least($2, greatest(1, ($3 - coalesce(sum(n), 0))::int / (16 + count(*))))::int as share
-  from (select tenant_id, sum(n) as n from busy group by 1) t
+  from (select tenant_id, sum(n) as n, jsonb_object_agg(origin, n) as origins from busy group by 1) t
 ),
 tenants (id) as (
   select ${next("tenant_id", "(select tenant_id from relay)")}
@@ -48,29 +58,33 @@ picked as materialized (
   select row_number() over () as place, tenants.id as tenant_id, pick.*
   from tenants,
   lateral (
-    select greatest(0, (select share from load) - coalesce(((select by_tenant from load) ->> tenants.id::text)::int, 0)) as room,
-      (select origin from docsfra.origin_turns where tenant_id = tenants.id) as last_origin
+    select (select share from load) - coalesce(((select by_tenant from load) ->> tenants.id::text)::int, 0) as room,
+      (select by_origin from load) -> tenants.id::text as busy,
+      (select origin from docsfra.origin_turns where ${ofTenant}) as window_after
     offset 0
   ) tenant,
   lateral (
     with recursive origins (name) as (
-      select ${next("origin", "tenant.last_origin", ofTenant)}
+      select ${next("origin", "tenant.window_after", ofTenant)}
       union
       select ${next("origin", "origins.name", ofTenant)} from origins
     ),
     open as (
-      select name, room, row_number() over () as turn
-      from (select name, $1 - coalesce(((select by_origin from load) ->> (tenants.id || name))::int, 0) as room from origins) o
-      where room > 0 limit tenant.room
-    )
-    -- One from each open origin, then a second from each, and so on.
-    select d.id, open.name as origin, open.turn, tenant.last_origin
-    from open, lateral (
-      select id, row_number() over (order by run_at rows unbounded preceding) as round from docsfra.deliveries
-      where phase = 'waiting' and ${ofTenant} and origin = open.name
-      order by run_at limit least(open.room, tenant.room + 1 - (select count(*) from open))
+      select *, row_number() over () as turn
+      from (select name, coalesce((tenant.busy ->> name)::int, 0) as busy from origins) o
+      where busy < $1 limit ${WINDOW_SIZE}
+    ),
+    chosen as (select * from open order by busy, turn limit tenant.room)
+    -- Each slot goes to the origin with the fewest requests in flight.
+    select d.id,
+      (select name from open where turn = ${WINDOW_SIZE}) as window_end
+    from chosen, lateral (
+      select id, row_number() over (order by run_at rows unbounded preceding) as nth from docsfra.deliveries
+      where phase = 'waiting' and ${ofTenant} and origin = chosen.name
+      order by run_at limit least($1 - chosen.busy, tenant.room + 1 - (select count(*) from chosen))
     ) d
-    order by d.round, open.turn limit tenant.room
+    where tenant.room > 0
+    order by chosen.busy + d.nth, chosen.turn limit greatest(0, tenant.room)
   ) pick
   limit (select least(free, ${MAX_PASS}) from load)
 ),
@@ -81,11 +95,11 @@ won as (
   returning pass
 ),
 turns as (
-  insert into docsfra.origin_turns (tenant_id, origin)
-  select tenant_id, origin
-  from (select distinct on (tenant_id) * from picked order by tenant_id, turn desc) last
-  where origin is distinct from last_origin and exists (select from won)
-  on conflict (tenant_id) do update set origin = excluded.origin
+  insert into docsfra.origin_turns as t (tenant_id, origin, moved_at)
+  select distinct tenant_id, window_end, now() from picked
+  where window_end is not null and exists (select from won)
+  on conflict (tenant_id) do update set origin = excluded.origin, moved_at = now()
+  where t.moved_at < now() - ${WINDOW_TIME}
 ),
 leased as (
   update docsfra.deliveries
@@ -94,6 +108,7 @@ leased as (
   returning id
 )
 select (select count(*)::int from picked) as picked, (select count(*)::int from leased) as admitted,
+  exists (select from picked where window_end is not null) as windowed,
   (select count(*) from ${QUEUE_SCHEMA}.add_jobs(array[row(
      'deliver', json_build_object('lease', $4::uuid, 'ids', array(select id from leased)),
      null, null, 1, null, null, null)::${QUEUE_SCHEMA}.job_spec])
@@ -110,6 +125,6 @@ export async function admit(pool: pg.Pool, settings: Settings): Promise<{ admitt
     text: ADMIT,
     values: [webhookMaxPerOrigin, webhookMaxPerTenant, webhookMaxInFlight, randomUUID(), leaseMs(settings)],
   });
-  const { picked, admitted } = rows[0];
-  return { admitted, more: admitted < picked || picked === MAX_PASS };
+  const { picked, admitted, windowed } = rows[0];
+  return { admitted, more: admitted < picked || picked === MAX_PASS || windowed };
 }

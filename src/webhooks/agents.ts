@@ -2,10 +2,8 @@ import http from "node:http";
 import https from "node:https";
 import { isIP, type LookupFunction } from "node:net";
 import type { DestinationPolicy } from "./address-guard.js";
+import { limitIdleSockets } from "./idle-sockets.js";
 import { createResolver } from "./resolve.js";
-
-/** Below the 5 s after which Node and Apache servers close an idle connection. */
-const IDLE_MS = 4000;
 
 export type Agents = { http: http.Agent; https: https.Agent };
 
@@ -48,18 +46,20 @@ export function createAgents(policy: DestinationPolicy) {
   }
 
   const pair = (keepAlive: boolean): Agents => {
-    const options = { keepAlive, lookup, autoSelectFamily: true, timeout: IDLE_MS };
+    const options = { keepAlive, lookup, autoSelectFamily: true };
     return {
       http: guarded(new http.Agent(options), policy.allowsHttp),
       https: guarded(new https.Agent({ ...options, rejectUnauthorized: true }), () => true),
     };
   };
   const [reusing, fresh] = [pair(true), pair(false)];
+  const stopSweeping = limitIdleSockets([reusing.http, reusing.https]);
 
   return {
     reusing,
     fresh,
     close() {
+      stopSweeping();
       resolver.close();
       for (const agent of [reusing, fresh].flatMap(Object.values)) agent.destroy();
     },

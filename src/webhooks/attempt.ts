@@ -18,7 +18,10 @@ import { storeBodies } from "./store-bodies.js";
 const FAULT_DELAY_S = 30;
 const LOCAL_FAULT_DELAY_S = 1;
 
-export type Recorded = Attempted & { ageS: number };
+/** More at once stall a host's event loop, and live long enough to slow the garbage collector. */
+const STARTS_PER_TURN = 32;
+
+export type Recorded = Pick<Attempted, "error" | "state"> & { ageS: number };
 
 export type AttemptNeeds = Pick<Context, "settings" | "keyring" | "makeLinks" | "log"> & {
   pool: pg.Pool;
@@ -28,9 +31,15 @@ export type AttemptNeeds = Pick<Context, "settings" | "keyring" | "makeLinks" | 
 
 /** Returns the function that takes one leased delivery through body, signature, request and record. */
 export function attemptMaker({ settings, keyring, makeLinks, log, pool, sender, stopping }: AttemptNeeds) {
-  const inGroups = <Item, Result>(statement: (pool: pg.Pool, items: Item[]) => Promise<Result>) =>
-    grouped((items: Item[]) => persist(() => statement(pool, items), stopping));
-  const [storeBody, recordAttempt, giveBack] = [inGroups(storeBodies), inGroups(record), inGroups(putBack)];
+  const persistent =
+    <Item, Result>(statement: (pool: pg.Pool, items: Item[]) => Promise<Result>) =>
+    (items: Item[]) =>
+      persist(() => statement(pool, items), stopping);
+  const storeBody = grouped(persistent(storeBodies));
+  const giveBack = grouped(persistent(putBack));
+  // Freed slots set off the next round of statements, so this rest enlarges every group. Idle, there is none.
+  const recordAttempt = grouped(persistent(record), { restMs: ({ length }) => Math.min(15, length / 3) });
+  const turnToStart = grouped<void, void>(async () => {}, { max: STARTS_PER_TURN });
 
   // Most deliveries in a row are one tenant's.
   const opened = new Map<string, string>();
@@ -54,6 +63,7 @@ export function attemptMaker({ settings, keyring, makeLinks, log, pool, sender, 
     const secrets: SigningSecrets = [open(secret, job.tenantId)];
     if (announcedSecret) secrets.push(open(announcedSecret, job.tenantId));
     const body = Buffer.from(delivery.body ?? (await firstBody(delivery)));
+    await turnToStart();
     // A request that outlived its lease could meet another worker's.
     const inTime = performance.now() + settings.webhookTimeoutMs + 2 * DRAIN_MS < delivery.leaseEndsAt;
     if (!inTime || stopping.aborted) return undefined;
@@ -77,17 +87,15 @@ export function attemptMaker({ settings, keyring, makeLinks, log, pool, sender, 
     const attempted = { id, lease, ...sent, ...decision };
     const ageS = (await recordAttempt(attempted))(attempted);
     const next = ageS === undefined ? "superseded" : decision.state === "pending" ? "retry" : decision.state;
-    log[next === "delivered" ? "info" : "warn"](
-      {
-        ...about,
-        outcome: sent.error ?? "delivered",
-        status_code: sent.statusCode,
-        duration_ms: sent.durationMs,
-        next,
-        retry_in_s: decision.retryInS ?? undefined,
-      },
-      "webhook attempt",
-    );
-    return ageS === undefined ? undefined : { ...attempted, ageS };
+    // Not `{ ...about, more }`, which on Node 20 builds a new hidden class each time.
+    const line = Object.assign(about, {
+      outcome: sent.error ?? "delivered",
+      status_code: sent.statusCode,
+      duration_ms: sent.durationMs,
+      next,
+      retry_in_s: decision.retryInS ?? undefined,
+    });
+    log[next === "delivered" ? "info" : "warn"](line, "webhook attempt");
+    return ageS === undefined ? undefined : { error: sent.error, state: decision.state, ageS };
   };
 }

@@ -1,27 +1,36 @@
-/** Keeps one statement, and the stall that building it causes, short. */
-const MAX_GROUP = 500;
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+
+export type Grouping<Item> = {
+  /** Keeps one run, and the stall that it causes, short. */
+  max?: number;
+  /** A pause after a run, in which the next group grows. */
+  restMs?: (items: Item[]) => number;
+};
 
 /**
- * Turns a statement over many items into a function of one. A lone item goes at once; those that come while
- * a statement runs share the next, so statements per item fall as load rises.
+ * Turns a function of many items into a function of one. A lone item goes in the event loop's next turn.
+ * Those that come during a run share the next run, so runs per item fall as load rises.
  */
 export function grouped<Item, Result>(
   run: (items: Item[]) => Promise<Result>,
+  { max = 500, restMs }: Grouping<Item> = {},
 ): (item: Item) => Promise<Result> {
-  type Group = { items: Item[]; result: Promise<Result> };
-  let open: Group | undefined;
+  let open: { items: Item[]; result: Promise<Result> } | undefined;
   let previous: Promise<unknown> = Promise.resolve();
 
   return (item) => {
-    if (!open || open.items.length >= MAX_GROUP) {
+    if (!open || open.items.length >= max) {
       const items: Item[] = [];
-      const result = previous
-        .then(() => new Promise(setImmediate))
-        .then(() => {
-          if (open?.items === items) open = undefined;
-          return run(items);
-        });
-      previous = result.catch(() => {});
+      const result = previous.then(async () => {
+        await nextTurn();
+        if (open?.items === items) open = undefined;
+        return run(items);
+      });
+      const rest = () => {
+        const ms = restMs?.(items) ?? 0;
+        return ms >= 1 ? sleep(ms) : undefined;
+      };
+      previous = result.then(rest, rest);
       open = { items, result };
     }
     open.items.push(item);

@@ -1,6 +1,6 @@
 import type { ClientRequest, IncomingMessage } from "node:http";
 import querystring from "node:querystring";
-import got, { type RequestError } from "got";
+import got, { type BeforeRequestHook, type Options, type RequestError } from "got";
 import type { DestinationPolicy } from "./address-guard.js";
 import { type Agents, createAgents } from "./agents.js";
 import { answered, fromError, LocalFault, MAX_EXCERPT_BYTES, type Outcome, unanswered } from "./outcome.js";
@@ -16,6 +16,18 @@ export type Request = { url: string; headers: Record<string, string>; body: Buff
 export type Sent = Outcome & { startedAt: number; durationMs: number };
 export type Sender = ReturnType<typeof createSender>;
 
+/** got hands Node some thirty options, nearly all undefined. Copying those is a fifth of a request's cost. */
+export const fewNativeOptions: BeforeRequestHook = (options) => {
+  const { method, headers, maxHeaderSize, agent, url } = options;
+  const native = {
+    method,
+    headers,
+    maxHeaderSize,
+    agent: (url as URL).protocol === "https:" ? agent.https : agent.http,
+  };
+  options.createNativeRequestOptions = () => native as ReturnType<Options["createNativeRequestOptions"]>;
+};
+
 export function createSender(policy: DestinationPolicy, timeoutMs: number) {
   const agents = createAgents(policy);
   const clientOn = (agent: Agents) =>
@@ -28,6 +40,7 @@ export function createSender(policy: DestinationPolicy, timeoutMs: number) {
       decompress: false,
       // Node's 16 KiB would fail a 200 that sets many cookies.
       maxHeaderSize: 256 * 1024,
+      hooks: { beforeRequest: [fewNativeOptions] },
     });
   const [reusing, fresh] = [clientOn(agents.reusing), clientOn(agents.fresh)];
 
@@ -98,7 +111,7 @@ export function createSender(policy: DestinationPolicy, timeoutMs: number) {
       // The receiver closed an idle connection just as we used it again.
       if (result.stale) result = await post(fresh, request, start + timeoutMs);
       if (result.outcome instanceof LocalFault) throw result.outcome;
-      return { ...result.outcome, startedAt, durationMs: Math.round(result.at - start) };
+      return { startedAt, durationMs: Math.round(result.at - start), ...result.outcome };
     },
     close: agents.close,
   };

@@ -140,6 +140,7 @@ CREATE TABLE "relay" (
 CREATE TABLE "origin_turns" (
     "tenant_id" UUID NOT NULL,
     "origin" TEXT NOT NULL,
+    "moved_at" TIMESTAMPTZ NOT NULL,
 
     CONSTRAINT "origin_turns_pkey" PRIMARY KEY ("tenant_id")
 );

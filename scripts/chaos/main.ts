@@ -1,0 +1,99 @@
+// npm run chaos -- [--seed 1]
+// The seed fixes the plan: which jobs roll back, how receivers answer, and the faults. Timing is the machine's.
+import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
+import { migrate } from "../../dist/db/migrate.js";
+import { createDocsfra, type Transaction } from "../../dist/index.js";
+import { columns } from "../../src/cli/output.js";
+import { runScript } from "../harness/cleanup.js";
+import { ownServer } from "../harness/database.js";
+import { inParallel } from "../harness/in-parallel.js";
+import { asEnvironment, loopbackSettings, until } from "../harness/processes.js";
+import { runFaults } from "./faults.js";
+import { seeded } from "./random.js";
+import { createReceivers } from "./receivers.js";
+
+const JOBS = 10_000;
+const TENANTS = 10;
+const DURATION_MS = 80_000;
+
+/** After the last fault: a lease, and then three attempts that hang. */
+const SETTLE_MS = 70_000;
+
+const { seed } = parseArgs({ options: { seed: { type: "string", default: "1" } } }).values;
+const random = seeded(seed);
+
+await runScript(async () => {
+  const server = await ownServer();
+  await migrate(server.url);
+  // Only the retry delays are cut. The timeout and the lease, which set the time to recover, are the defaults.
+  const settings = { ...loopbackSettings(server.url), webhookRetryDelaysS: "1,1,1,1" };
+  const docsfra = await createDocsfra(settings);
+  const receivers = createReceivers(random);
+  const tenantIds: string[] = [];
+  for (let n = 0; n < TENANTS; n++) {
+    const webhookSecret = `secret ${n}`;
+    const defaultCallbackUrl = await receivers.start(webhookSecret);
+    tenantIds.push(
+      (await docsfra.createTenant({ name: `tenant ${n}`, webhookSecret, defaultCallbackUrl })).id,
+    );
+  }
+
+  /** Tries until it has an answer: a commit that a crash cuts off may or may not have happened. */
+  const transact = <T>(work: (tx: Transaction) => Promise<T>, expected?: Error) =>
+    until("the database", () =>
+      docsfra.prisma.$transaction(work).then(
+        (value) => ({ value }),
+        (error) => error === expected && { value: undefined },
+      ),
+    );
+
+  const committedAt = new Map<string, number>();
+  const rollback = new Error("rolled back on purpose");
+  const start = Date.now();
+  const producing = inParallel(JOBS, 8, async (n) => {
+    await sleep(Math.max(0, start + (1.05 * DURATION_MS * n) / JOBS - Date.now()));
+    const job = { tenantId: String(tenantIds[n % TENANTS]), externalItemRef: `${n} çağrı 📄` };
+    const id = String((await transact((tx) => docsfra.createJob(tx, job))).value?.id);
+    const rollsBack = random("rollback", n) < 0.1;
+    await transact(async (tx) => {
+      if (random("fail", n) < 0.2)
+        await docsfra.failJob(tx, id, { code: "corrupt_document", message: "Bad." });
+      else await docsfra.completeJob(tx, id, { pageCount: 1, result: { markdown: "text", json: {} } });
+      if (rollsBack) throw rollback;
+    }, rollback);
+    if (!rollsBack) committedAt.set(id, Date.now());
+  });
+  const [faults] = await Promise.all([
+    runFaults(server, asEnvironment(settings), random, DURATION_MS),
+    producing,
+  ]);
+
+  process.stderr.write("\nwaiting for the rest\n");
+  const idle = async () =>
+    sleep(500, (await docsfra.prisma.delivery.count({ where: { state: "pending" } })) === 0);
+  await until("the outbox to empty", idle, SETTLE_MS).catch((error) => console.error(error.message));
+
+  const { seen, counts } = receivers;
+  const jobs = [...seen.values()];
+  const waits = [...committedAt].flatMap(([id, at]) =>
+    (seen.get(id)?.arrivals ?? []).map((arrival, n, all) => arrival - (all[n - 1] ?? at)),
+  );
+  const mustBeZero = {
+    lost: [...committedAt.keys()].filter((id) => !seen.get(id)?.accepted).length,
+    "sent for a rolled-back job": [...seen.keys()].filter((id) => !committedAt.has(id)).length,
+    "badly signed": counts.badlySigned,
+    "changed body": jobs.filter((job) => job.bodies.size > 1).length,
+    "workers that died by themselves": faults.diedAlone,
+  };
+  const report = {
+    seed,
+    jobs: `${committedAt.size} committed, ${JOBS - committedAt.size} rolled back`,
+    faults: `${faults.kill} kills, ${faults.freeze} freezes, ${faults.crash} database crashes`,
+    ...mustBeZero,
+    duplicates: jobs.reduce((sum, job) => sum + Math.max(0, job.accepted - 1), 0),
+    "slowest recovery": `${(Math.max(...waits) / 1000).toFixed(1)} s`,
+  };
+  console.log(columns(Object.entries(report)).join("\n"));
+  if (Object.values(mustBeZero).some((count) => count > 0)) throw new Error("a guarantee was broken");
+});

@@ -1,0 +1,41 @@
+import type { Agent } from "node:http";
+import type { Duplex } from "node:stream";
+
+/** With the sweep's second, below the 5 s after which Node and Apache servers close an idle connection. */
+const IDLE_MS = 3000;
+
+/** Each holds a file descriptor and, with TLS, tens of kilobytes. */
+const MAX_IDLE = 1000;
+
+/**
+ * Closes kept-alive sockets when they are old or many, and returns the function that stops doing so. An
+ * agent's own `timeout` has no bound across origins, and searches all of them each time that it fires.
+ */
+export function limitIdleSockets(agents: Agent[]): () => void {
+  // In order of insertion, so oldest first.
+  const idleSince = new Map<Duplex, number>();
+
+  function sweep() {
+    const oldest = performance.now() - IDLE_MS;
+    for (const [socket, since] of idleSince) {
+      if (since > oldest && idleSince.size <= MAX_IDLE) return;
+      idleSince.delete(socket);
+      socket.destroy();
+    }
+  }
+
+  for (const agent of agents) {
+    const { keepSocketAlive, reuseSocket } = agent;
+    agent.keepSocketAlive = (socket) => {
+      idleSince.set(socket, performance.now());
+      if (idleSince.size > 1.1 * MAX_IDLE) sweep();
+      return keepSocketAlive.call(agent, socket);
+    };
+    agent.reuseSocket = (socket, request) => {
+      idleSince.delete(socket);
+      reuseSocket.call(agent, socket, request);
+    };
+  }
+  const timer = setInterval(sweep, 1000).unref();
+  return () => clearInterval(timer);
+}
