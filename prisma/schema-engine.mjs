@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
 import { PrismaPg } from "@prisma/adapter-pg";
-import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-utils";
+import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from "@prisma/driver-adapter-utils";
 import * as bindings from "@prisma/schema-engine-wasm/schema_engine_bg";
 import pg from "pg";
 
@@ -41,19 +41,29 @@ async function startEngine() {
   glue.__wbg_set_wasm(instance.exports);
   /** @type {() => void} */ (instance.exports.__wbindgen_start)();
 
+  // The adapter has no mapping for "char", which the catalogs are full of. It is passed through it as text.
+  /** @type {WeakMap<object, pg.FieldDef[]>} */
+  const fieldsOf = new WeakMap();
   const pool = Object.assign(new pg.Pool(), {
     /** @param {pg.QueryConfig} query */
     async query(query) {
-      const result = await client.query(query);
-      // The adapter has no mapping for "char", which the catalogs are full of.
-      for (const field of result.fields ?? []) {
-        if (field.dataTypeID === CHAR_OID) field.dataTypeID = pg.types.builtins.TEXT;
-      }
-      return result;
+      const { rows = [], rowCount, fields = [] } = await client.query(query);
+      fieldsOf.set(rows, fields);
+      const asText = (/** @type {pg.FieldDef} */ field) =>
+        field.dataTypeID === CHAR_OID ? { ...field, dataTypeID: pg.types.builtins.TEXT } : field;
+      return { rows, rowCount, fields: fields.map(asText) };
     },
   });
   const factory = new PrismaPg(pool, { schema });
   const adapter = await factory.connect();
+  const queryRaw = adapter.queryRaw.bind(adapter);
+  adapter.queryRaw = async (query) => {
+    const result = await queryRaw(query);
+    for (const [at, { dataTypeID }] of (fieldsOf.get(result.rows) ?? []).entries()) {
+      if (dataTypeID === CHAR_OID) result.columnTypes[at] = ColumnTypeEnum.Character;
+    }
+    return result;
+  };
   // The adapter's own version splits a script at every semicolon, and so loses atomicity.
   adapter.executeScript = async (script) => void (await client.query(script));
   factory.connect = async () => adapter;
@@ -81,14 +91,21 @@ if (positionals[0] !== "cli") {
   for await (const line of createInterface({ input: process.stdin })) {
     const { id, method, params } = JSON.parse(line);
     if (!method) continue;
+    /** @param {unknown} error */
+    const fail = (error) => {
+      const message = messageOf(error);
+      const code = /** @type {{ code?: string }} */ (error).code;
+      write({ id, error: { code: 4466, message, data: { is_panic: false, message, error_code: code } } });
+    };
+    // A panic is thrown outside the call's promise. If it went unanswered, the CLI would report success.
+    Object.assign(globalThis, { PRISMA_WASM_PANIC_REGISTRY: { set_message: fail } });
+    process.removeAllListeners("uncaughtException").on("uncaughtException", fail);
     try {
       const result = await engine[method](params);
       if (result?.stdout) write({ id: 0, method: "print", params: { content: result.stdout } });
       write({ id, result: result ?? null });
     } catch (error) {
-      const message = messageOf(error);
-      const code = /** @type {{ code?: string }} */ (error).code;
-      write({ id, error: { code: 4466, message, data: { is_panic: false, message, error_code: code } } });
+      fail(error);
     }
   }
 }

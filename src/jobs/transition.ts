@@ -64,14 +64,23 @@ export async function failJob(tx: Transaction, id: string, failure: Failure): Pr
 }
 
 function serialise(result: { markdown: string; json: unknown }) {
-  const files = { markdown: storable(result.markdown), json: JSON.stringify(result.json) };
+  const files = { markdown: storable(result.markdown), json: toJson(result.json) };
   for (const [name, text] of Object.entries(files)) {
-    if (text === undefined) throw new DocsfraError("invalid_field", `result.${name}: is required`);
     if (Buffer.byteLength(text) > MAX_RESULT_MIB * 2 ** 20) {
       throw new DocsfraError("too_large", `result.${name}: must have at most ${MAX_RESULT_MIB} MiB`);
     }
   }
   return files;
+}
+
+function toJson(value: unknown): string {
+  try {
+    const text = JSON.stringify(value);
+    if (text !== undefined) return text;
+  } catch {
+    // A cycle or a BigInt.
+  }
+  throw new DocsfraError("invalid_field", "result.json: must be a value that JSON.stringify can write");
 }
 
 type Ending = {

@@ -117,7 +117,6 @@ function startRun({ role, pool, log, tasks, concurrency, pollMs, onNotify }: Run
     );
   });
   events.on("pool:listen:notification", ({ message }) => message.channel === channel && onNotify());
-  events.on("worker:getJob:error", ({ error }) => fail(error));
 
   const logger = new QueueLogger(() => (level, message) => {
     if (level === "error") fail(new Error(message.split("\n")[0]));
@@ -130,8 +129,10 @@ function startRun({ role, pool, log, tasks, concurrency, pollMs, onNotify }: Run
       noHandleSignals: true,
       events,
       logger,
-      // Unbatched, a job that ends during an outage is an unhandled rejection, which ends the process.
-      preset: { worker: { completeJobBatchDelay: 50, failJobBatchDelay: 50 } },
+      // Unbatched, an outage prints stack traces, and a job that ends during one ends the process.
+      preset: {
+        worker: { localQueue: { size: concurrency }, completeJobBatchDelay: 50, failJobBatchDelay: 50 },
+      },
     },
     tasks,
     pool,

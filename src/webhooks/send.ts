@@ -111,7 +111,12 @@ export function createSender(policy: DestinationPolicy, timeoutMs: number) {
       // The receiver closed an idle connection just as we used it again.
       if (result.stale) result = await post(fresh, request, start + timeoutMs);
       if (result.outcome instanceof LocalFault) throw result.outcome;
-      return { startedAt, durationMs: Math.round(result.at - start), ...result.outcome };
+      const { statusCode, error, excerpt } = result.outcome;
+      const durationMs = Math.round(result.at - start);
+      // An error page may echo the request's headers.
+      const credentials = request.headers.authorization?.slice("Basic ".length);
+      const shown = excerpt && credentials ? excerpt.replaceAll(credentials, "***") : excerpt;
+      return { statusCode, error, excerpt: shown, startedAt, durationMs };
     },
     close: agents.close,
   };

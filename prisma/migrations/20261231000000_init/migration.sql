@@ -166,11 +166,11 @@ CREATE INDEX "jobs_external_item_ref_idx" ON "jobs"("external_item_ref") WHERE (
 
 CREATE INDEX "uploads_tenant_id_job_id_idx" ON "uploads"("tenant_id", "job_id");
 
-CREATE INDEX "deliveries_waiting" ON "deliveries"("tenant_id", "origin", "run_at") WHERE (phase = 'waiting'::docsfra.delivery_phase);
+CREATE INDEX "deliveries_waiting" ON "deliveries"("tenant_id", "origin", "run_at") WHERE (phase = 'waiting'::delivery_phase);
 
-CREATE INDEX "deliveries_leased" ON "deliveries"("lease_until") WHERE (phase = 'leased'::docsfra.delivery_phase);
+CREATE INDEX "deliveries_leased" ON "deliveries"("lease_until") WHERE (phase = 'leased'::delivery_phase);
 
-CREATE INDEX "deliveries_scheduled" ON "deliveries"("run_at") WHERE (phase = 'scheduled'::docsfra.delivery_phase);
+CREATE INDEX "deliveries_scheduled" ON "deliveries"("run_at") WHERE (phase = 'scheduled'::delivery_phase);
 
 CREATE INDEX "deliveries_unpruned" ON "deliveries"("finished_at") WHERE ((finished_at IS NOT NULL) AND (NOT pruned));
 

@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { query } from "../../scripts/harness/database.js";
+import { createServer } from "../../src/http/server.js";
+import { newDatabase, startApp } from "../support/app.js";
+import { cli, prismaCli } from "../support/cli.js";
+
+test("`prisma migrate deploy` sets up an empty database, thrice at once, with no drift from the schema", async () => {
+  const { url } = await newDatabase("template0");
+  const deploys = await Promise.all([1, 2, 3].map(() => prismaCli(".", url, "migrate deploy")));
+  expect(deploys.map(({ code }) => code)).toEqual([0, 0, 0]);
+  expect(await query(url, "select tablename from pg_tables where schemaname = 'public'")).toEqual([]);
+
+  const diff = () =>
+    prismaCli(".", url, "migrate diff --from-config-datasource --to-schema prisma/schema.prisma --exit-code");
+  expect((await diff()).code).toBe(0);
+  await query(url, "alter table docsfra.jobs add column stray int");
+  expect(await diff()).toMatchObject({ code: 2, output: expect.stringContaining("stray") });
+});
+
+test("an unmigrated database is named as the cause, and a worker starts by itself once it is migrated", async () => {
+  const { url: databaseUrl } = await newDatabase("template0");
+  const app = await startApp();
+  const docsfra = await app.instance({ databaseUrl });
+  const server = createServer(docsfra);
+  await docsfra.startWorker();
+  expect(app.logs.at(-1).cause).toContain("docsfra migrate");
+  expect((await server.inject("/readyz")).json().error.code).toBe("not_migrated");
+  expect(await cli(["status"], { databaseUrl })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("docsfra migrate"),
+  });
+
+  expect((await cli(["migrate"], { databaseUrl: `${databaseUrl}?schema=public` })).code).toBe(0);
+  expect((await server.inject("/readyz")).statusCode).toBe(200);
+  await expect.poll(() => docsfra.prisma.heartbeat.count()).toBe(1);
+});
+
+test("constraints refuse impossible states", async () => {
+  const app = await startApp();
+  await app.complete("https://h.example/");
+  for (const statement of [
+    "update docsfra.jobs set finished_at = null",
+    "update docsfra.jobs set error_code = 'x'",
+    "update docsfra.jobs set page_count = null",
+    "update docsfra.jobs set status = 'failed'",
+    "update docsfra.deliveries set state = 'delivered'",
+    "update docsfra.deliveries set url = null",
+    "update docsfra.deliveries set phase = 'leased'",
+    "update docsfra.tenants set next_secret = 'x'",
+    "insert into docsfra.attempts select id, 1, now(), 1, 500, null from docsfra.deliveries",
+    "insert into docsfra.relay (id) values (false)",
+  ]) {
+    await expect(app.sql(statement), statement).rejects.toMatchObject({ code: "23514" });
+  }
+});

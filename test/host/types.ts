@@ -1,0 +1,24 @@
+// Compiled by host.test.ts, never run.
+import type { Docsfra } from "docsfra";
+import { verifyWebhook } from "docsfra/verify";
+import type { Prisma, PrismaClient } from "./generated/client.js";
+
+export async function transactions(docsfra: Docsfra, prisma: PrismaClient, typed: Prisma.TransactionClient) {
+  const extended = prisma.$extends({ client: { $hello: () => "world" } });
+  await prisma.$transaction((tx) => docsfra.startJob(tx, "id"));
+  await extended.$transaction((tx) => docsfra.startJob(tx, "id"));
+  await docsfra.prisma.$transaction((tx) => docsfra.startJob(tx, "id"));
+  await docsfra.startJob(typed, "id");
+  // @ts-expect-error A root client is no transaction.
+  await docsfra.startJob(prisma, "id");
+  // @ts-expect-error Nor is an extended one.
+  await docsfra.startJob(extended, "id");
+}
+
+export function narrowing(body: Buffer): string {
+  const payload = verifyWebhook(body, "", "secret");
+  // @ts-expect-error It may be false.
+  payload.id;
+  if (!payload) return "";
+  return payload.status === "completed" ? payload.result.markdown_url : payload.error.code;
+}

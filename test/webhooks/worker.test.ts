@@ -1,0 +1,250 @@
+import fc from "fast-check";
+import { Logger, run } from "graphile-worker";
+import { expect, onTestFinished, test } from "vitest";
+import { installQueue } from "../../src/queue/schema.js";
+import { admit } from "../../src/webhooks/admit.js";
+import { load } from "../../src/webhooks/load.js";
+import { record } from "../../src/webhooks/record.js";
+import { putBack, releaseDue } from "../../src/webhooks/release.js";
+import { decide } from "../../src/webhooks/retry-policy.js";
+import { storeBodies } from "../../src/webhooks/store-bodies.js";
+import { startApp, until } from "../support/app.js";
+import { startServe } from "../support/cli.js";
+import { hang, startReceiver } from "../support/receiver.js";
+
+test("what a killed worker held is sent again when its 20 s lease ends, with the same body and no attempt spent", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver(hang)];
+  const doomed = await startServe(app.settings);
+  const id = await app.complete(receiver.url);
+  const first = await receiver.request();
+  await doomed.kill();
+  expect((await app.delivery(id)).leaseUntil - Date.now()).toBeLessThanOrEqual(20_000);
+
+  receiver.answer = () => 200;
+  await app.docsfra.startWorker();
+  const second = await receiver.request(2);
+  expect([second.body, second.headers["x-webhook-attempt"]]).toEqual([first.body, "1"]);
+  expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
+});
+
+test("a frozen worker that wakes cannot overwrite a newer result", async () => {
+  const [app, receiver] = [await startApp({ webhookTimeoutMs: 60_000 }), await startReceiver(hang)];
+  const frozen = await startServe(app.settings);
+  const id = await app.complete(receiver.url);
+  const stale = await receiver.request();
+  frozen.child.kill("SIGSTOP");
+  receiver.answer = () => 200;
+  await app.expireLeases();
+  await app.docsfra.startWorker();
+  const newer = await app.settled(id);
+
+  stale.response.writeHead(500).end();
+  frozen.child.kill("SIGCONT");
+  await frozen.printed(/"next":"superseded"/);
+  expect(await app.delivery(id)).toEqual(newer);
+});
+
+test("a worker frozen past a request's deadline spends no attempt on it", async () => {
+  const [app, receiver] = [await startApp({ webhookTimeoutMs: 1500 }), await startReceiver(hang)];
+  const frozen = await startServe(app.settings);
+  const id = await app.complete(receiver.url);
+  await receiver.request();
+  frozen.child.kill("SIGSTOP");
+  receiver.answer = () => 200;
+  await new Promise((resolve) => setTimeout(resolve, 3000));
+  frozen.child.kill("SIGCONT");
+  expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1, fault: null });
+});
+
+test("deleting every graphile job loses neither an admitted delivery nor a retry", async () => {
+  const [app, receiver] = [await startApp({ webhookRetryDelaysS: "600" }), await startReceiver(() => 500)];
+  await installQueue(app.context.pool);
+  const id = await app.complete(receiver.url);
+  const deleteJobs = () => app.sql("delete from docsfra_queue._private_jobs returning id");
+  await admit(app.context.pool, app.context.settings);
+  expect(await deleteJobs()).toHaveLength(1);
+  await app.expireLeases();
+  await app.docsfra.startWorker();
+  await app.attempted(id);
+
+  expect((await deleteJobs()).length).toBeGreaterThan(0);
+  receiver.answer = () => 200;
+  await app.makeRetriesDue();
+  expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 2 });
+});
+
+test("a job that a dead worker had fetched is sent by another, and its queue row is removed", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  await installQueue(app.context.pool);
+  const id = await app.complete(receiver.url);
+  await admit(app.context.pool, app.context.settings);
+  await app.sql(
+    "update docsfra_queue._private_jobs set attempts = 1, locked_by = 'dead', locked_at = now() - interval '20 seconds'",
+  );
+  await app.expireLeases();
+  await app.docsfra.startWorker();
+  expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
+  await expect.poll(() => app.sql("select id from docsfra_queue.jobs")).toEqual([]);
+});
+
+test("a retry comes by itself, and never early", async () => {
+  const [app, receiver] = [
+    await startApp({ webhookRetryDelaysS: "0.3,0.6" }),
+    await startReceiver(() => 503),
+  ];
+  await app.docsfra.startWorker();
+  const { attempts, state } = await app.settled(await app.complete(receiver.url));
+  expect([state, attempts.length]).toEqual(["exhausted", 3]);
+  expect(attempts[1].startedAt - attempts[0].startedAt).toBeGreaterThanOrEqual(300);
+  expect(attempts[2].startedAt - attempts[1].startedAt).toBeGreaterThanOrEqual(600);
+  const lines = () => app.logs.filter(({ message }) => message === "webhook attempt");
+  await expect
+    .poll(() => lines().map((line) => [line.next, line.retry_in_s]))
+    .toEqual([
+      ["retry", 0.3],
+      ["retry", 0.6],
+      ["exhausted", undefined],
+    ]);
+  expect(lines()[0]).toMatchObject({
+    tenant: app.tenant.id,
+    origin: receiver.url.slice(0, -1),
+    outcome: "http_status",
+    job: expect.any(String),
+  });
+});
+
+test("a secret that no key opens is reported, costs no attempt and stops no other delivery", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const lostKey = "a key that the worker does not have at first";
+  const stranded = await (await app.instance({ secretKey: lostKey })).createTenant({ name: "stranded" });
+  const [bad, good] = [
+    await app.complete(receiver.url, { tenantId: stranded.id }),
+    await app.complete(receiver.url),
+  ];
+  const worker = await app.instance();
+  await worker.startWorker();
+  expect((await app.settled(good)).state).toBe("delivered");
+  expect(await app.delivery(bad, ({ fault }) => fault)).toMatchObject({ state: "pending", attemptCount: 0 });
+  expect(app.logs).toContainEqual(
+    expect.objectContaining({
+      level: "error",
+      job: bad,
+      cause: expect.stringContaining("DOCSFRA_SECRET_KEY"),
+    }),
+  );
+
+  await worker.close();
+  await (await app.instance({ secretKey: [app.settings.secretKey, lostKey] })).startWorker();
+  await app.makeRetriesDue();
+  expect(await app.settled(bad)).toMatchObject({ state: "delivered", attemptCount: 1, fault: null });
+});
+
+test.each(["SIGTERM", "close()"])(
+  "%s finishes what is in flight, leaves the rest in line, and causes no duplicate",
+  async (how) => {
+    const [app, receiver] = [await startApp({ webhookMaxPerOrigin: 3 }), await startReceiver(hang)];
+    await app.completeMany(10, { callbackUrl: receiver.url });
+    const worker = how === "SIGTERM" ? await startServe(app.settings) : await app.instance();
+    await worker.startWorker?.();
+    await receiver.request(3);
+
+    const stopped =
+      how === "SIGTERM" ? worker.child.kill(how) && worker.exited : worker.close().then(() => 0);
+    await until("the worker to sign off", async () => (await app.prisma.heartbeat.count()) === 0);
+    receiver.answer = () => 200;
+    for (const { response } of receiver.requests) response.end();
+    expect(await stopped).toBe(0);
+    expect(
+      await app.sql("select phase, count(*)::int from docsfra.deliveries group by 1 order by 1"),
+    ).toEqual([
+      { phase: "waiting", count: 7 },
+      { phase: null, count: 3 },
+    ]);
+
+    await app.docsfra.startWorker();
+    await app.drained();
+    expect(receiver.requests).toHaveLength(10);
+  },
+);
+
+test("three workers that start together, and stop one by one under load, send each webhook once", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const workers = [await app.instance(), await app.instance(), await app.instance()];
+  const signalHandlers = process.listenerCount("SIGTERM");
+  await Promise.all(workers.map((worker) => worker.startWorker()));
+  expect(process.listenerCount("SIGTERM")).toBe(signalHandlers);
+  const ids = [];
+  for (const leaving of [undefined, workers[0], workers[1]]) {
+    ids.push(...(await app.completeMany(200, { callbackUrl: receiver.url })));
+    await leaving?.close();
+  }
+  await app.drained();
+  expect(receiver.requests.map(({ payload }) => payload.id).sort()).toEqual(ids.sort());
+});
+
+test("installing our queue leaves a host's own graphile-worker running", async () => {
+  const app = await startApp();
+  const done = [];
+  const logger = new Logger(() => () => {});
+  const host = await run({
+    connectionString: app.url,
+    noHandleSignals: true,
+    logger,
+    taskList: { own: () => void done.push(1) },
+  });
+  onTestFinished(() => host.stop());
+  await new Promise((resolve) => host.events.once("pool:listen:success", resolve));
+  await app.docsfra.startWorker();
+  await host.addJob("own");
+  await expect.poll(() => done).toEqual([1]);
+  expect(process.exitCode).toBeUndefined();
+});
+
+test("the queue goes on when its 32-bit sequence is used up", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  await app.docsfra.startWorker();
+  await app.settled(await app.complete(receiver.url));
+  await app.sql("select setval(pg_get_serial_sequence('docsfra_queue._private_tasks', 'id'), 2147483647)");
+  expect((await app.settled(await app.complete(receiver.url))).state).toBe("delivered");
+});
+
+test("in any order of answers, crashes and stale writes, attempts count up, the body stays and an end is final", async () => {
+  const app = await startApp({ webhookMaxPerOrigin: 100 });
+  const { pool, settings } = app.context;
+  await installQueue(pool);
+  const write = (held, ok) => {
+    const outcome = { statusCode: ok ? 200 : 500, error: ok ? null : "http_status", excerpt: null };
+    return record(pool, [
+      { ...held, ...outcome, startedAt: 0, durationMs: 1, ...decide(ok, held.attempt, [1e-6, 1e-6]) },
+    ]);
+  };
+  const events = fc.array(fc.constantFrom("ok", "fail", "fail", "crash", "put back"), { maxLength: 7 });
+  const property = fc.asyncProperty(events, async (plan) => {
+    const jobId = await app.complete("https://h.example/");
+    const { id } = await app.delivery(jobId);
+    const model = { state: "pending", attemptCount: 0 };
+    const stale = [];
+    for (const [step, event] of plan.entries()) {
+      await releaseDue(pool);
+      await admit(pool, settings);
+      const [held] = await load(pool, { ids: [id], lease: (await app.delivery(jobId)).lease });
+      for (const old of stale) await write(old, step % 2 === 0);
+      expect(held !== undefined).toBe(model.state === "pending");
+      if (!held) continue;
+      expect((await storeBodies(pool, [{ id, text: `${step}` }])).get(id) ?? `${step}`).toBe("0");
+      if (event === "crash")
+        await pool.query("update docsfra.deliveries set lease_until = now() where id = $1", [id]);
+      else if (event === "put back") await putBack(pool, [{ id, lease: held.lease, fault: null, delayS: 0 }]);
+      else {
+        await write(held, event === "ok");
+        model.attemptCount++;
+        model.state = event === "ok" ? "delivered" : model.attemptCount === 3 ? "exhausted" : "pending";
+      }
+      stale.push(held);
+    }
+    const delivery = await app.delivery(jobId);
+    expect(delivery).toMatchObject(model);
+    expect(delivery.attempts.map(({ number }) => number)).toEqual([1, 2, 3].slice(0, model.attemptCount));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
+});
