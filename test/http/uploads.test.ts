@@ -140,7 +140,7 @@ test("uploads at the limits are stored whole and in order", async () => {
 });
 
 test.runIf(process.platform === "linux")(
-  "many large uploads at once take less memory than they hold",
+  "many large uploads at once take less than half the memory that they hold",
   async () => {
     const app = await startApp({ uploadIdleTimeoutMs: 60_000 });
     const { child } = await startServe({ ...app.settings, port: app.port }, "api");
@@ -148,9 +148,9 @@ test.runIf(process.platform === "linux")(
     await app.upload([pdf()]);
     const before = peak();
     const file = zeros(25 * MIB);
-    const answers = await Promise.all(Array.from({ length: 16 }, () => app.upload([file])));
-    expect(answers.map(({ status }) => status)).toEqual(Array(16).fill(202));
-    expect(peak() - before).toBeLessThan(8 * 25 * MIB);
+    const answers = await Promise.all(Array.from({ length: 24 }, () => app.upload([file])));
+    expect(answers.map(({ status }) => status)).toEqual(Array(24).fill(202));
+    expect(peak() - before).toBeLessThan((24 * 25 * MIB) / 2);
   },
 );
 
