@@ -1,22 +1,10 @@
-import { readdirSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import querystring from "node:querystring";
 import { fileURLToPath } from "node:url";
 import { config } from "dotenv";
 import { defineConfig } from "prisma/config";
 
 config({ quiet: true });
 process.env.CHECKPOINT_DISABLE = "1";
-
-// The CLI downloads a native engine after it has read this file, unless it is told of another.
-const fromPrisma = createRequire(createRequire(import.meta.url).resolve("prisma/package.json"));
-const engines = dirname(fromPrisma.resolve("@prisma/engines/package.json"));
-if (!readdirSync(engines).some((name) => name.startsWith("schema-engine"))) {
-  process.env.PRISMA_SCHEMA_ENGINE_BINARY ??= join(
-    dirname(fileURLToPath(import.meta.url)),
-    "prisma/schema-engine.mjs",
-  );
-}
 
 /** Puts our migration history in our own schema, where a host's history never meets it. */
 function inOwnSchema(databaseUrl: string): string {
@@ -26,10 +14,27 @@ function inOwnSchema(databaseUrl: string): string {
   return `${base}?${parameters}`;
 }
 
-const url = process.env.DATABASE_URL?.trim();
+/** The CLI passes the URL to its engine as an argument, which every user of the machine can read. */
+function withPasswordInEnvironment(databaseUrl: string): string {
+  return databaseUrl.replace(/^(\w+:\/\/[^:/?]*):([^/?]*)@/, (_, start, password) => {
+    process.env.PGPASSWORD = querystring.unescape(password);
+    return `${start}@`;
+  });
+}
+
+const given = process.env.DATABASE_URL?.trim();
+let url = given ? inOwnSchema(given) : undefined;
+
+// Unless it is told of another, the CLI downloads a native engine. Windows cannot run a script in its place.
+if (process.platform !== "win32") {
+  process.env.PRISMA_SCHEMA_ENGINE_BINARY = fileURLToPath(
+    new URL("prisma/schema-engine.mjs", import.meta.url),
+  );
+  url &&= withPasswordInEnvironment(url);
+}
 
 export default defineConfig({
   schema: "prisma/schema.prisma",
   migrations: { path: "prisma/migrations" },
-  datasource: { url: url ? inOwnSchema(url) : undefined },
+  datasource: { url },
 });

@@ -101,7 +101,8 @@ export const transactions = (rig: Rig, outbox: boolean) =>
       with job as (
         update docsfra.jobs set status = 'completed', page_count = 4, result_stored = true, finished_at = now()
         where id = ${id}::uuid and finished_at is null returning id)
-      insert into docsfra.results select id, ${markdown}, ${JSON.stringify(json)} from job returning job_id`;
+      insert into docsfra.results select id, convert_to(${markdown}, 'UTF8'), convert_to(${JSON.stringify(json)}, 'UTF8')
+      from job returning job_id`;
     const finish = (count: number) =>
       inParallel(count, 8, () => {
         const { id } = jobs.pop();

@@ -53,20 +53,20 @@ async function serve(settings: Settings, roles: Role[], local: boolean, stopped:
     { level: settings.logLevel },
     destination({ sync: false, maxLength: LOG_BUFFER_BYTES }),
   );
-  const docsfra = await createDocsfra({ ...settings, logger });
-  const server = roles.includes("api")
-    ? (await import("../http/server.js")).createServer(docsfra)
-    : undefined;
+  // Two instances, so that the workers stop at once while the API finishes its requests.
+  const api = await createDocsfra({ ...settings, logger });
+  const workers = await createDocsfra({ ...settings, logger });
+  const server = roles.includes("api") ? (await import("../http/server.js")).createServer(api) : undefined;
   try {
     const address = await server?.listen({ host: settings.host, port: settings.port });
-    if (local) await welcome(docsfra, settings, server !== undefined);
-    await docsfra.startWorker({ roles: roles.filter((role) => role !== "api") });
+    if (local) await welcome(api, settings, server !== undefined);
+    await workers.startWorker({ roles: roles.filter((role) => role !== "api") });
     logger.info({ roles, address }, "serving");
     await stopped;
     logger.info("stopping");
   } finally {
-    await server?.close();
-    await docsfra.close();
+    await Promise.all([server?.close(), workers.close()]);
+    await api.close();
   }
 }
 

@@ -10,6 +10,12 @@ export type PoolOptions = {
   timeoutMs: number;
 };
 
+const SESSION = `
+  -- Prisma reads and writes every timestamp as if the session were in UTC.
+  set time zone 'UTC';
+  -- Ends a statement whose connection we have dropped, or those behind a lock would pile up. Not on Windows.
+  do $$ begin set client_connection_check_interval = '1s'; exception when invalid_parameter_value then end $$`;
+
 /** A pool that outlives any outage, and drops a connection that dies without a word. */
 export function createPool({ url, size, timeoutMs }: PoolOptions, setUp = ""): pg.Pool {
   const pool = new pg.Pool({
@@ -20,8 +26,7 @@ export function createPool({ url, size, timeoutMs }: PoolOptions, setUp = ""): p
     fallback_application_name: "docsfra",
     async onConnect(client) {
       dropWhenSilent(client as pg.Client, timeoutMs);
-      // Prisma reads and writes every timestamp as if the session were in UTC.
-      await client.query(`set time zone 'UTC'; ${setUp}`);
+      await client.query(`${SESSION}; ${setUp}`);
     },
   });
   // A connection's error also fails its query, which is where it is handled. Unheard, it ends the process.

@@ -15,3 +15,8 @@ export function assertTransaction(tx: Transaction): void {
     );
   }
 }
+
+/** For our own transactions: PostgreSQL ends one whose process has frozen, which would keep its rows locked. */
+export async function endIfAbandoned(tx: Transaction): Promise<void> {
+  await tx.$queryRaw`select set_config('idle_in_transaction_session_timeout', '10s', true)`;
+}

@@ -4,6 +4,7 @@ import type { Docsfra } from "../docsfra.js";
 import { isId } from "../ids.js";
 import { getJob } from "../jobs/get.js";
 import { checkLink } from "../results/links.js";
+import { readResult } from "../results/read.js";
 import { hashApiKey } from "../tenants/tenants.js";
 import { deliveriesOf, describeDelivery } from "../webhooks/history.js";
 import { replayJob } from "../webhooks/replay.js";
@@ -18,7 +19,7 @@ type ByLink = {
 
 export function jobRoutes(app: FastifyInstance, docsfra: Docsfra): void {
   const context = docsfra[contextKey];
-  const { prisma, keyring } = context;
+  const { pool, prisma, keyring } = context;
 
   app.get<ById>("/v1/jobs/:id", async (request) => {
     // Polls are most of the traffic, so one query checks the key and finds the job. Only a miss needs two.
@@ -49,15 +50,13 @@ export function jobRoutes(app: FastifyInstance, docsfra: Docsfra): void {
       throw new HttpError(410, "link_expired", "the link has expired; GET /v1/jobs/{id} gives a fresh one");
     }
     const markdown = file.endsWith(".md");
-    const result = await prisma.result.findUnique({
-      where: { jobId: id },
-      select: { markdown, json: !markdown },
-    });
+    const result = await readResult(pool, id, markdown ? "markdown" : "json");
     if (!result) throw notFound("result");
     return reply
       .type(`${markdown ? "text/markdown" : "application/json"}; charset=utf-8`)
       .header("content-disposition", `attachment; filename="${id}.${markdown ? "md" : "json"}"`)
       .header("x-content-type-options", "nosniff")
-      .send(markdown ? result.markdown : result.json);
+      .header("content-length", result.size)
+      .send(result.stream);
   });
 }

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import type { Readable } from "node:stream";
+import { MIMEType } from "node:util";
 import busboy from "busboy";
 import { DocsfraError } from "../errors.js";
 import { cutToBytes, storable } from "../text.js";
@@ -39,7 +40,7 @@ export function readForm(request: IncomingMessage, spool: Spool, limits: FormLim
     const tooLarge = () =>
       new DocsfraError("too_large", `file: at most ${limits.totalMib} MiB in one request`);
     if (Number(request.headers["content-length"]) > maxBodyBytes) throw tooLarge();
-    const parser = startParser(request);
+    const { parser, delimiters } = startParser(request);
     const form: Form = { files: [], fields: {} };
     let spooling = Promise.resolve();
     let [fileCount, fileBytes, bodyBytes] = [0, 0, 0];
@@ -59,6 +60,7 @@ export function readForm(request: IncomingMessage, spool: Spool, limits: FormLim
     function count(bytes: Buffer) {
       deadline = Math.min(performance.now() + idleMs, deadline + (1000 * bytes.length) / MIN_BYTES_PER_S);
       bodyBytes += bytes.length;
+      delimiters.scan(bytes);
       if (bodyBytes > maxBodyBytes) fail(tooLarge());
     }
 
@@ -119,9 +121,15 @@ export function readForm(request: IncomingMessage, spool: Spool, limits: FormLim
     parser.on("error", (error: Error) => fail(malformed(error.message)));
     parser.on("finish", () => {
       clearInterval(watch);
-      if (fileCount === 0) fail(invalid("file", "is required"));
+      // busboy passes over such a part in silence, which would lose a document or its URL.
+      if (delimiters.count() > fileCount + Object.values(form.fields).flat().length + 1) {
+        fail(
+          malformed("a part's Content-Disposition is missing or unreadable; check the quotes in file names"),
+        );
+      } else if (fileCount === 0) fail(invalid("file", "is required"));
       else spooling.then(() => resolve(form), fail);
     });
+    if (request.destroyed) return fail(malformed("the connection closed"));
     request.on("close", () => request.complete || fail(malformed("the connection closed")));
     request.on("data", count).pipe(parser);
   });
@@ -136,8 +144,25 @@ function startParser({ headers }: IncomingMessage) {
     );
   }
   try {
-    return busboy({ headers, defParamCharset: "utf8", limits: { fieldSize: MAX_FIELD_BYTES } });
+    const parser = busboy({ headers, defParamCharset: "utf8", limits: { fieldSize: MAX_FIELD_BYTES } });
+    const boundary = new MIMEType(String(headers["content-type"])).params.get("boundary");
+    return { parser, delimiters: occurrences(Buffer.from(`\r\n--${boundary}`)) };
   } catch {
     throw malformed("its Content-Type names no boundary");
   }
+}
+
+/** Counts a delimiter in a body that comes in pieces. */
+function occurrences(delimiter: Buffer) {
+  let count = 0;
+  // The first delimiter has no line end before it.
+  let tail = Buffer.from("\r\n");
+  return {
+    count: () => count,
+    scan(bytes: Buffer) {
+      const text = Buffer.concat([tail, bytes]);
+      for (let at = text.indexOf(delimiter); at !== -1; at = text.indexOf(delimiter, at + 1)) count++;
+      tail = text.subarray(1 - delimiter.length);
+    },
+  };
 }

@@ -5,11 +5,15 @@ import type { Docsfra } from "../docsfra.js";
 import { check, DocsfraError } from "../errors.js";
 import { buildPayload, type Payload, payloadSchema } from "../jobs/payload.js";
 import { refSchema } from "../jobs/ref.js";
+import { limitPerKey } from "../processing/limit-per-key.js";
 import { submitter } from "../processing/submit.js";
 import { callbackUrlSchema } from "../webhooks/callback-url.js";
 import { tenantOf } from "./auth.js";
 import { type FormLimits, MAX_FILE_MIB, readForm } from "./multipart.js";
 import { openSpool } from "./spool.js";
+
+/** Bounds what one tenant can hold on disk. Its further uploads wait, unread. */
+const UPLOADS_PER_TENANT = 16;
 
 const DOCUMENT: FormLimits = {
   files: 1,
@@ -41,9 +45,19 @@ export function uploadRoutes(app: FastifyInstance, docsfra: Docsfra): void {
   });
   const itemSchema = z.object({ external_item_ref: refSchema });
 
-  /** Gives one payload for each file, and a form has at least one. */
-  async function accept(request: FastifyRequest, limits: FormLimits): Promise<[Payload, ...Payload[]]> {
+  const ofTenant = limitPerKey(UPLOADS_PER_TENANT);
+
+  async function accept(request: FastifyRequest, limits: FormLimits) {
     const tenantId = await tenantOf(docsfra, request);
+    return ofTenant(tenantId, () => store(request, tenantId, limits));
+  }
+
+  /** Gives one payload for each file, and a form has at least one. */
+  async function store(
+    request: FastifyRequest,
+    tenantId: string,
+    limits: FormLimits,
+  ): Promise<[Payload, ...Payload[]]> {
     const spool = await openSpool();
     try {
       const { files, fields } = await readForm(request.raw, spool, limits, settings.uploadIdleTimeoutMs);

@@ -4,7 +4,7 @@ import { check, DocsfraError } from "../errors.js";
 import { isId, newId } from "../ids.js";
 import { cutToBytes, storable } from "../text.js";
 
-/** A result is held in memory to be written and to be downloaded. */
+/** A result is held in memory while it is written. */
 const MAX_RESULT_MIB = 64;
 
 export type Completion = {

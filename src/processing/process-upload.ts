@@ -1,9 +1,8 @@
 import { once } from "node:events";
 import type pg from "pg";
 import type { Context } from "../context.js";
-import type { Transaction } from "../db/transaction.js";
+import { endIfAbandoned, type Transaction } from "../db/transaction.js";
 import type { Docsfra } from "../docsfra.js";
-import { DocsfraError } from "../errors.js";
 import { describeError } from "../log.js";
 import { persist } from "../queue/persist.js";
 import type { ProcessDocument, Reading } from "./process-document.js";
@@ -25,17 +24,9 @@ export async function processUpload(needs: ProcessNeeds, upload: Claimed): Promi
   const { id, tenantId, filename, tries } = upload;
   const about = { job: id, tenant: tenantId, try: tries };
 
-  async function write(change: (tx: Transaction) => Promise<unknown>): Promise<void> {
-    // A refusal is no outage, so it is passed out as a value and not tried again.
-    const refusal = await persist(
-      () =>
-        docsfra.prisma.$transaction(change, { timeout: 60_000 }).then(
-          () => undefined,
-          (error) => (error instanceof DocsfraError ? error : Promise.reject(error)),
-        ),
-      abandoned,
-    );
-    if (refusal) throw refusal;
+  function write(change: (tx: Transaction) => Promise<unknown>) {
+    const work = (tx: Transaction) => endIfAbandoned(tx).then(() => change(tx));
+    return persist(() => docsfra.prisma.$transaction(work, { timeout: 60_000 }), abandoned);
   }
   async function finish(reading: Reading): Promise<void> {
     await write((tx) =>

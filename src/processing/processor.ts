@@ -31,12 +31,9 @@ export async function startProcessor(
   let lastTenant: string | null = null;
   let stopping = false;
 
-  /** Tenants take turns, and none takes the last slot: its slow documents would stand in everyone's way. */
   async function claimNext(): Promise<Claimed | undefined> {
     if (stopping || held.size >= slots) return undefined;
-    const tenants = [...held].map((upload) => upload.tenantId);
-    const hasAllButOne = held.size === slots - 1 && new Set(tenants).size === 1;
-    const upload = await claim(pool, lastTenant, hasAllButOne ? tenants : []);
+    const upload = await claim(pool, lastTenant, [...held], held.size === slots - 1);
     if (!upload) return undefined;
     held.add(upload);
     lastTenant = upload.tenantId;

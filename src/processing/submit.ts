@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
-import pLimit, { type LimitFunction } from "p-limit";
+import pLimit from "p-limit";
 import { contextKey } from "../context.js";
+import { endIfAbandoned } from "../db/transaction.js";
 import type { Docsfra } from "../docsfra.js";
 import { DocsfraError } from "../errors.js";
 import type { Job, Prisma } from "../generated/client.js";
+import { limitPerKey } from "./limit-per-key.js";
 import { storeUpload } from "./uploads.js";
 
 /** A submission up to this size holds a connection too briefly to need a turn. */
@@ -29,15 +31,9 @@ export type Submission = {
 export function submitter(docsfra: Docsfra): (submission: Submission) => Promise<Job[]> {
   const { prisma, settings } = docsfra[contextKey];
 
-  // Large submissions get half of the connections at most, and each tenant one of those.
+  // No tenant takes all the connections, and large submissions take half of them at most.
+  const ofTenant = limitPerKey(Math.ceil(settings.databasePoolSize / 4));
   const large = pLimit(Math.ceil(settings.databasePoolSize / 2));
-  const lines = new Map<string, { limit: LimitFunction; size: number }>();
-  async function inTurn<T>(tenantId: string, work: () => Promise<T>): Promise<T> {
-    const line = lines.get(tenantId) ?? { limit: pLimit(1), size: 0 };
-    lines.set(tenantId, line);
-    line.size++;
-    return line.limit(() => large(work)).finally(() => --line.size === 0 && lines.delete(tenantId));
-  }
 
   async function create(tx: Prisma.TransactionClient, { tenantId, callbackUrl, batch, files }: Submission) {
     const batchId = batch && (await docsfra.createBatch(tx, { tenantId, callbackUrl, ...batch })).id;
@@ -55,6 +51,7 @@ export function submitter(docsfra: Docsfra): (submission: Submission) => Promise
     const store = () =>
       prisma.$transaction(
         async (tx) => {
+          await endIfAbandoned(tx);
           const ids = await onlyOnce(tx, submission, () => create(tx, submission));
           const jobs = await tx.job.findMany({ where: { id: { in: ids } } });
           return jobs.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
@@ -62,7 +59,10 @@ export function submitter(docsfra: Docsfra): (submission: Submission) => Promise
         { maxWait: settings.databaseTimeoutMs, timeout: 120_000 },
       );
     const bytes = files.reduce((sum, file) => sum + file.size, 0);
-    return bytes <= SMALL_BYTES && files.length <= SMALL_FILES ? store() : inTurn(tenantId, store);
+    return ofTenant(
+      tenantId,
+      bytes <= SMALL_BYTES && files.length <= SMALL_FILES ? store : () => large(store),
+    );
   };
 }
 

@@ -38,15 +38,23 @@ export async function anyWaiting(pool: pg.Pool): Promise<boolean> {
  * Takes the oldest upload of the tenant that follows `lastTenant`, wrapping round. The try is counted now,
  * so that a document that kills the process runs out of tries too.
  */
-export async function claim(pool: pg.Pool, lastTenant: string | null, exceptTenants: string[]) {
+export async function claim(pool: pg.Pool, lastTenant: string | null, held: Claimed[], lastSlot: boolean) {
   const first = (condition: string) => `(select job_id from docsfra.uploads
-    where ${condition} and tenant_id <> all($2::uuid[]) and ${FREE}
+    where ${condition} and ${FREE} and job_id <> all($2::uuid[]) and tenant_id <> all($3::uuid[])
+      and (tries = 0 or $4)
     order by tenant_id, job_id limit 1 for no key update skip locked)`;
   const { rows } = await pool.query<Claimed>(
     `update docsfra.uploads set tries = tries + 1, lease_until = now() + ${LEASE}
      where job_id = (select coalesce(${first("tenant_id > $1")}, ${first("true")}))
      returning job_id as id, tenant_id as "tenantId", filename, tries`,
-    [lastTenant, exceptTenants],
+    [
+      lastTenant,
+      held.map(({ id }) => id),
+      // The last slot is for a tenant that has none, or slow documents would stand in everyone's way.
+      lastSlot ? held.map(({ tenantId }) => tenantId) : [],
+      // Later tries go one at a time, so that a document that kills the process takes no other down twice.
+      held.every(({ tries }) => tries === 1),
+    ],
   );
   return rows[0];
 }

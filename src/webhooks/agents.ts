@@ -5,6 +5,9 @@ import type { DestinationPolicy } from "./address-guard.js";
 import { limitIdleSockets } from "./idle-sockets.js";
 import { createResolver } from "./resolve.js";
 
+/** Before a host's next address is tried. Node's 250 ms would give up on a distant host, or after one lost packet. */
+const ADDRESS_MS = 2500;
+
 export type Agents = { http: http.Agent; https: https.Agent };
 
 const failure = (code: string, message: string) => Object.assign(new Error(message), { code });
@@ -46,7 +49,7 @@ export function createAgents(policy: DestinationPolicy) {
   }
 
   const pair = (keepAlive: boolean): Agents => {
-    const options = { keepAlive, lookup, autoSelectFamily: true };
+    const options = { keepAlive, lookup, autoSelectFamily: true, autoSelectFamilyAttemptTimeout: ADDRESS_MS };
     return {
       http: guarded(new http.Agent(options), policy.allowsHttp),
       https: guarded(new https.Agent({ ...options, rejectUnauthorized: true }), () => true),

@@ -35,8 +35,8 @@ function faultIn(text: string, policy: DestinationPolicy): string | undefined {
   if (!scheme) return "has no scheme; start it with https://";
   if (scheme !== "https" && scheme !== "http") return `must use https, not the scheme ${scheme}`;
   if (text.includes("\\")) return "contains a backslash; write / or %5C";
-  // `user:123#abc@host` would parse, as the host `user`.
-  if (/^\w+:\/\/[^/?#@]*:\d*#[^/]*@/.test(text) || !URL.canParse(text))
+  // `user:123#abc@host` and `user:/abc@host` would parse, as the host `user`.
+  if (/^\w+:\/\/[^/?#@]*:(\d*#|[/?])[^/]*@/.test(text) || !URL.canParse(text))
     return "has an invalid host or port; percent-encode any # / ? in a password";
 
   const { hostname, port, username, password } = new URL(text);

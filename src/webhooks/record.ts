@@ -25,10 +25,15 @@ logged as (
   select id, attempt_count, to_timestamp("startedAt" / 1000), "durationMs", "statusCode", error, excerpt
   from updated
 ),
-retries as (select distinct run_at from updated where run_at is not null)
+-- Retries of one delay within 200 ms share a job, which bounds the queue however many fail.
+retries as (
+  select distinct run_at, format('%s@%s', "retryInS", floor(5 * date_part('epoch', run_at))) as key
+  from updated where run_at is not null order by key
+)
 select (select json_object_agg(id || '/' || lease, date_part('epoch', now() - created_at)) from updated) as ages,
   (select count(*) from ${QUEUE_SCHEMA}.add_jobs(array(
-     select row('retry', null, null, run_at, 1, null, null, null)::${QUEUE_SCHEMA}.job_spec from retries))
+     -- Priority 1 comes after "deliver", so that overdue retries stand in nobody's way.
+     select row('retry', null, null, run_at, 1, key, 1, null)::${QUEUE_SCHEMA}.job_spec from retries))
    where exists (select from retries))`;
 
 /**

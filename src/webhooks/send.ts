@@ -12,6 +12,9 @@ export const DRAIN_MS = 1000;
 /** A deadline that fires this late means that our process stood still, not that the receiver did. */
 const FROZEN_MS = 1000;
 
+/** A reset that comes later than a round trip is not an idle connection's: the receiver had the request. */
+const STALE_MS = 2000;
+
 export type Request = { url: string; headers: Record<string, string>; body: Buffer };
 export type Sent = Outcome & { startedAt: number; durationMs: number };
 export type Sender = ReturnType<typeof createSender>;
@@ -109,7 +112,8 @@ export function createSender(policy: DestinationPolicy, timeoutMs: number) {
       const start = performance.now();
       let result = await post(reusing, request, start + timeoutMs);
       // The receiver closed an idle connection just as we used it again.
-      if (result.stale) result = await post(fresh, request, start + timeoutMs);
+      if (result.stale && result.at - start < STALE_MS)
+        result = await post(fresh, request, start + timeoutMs);
       if (result.outcome instanceof LocalFault) throw result.outcome;
       const { statusCode, error, excerpt } = result.outcome;
       const durationMs = Math.round(result.at - start);

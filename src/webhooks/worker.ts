@@ -50,7 +50,7 @@ export async function startWebhookWorker(context: Context, onAttempt: (attempt: 
     log,
     tasks: { deliver, retry: () => sweep.wake() },
     concurrency: TASKS,
-    pollMs: 250,
+    pollMs: 200,
     onNotify: () => relay.wake(),
   });
   const whileRunning = (name: string, intervalMs: number, step: () => Promise<{ more: boolean }>): Loop =>

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { query } from "../../scripts/harness/database.js";
 import { createServer } from "../../src/http/server.js";
@@ -52,4 +53,16 @@ test("constraints refuse impossible states", async () => {
   ]) {
     await expect(app.sql(statement), statement).rejects.toMatchObject({ code: "23514" });
   }
+});
+
+test("the URL that Prisma passes to its engine as an argument has no password", () => {
+  const script = `const { datasource } = (await import("./prisma.config.ts")).default;
+    console.log(datasource.url, process.env.PGPASSWORD);`;
+  const env = { ...process.env, DATABASE_URL: "postgresql://u:p%23w@h.example/d?sslmode=require" };
+  const printed = execFileSync(
+    process.execPath,
+    ["--import", "tsx", "--input-type=module", "--eval", script],
+    { env },
+  );
+  expect(String(printed)).toBe("postgresql://u@h.example/d?sslmode=require&schema=docsfra p#w\n");
 });

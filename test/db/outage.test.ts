@@ -80,3 +80,15 @@ test("a process that starts and stops while the database is down does both clean
   serve.child.kill("SIGTERM");
   expect(await serve.exited).toBe(0);
 });
+
+test("statements that we give up on behind a lock do not pile up in PostgreSQL", async () => {
+  const app = await startApp();
+  const impatient = await app.instance({ databaseTimeoutMs: 1000 });
+  await app.transact(async (tx) => {
+    await tx.$executeRaw`lock docsfra.tenants`;
+    await expect(impatient.authenticate("key")).rejects.toThrow();
+    const blocked =
+      "select pid from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+    await expect.poll(() => app.sql(blocked), { interval: 250 }).toEqual([]);
+  });
+});

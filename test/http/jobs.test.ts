@@ -62,6 +62,19 @@ describe("a result link", () => {
     await fc.assert(property, { seed: 1, numRuns: 300, examples: altered.map((url) => [url]) });
   });
 
+  test("gives a result whole, whether it is empty or spans many slices", async () => {
+    const app = await startApp();
+    await app.serve();
+    for (const markdown of ["", "çağrı 📄 ".repeat(100_000)]) {
+      const id = await app.newJob();
+      await app.transact((tx) =>
+        app.docsfra.completeJob(tx, id, { pageCount: 1, result: { markdown, json: 0 } }),
+      );
+      const download = await fetch((await app.docsfra.getJob(app.tenant.id, id)).result.markdown_url);
+      expect([download.status, (await download.text()) === markdown]).toEqual([200, true]);
+    }
+  });
+
   test("gives 410 once expired, and works only while its key is configured", async () => {
     const app = await startApp({ resultLinkTtlS: 2 });
     const link = (await app.docsfra.getJob(app.tenant.id, await app.complete(undefined))).result.json_url;

@@ -88,6 +88,8 @@ test("a body that is not a whole multipart form is refused", async () => {
     [400, form, `${FILE_START}\r\n--b\r\n`],
     [400, form, "--b\r\nnot a header\r\n\r\nx\r\n--b--"],
     [422, form, "--b\r\nContent-Disposition: form-data\r\n\r\nx\r\n--b--"],
+    [400, form, `${FILE_START}\r\n${FILE_START.replace("a.pdf", 'a"b.pdf')}\r\n--b--`],
+    [400, form, `${FILE_START}\r\n--b\r\nContent-Type: text/plain\r\n\r\nx\r\n--b--`],
     [422, form, Buffer.from(latin1, "latin1")],
   ]) {
     const answer = await app.api("/v1/documents", {
@@ -190,4 +192,16 @@ describe("Idempotency-Key", () => {
     const theirs = await app.upload([pdf("A")], keyed({ key: other.apiKey }));
     expect([theirs.status, theirs.body.id === first.body.id]).toEqual([202, false]);
   });
+});
+
+test("a tenant's uploads beyond 16 wait their turn, and another tenant's do not", async () => {
+  const app = await startApi({ uploadIdleTimeoutMs: 600_000 });
+  const other = await app.docsfra.createTenant({ name: "other" });
+  const slow = Array.from({ length: 16 }, () => startRequest(app, MIB, FILE_START));
+  await new Promise((resolve) => setTimeout(resolve, 1500));
+  const queued = app.upload([pdf()]);
+  expect((await app.upload([pdf()], { key: other.apiKey })).status).toBe(202);
+  expect(await app.prisma.job.count({ where: { tenantId: app.tenant.id } })).toBe(0);
+  for (const { socket } of slow) socket.destroy();
+  expect((await queued).status).toBe(202);
 });

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { startNode } from "../../scripts/harness/processes.js";
+import { claim } from "../../src/processing/uploads.js";
 import { deferred } from "../../src/queue/deferred.js";
 import { COMPLETION, pdf, startApp, startEverything } from "../support/app.js";
+import { startServe } from "../support/cli.js";
 import { startReceiver } from "../support/receiver.js";
 
 const named = (name) => ["file", Buffer.from(name)];
@@ -105,4 +107,36 @@ test("close() lets a document finish, and hands back one that outlasts it with i
   await closed;
   expect((await app.api(`/v1/jobs/${short.id}`)).body.status).toBe("completed");
   expect(await app.prisma.upload.findMany()).toMatchObject([{ jobId: long.id, tries: 0, leaseUntil: null }]);
+});
+
+test("a processor that freezes before its commit does not keep the job from others", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  await app.serve();
+  const { id } = (await app.upload([pdf(), ["callback_url", receiver.url]])).body;
+  // Our lock on the results holds the processor inside its transaction until it is frozen.
+  await app.transact(async (tx) => {
+    await tx.$executeRaw`lock docsfra.results`;
+    const frozen = await startServe({ ...app.settings, databaseTimeoutMs: 60_000 }, "processor");
+    const waiting = "select from pg_locks where relation = 'docsfra.results'::regclass and not granted";
+    await expect.poll(() => app.sql(waiting)).toHaveLength(1);
+    frozen.child.kill("SIGSTOP");
+  });
+  await app.docsfra.startWorker({ roles: ["webhooks", "processor"] });
+  expect((await receiver.request()).payload).toMatchObject({ id, status: "completed" });
+});
+
+test("the last slot goes to a tenant that has none, and documents on a later try go one at a time", async () => {
+  const app = await startApp();
+  await app.serve();
+  const other = await app.docsfra.createTenant({ name: "other" });
+  for (const { apiKey } of [app.tenant, other])
+    await app.upload([pdf(), pdf()], { path: "/v1/batches", key: apiKey });
+  const { pool } = app.context;
+  const first = await claim(pool, null, [], false);
+  const second = await claim(pool, first.tenantId, [first], false);
+  expect([first.tenantId, second.tenantId]).toEqual([app.tenant.id, other.id]);
+  expect(await claim(pool, null, [first, second], true)).toBeUndefined();
+
+  await app.sql("update docsfra.uploads set tries = 1, lease_until = null");
+  expect(await claim(pool, null, [await claim(pool, null, [], false)], false)).toBeUndefined();
 });

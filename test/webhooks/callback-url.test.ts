@@ -31,6 +31,7 @@ test.each([
   ["https://u:100%@h.example/", "%25"],
   ["https://u:hunter2#x@h.example/", "percent-encode"],
   ["https://u:123#hunter2@h.example/", "percent-encode"],
+  ["https://u:/hunter2@h.example/", "percent-encode"],
   ["https://h.example/a\nb", "U+000A"],
   ["https://h.exam\u200bple/", "U+200B"],
   ["https://h.example\\@other.example/", "backslash"],

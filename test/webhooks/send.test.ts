@@ -1,8 +1,11 @@
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:https";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { startNode } from "../../scripts/harness/processes.js";
 import { readSettings } from "../../src/settings.js";
 import { destinationPolicy } from "../../src/webhooks/address-guard.js";
 import { createSender } from "../../src/webhooks/send.js";
@@ -196,3 +199,34 @@ test("https is delivered with a good certificate, and fails as tls, with the rea
     });
   }
 });
+
+test("a reset that comes late on a reused connection is a failure, and is not sent again", async () => {
+  const receiver = await startReceiver((_request, response) => {
+    if (receiver.requests.length === 1) return 200;
+    setTimeout(() => response.socket.destroy(), 2200);
+  });
+  const send = sender();
+  await send(receiver.url);
+  expect([(await send(receiver.url)).error, receiver.requests.length]).toEqual(["connection_reset", 2]);
+});
+
+test.runIf(process.platform === "linux")(
+  "a host with a dead second address is not given up for one lost packet",
+  async () => {
+    const script = `require("http").createServer((_, response) => response.end())
+    .listen({ host: "127.0.0.1", port: 0, backlog: 1 }, function () { console.log(this.address().port) })`;
+    const { child, kill } = startNode(["--eval", script], {}, { stdio: "pipe" });
+    onTestFinished(kill);
+    const port = Number(String(await once(child.stdout, "data")));
+    // With its backlog full, a frozen listener drops the next SYN, which is sent again a second later.
+    child.kill("SIGSTOP");
+    const fillers = [1, 2, 3, 4].map(() => connect(port, "127.0.0.1").on("error", () => {}));
+    onTestFinished(() => {
+      for (const socket of fillers) socket.destroy();
+    });
+    await once(fillers[1], "connect");
+    setTimeout(() => child.kill("SIGCONT"), 600);
+    const send = sender({ webhookAllowNetworks: "127.0.0.1/32,::1/128" });
+    expect((await send(`http://localhost:${port}/`)).statusCode).toBe(200);
+  },
+);

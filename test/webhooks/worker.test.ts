@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { request } from "node:http";
 import fc from "fast-check";
 import { Logger, run } from "graphile-worker";
 import { expect, onTestFinished, test } from "vitest";
@@ -247,4 +249,46 @@ test("in any order of answers, crashes and stale writes, attempts count up, the 
     expect(delivery.attempts.map(({ number }) => number)).toEqual([1, 2, 3].slice(0, model.attemptCount));
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("a job deleted while its body is made holds up no other", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const doomed = await app.complete(receiver.url);
+  async function resultLinks({ id }) {
+    if (id === doomed) await app.prisma.job.delete({ where: { id } });
+    return { markdownUrl: "https://h.example/a", jsonUrl: "https://h.example/b" };
+  }
+  await (await app.instance({ resultLinks })).startWorker();
+  await expect.poll(() => app.logs.some(({ job }) => job === doomed)).toBe(true);
+  expect((await app.settled(await app.complete(receiver.url))).state).toBe("delivered");
+});
+
+test("retries that fail together share a queue job, which comes after new deliveries", async () => {
+  const [app, receiver] = [await startApp({ webhookMaxPerOrigin: 1 }), await startReceiver(() => 500)];
+  await app.docsfra.startWorker();
+  await app.attempted((await app.completeMany(20, { callbackUrl: receiver.url })).at(-1));
+  const slices = await app.sql(
+    "select distinct floor(5 * date_part('epoch', run_at)) from docsfra.deliveries",
+  );
+  const jobs = await app.sql("select priority from docsfra_queue.jobs where task_identifier = 'retry'");
+  expect(jobs).toEqual(slices.map(() => ({ priority: 1 })));
+});
+
+test("at SIGTERM the workers stop although an upload still holds the API", async () => {
+  const app = await startApp({ uploadIdleTimeoutMs: 600_000 });
+  const serve = await startServe({ ...app.settings, port: app.port }, "api,webhooks");
+  const headers = {
+    authorization: `Bearer ${app.tenant.apiKey}`,
+    "content-type": "multipart/form-data; boundary=b",
+    expect: "100-continue",
+  };
+  const upload = request(`${app.base}/v1/documents`, { method: "POST", headers });
+  await once(upload, "continue");
+  serve.child.kill("SIGTERM");
+  await expect.poll(() => app.prisma.heartbeat.count()).toBe(0);
+  const [response] = await once(
+    upload.end('--b\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\nx\r\n--b--'),
+    "response",
+  );
+  expect([response.resume().statusCode, await serve.exited]).toEqual([202, 0]);
 });

@@ -53,8 +53,8 @@ CREATE TABLE "jobs" (
 
 CREATE TABLE "results" (
     "job_id" UUID NOT NULL,
-    "markdown" TEXT NOT NULL,
-    "json" TEXT NOT NULL,
+    "markdown" BYTEA NOT NULL,
+    "json" BYTEA NOT NULL,
 
     CONSTRAINT "results_pkey" PRIMARY KEY ("job_id")
 );
@@ -230,6 +230,10 @@ ALTER TABLE "deliveries" SET (
     autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 50000, vacuum_index_cleanup = on
 );
 
+-- Uncompressed: a slice of a result must cost no more than its length, and documents are compressed already.
+ALTER TABLE "results" ALTER "markdown" SET STORAGE EXTERNAL, ALTER "json" SET STORAGE EXTERNAL;
+ALTER TABLE "upload_chunks" ALTER "bytes" SET STORAGE EXTERNAL;
+
 -- Scheme, host and port of a normalised URL.
 CREATE FUNCTION "origin_of"(url text) RETURNS text LANGUAGE sql IMMUTABLE
     RETURN split_part(url, '/', 1) || '//' || split_part(split_part(url, '/', 3), '@', -1);
@@ -256,7 +260,8 @@ BEGIN
     END IF;
 
     IF _markdown IS NOT NULL THEN
-        INSERT INTO docsfra.results (job_id, markdown, json) VALUES (_job, _markdown, _json);
+        INSERT INTO docsfra.results (job_id, markdown, json)
+        VALUES (_job, convert_to(_markdown, 'UTF8'), convert_to(_json, 'UTF8'));
     END IF;
     DELETE FROM docsfra.uploads WHERE job_id = _job;
 
