@@ -20,6 +20,12 @@ const list = <T extends z.ZodType>(item: T) =>
   fromText((text) => text.split(",").flatMap((part) => part.trim() || []), z.array(item));
 
 const seconds = "must be numbers of seconds, each above 0 and at most 30 days, with commas between";
+const delay = number(
+  z
+    .number(seconds)
+    .positive(seconds)
+    .max(30 * DAY_S, seconds),
+);
 const port = whole(0, 65_535);
 
 const schema = z.object({
@@ -51,14 +57,9 @@ const schema = z.object({
     z.enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent"),
   ).default("info"),
   webhookTimeoutMs: whole(1, 300_000).default(10_000),
-  webhookRetryDelaysS: list(
-    number(
-      z
-        .number(seconds)
-        .positive(seconds)
-        .max(30 * DAY_S, seconds),
-    ),
-  ).default([60, 300, 1800, 7200]),
+  webhookRetryDelaysS: list(delay)
+    .refine((delays) => delays.length > 0, seconds)
+    .default([60, 300, 1800, 7200]),
   webhookAllowHttp: fromText(
     (text) => text.toLowerCase(),
     z.union([z.boolean(), z.stringbool(), z.literal("loopback")], "must be true, false or loopback"),
@@ -71,7 +72,7 @@ const schema = z.object({
         error: "must be CIDRs with commas between, such as 10.0.0.0/8 or 127.0.0.1/32",
       }),
   ).default([]),
-  webhookMaxPerOrigin: whole(1, 10_000).default(32),
+  webhookMaxPerOrigin: whole(1, 10_000).default(50),
   webhookMaxPerTenant: whole(1, 10_000).default(100),
   webhookMaxInFlight: whole(1, 100_000).default(2000),
   webhookRetentionDays: whole(1, 36_500).default(30),

@@ -78,7 +78,7 @@ const peers: Record<string, () => Promise<unknown>> = {
   async "pg-boss"() {
     const boss = await new PgBoss({ connectionString, useListenNotify: true }).start();
     const tuning = {
-      batchSize: 200,
+      batchSize: 100,
       localConcurrency: 2,
       burstWhenBatchFull: true,
       pollingIntervalSeconds: 0.5,

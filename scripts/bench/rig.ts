@@ -11,10 +11,13 @@ import { anyServer, createDatabase, query } from "../harness/database.js";
 import { asEnvironment, CLI, type Environment, loopbackSettings, startNode } from "../harness/processes.js";
 import { type ReceiverReport, SECRET } from "./shared.js";
 
+/** Without it, a burst of requests can make V8 collect got's objects the slow way, and cost a peer a third. */
+const STEADY_GC = "--no-allocation-site-pretenuring";
+
 /** Starts one of the benchmark's own programs, and waits for its first message. */
 export async function startProgram(file: string, argument: string, env: Environment = {}) {
   const path = fileURLToPath(new URL(file, import.meta.url));
-  const node = startNode(["--import", "tsx", path, argument], env, {
+  const node = startNode([STEADY_GC, "--import", "tsx", path, argument], env, {
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });
   const died = node.exited.then(() => Promise.reject(new Error(`${file} ${argument} ended early`)));

@@ -3,8 +3,8 @@ import { open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** Prisma copies a chunk several times on its way to the database. */
-const CHUNK_BYTES = 256 * 1024;
+/** Prisma copies a chunk several times, and keeps the arguments of its last hundred calls. */
+const CHUNK_BYTES = 64 * 1024;
 
 export type Spool = Awaited<ReturnType<typeof openSpool>>;
 export type Spooled = Awaited<ReturnType<Spool["append"]>>;
