@@ -128,3 +128,10 @@ test("with two workers, a hanging receiver gets only its limit, and another tena
   await app.drained();
   expect([stuck.requests.length, await app.prisma.attempt.count()]).toEqual([20, 40]);
 });
+
+test("a tenant with many origins fills its slots without waiting for a turn", async () => {
+  const relay = await startRelay({ webhookMaxPerTenant: 40 });
+  await relay.tenantWith(Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`h${n}`, 1])));
+  await relay.passes();
+  expect(Object.keys(await relay.inFlight("origin"))).toHaveLength(40);
+});
