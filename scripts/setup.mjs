@@ -10,7 +10,8 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 /** @param {string} command @param {string[]} args */
 function run(command, ...args) {
   // To standard error, which keeps the output of `npm pack --json` clean.
-  const { status } = spawnSync(command, args, { stdio: ["ignore", 2, 2] });
+  const { status, error } = spawnSync(command, args, { stdio: ["ignore", 2, 2] });
+  if (error) console.error(error.message);
   if (status !== 0) process.exit(status ?? 1);
 }
 
@@ -31,10 +32,11 @@ function whenChanged(stamp, inputs, make) {
   fs.writeFileSync(stamp, wanted);
 }
 
-// No dependency needs its install script, and Prisma's would try a download.
 whenChanged("node_modules/.docsfra-stamp", ["package-lock.json"], () => {
-  if (!process.argv.includes("--installed"))
-    run("npm", "ci", "--include=dev", "--ignore-scripts", "--loglevel=error");
+  // npm runs `prepare` after it has installed, but npx runs it in a clone that has nothing yet.
+  if (process.argv.includes("--prepare") && fs.existsSync("node_modules/.bin/tsc")) return;
+  // No dependency needs its install script, and Prisma's would try a download.
+  run("npm", "ci", "--prefix=.", "--include=dev", "--ignore-scripts", "--loglevel=error");
 });
 
 whenChanged("src/generated/.stamp", ["package-lock.json", "prisma/schema.prisma"], () =>

@@ -88,7 +88,7 @@ async function replayAll(session: Session, { state = "exhausted", dryRun = false
   const verb = dryRun ? "Would replay" : "Replayed";
   let totals = { replayed: 0, no_destination: 0 };
   for await (totals of replayDeliveries(session, { ...flags, state }, dryRun)) {
-    tell(`${verb} ${totals.replayed} so far`);
+    if (totals.replayed > 0) tell(`${verb} ${totals.replayed} so far`);
   }
   if (flags.json) return printData({ dry_run: dryRun, ...totals }, flags);
   await print(

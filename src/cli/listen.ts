@@ -70,7 +70,10 @@ async function listen(flags: Flags) {
         await print(
           JSON.stringify({ verified: Boolean(payload), attempt, answered, payload: payload || null }),
         );
-      else if (!payload) await print(`${now}  refused: the signature is missing or wrong; answered 401`);
+      else if (!payload)
+        await print(
+          `${now}  refused: the signature is missing, or not by a secret known when listen started; answered 401`,
+        );
       else
         await Promise.all([
           print(`${now}  verified ${payload.event}, attempt ${attempt}; answered ${answered}`),

@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError } from "commander";
 import { destination, pino } from "pino";
 import { migrate } from "../db/migrate.js";
@@ -49,6 +50,8 @@ export function addServeCommands(program: Command): void {
 }
 
 async function serve(settings: Settings, roles: Role[], local: boolean, stopped: Promise<void>) {
+  // New connections outlive a collection, and V8 then takes every request's objects for long-lived.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   const logger = pino(
     { level: settings.logLevel },
     destination({ sync: false, maxLength: LOG_BUFFER_BYTES }),
@@ -58,7 +61,9 @@ async function serve(settings: Settings, roles: Role[], local: boolean, stopped:
   const workers = await createDocsfra({ ...settings, logger });
   const server = roles.includes("api") ? (await import("../http/server.js")).createServer(api) : undefined;
   try {
-    const address = await server?.listen({ host: settings.host, port: settings.port });
+    const address = await server?.listen({ host: settings.host, port: settings.port }).catch((error) => {
+      throw new Error(`HOST, PORT: ${error.message}`);
+    });
     if (local) await welcome(api, settings, server !== undefined);
     await workers.startWorker({ roles: roles.filter((role) => role !== "api") });
     logger.info({ roles, address }, "serving");

@@ -17,7 +17,7 @@ export async function enterLocalMode(given: Settings, { create }: { create: bool
   if (process.env.NODE_ENV?.trim() === "production")
     throw refuse("when NODE_ENV=production; local mode is refused");
   if (!create && !fs.existsSync(LOCAL_FOLDER))
-    throw refuse("in a folder where `docsfra serve` has never run");
+    throw refuse("here; for local mode, go to the folder where `docsfra serve` runs");
 
   const folder = join(process.cwd(), LOCAL_FOLDER);
   const cluster = privateCluster(folder);

@@ -109,12 +109,12 @@ const describeJob = (job: Job & { tenant: { name: string } }) => ({
   finished_at: job.finishedAt?.toISOString() ?? null,
 });
 
-/** What became of the webhook of the job with this id, batch or ref. Several matches are only listed. */
+/** What became of the webhook of the job with this id, delivery, batch or ref. Several matches are only listed. */
 export async function explain(context: Needs, query: string, tenantId?: string) {
   const { prisma } = context;
   const jobs = await findJobs(context, query, tenantId);
   const [job] = jobs;
-  if (!job) throw new DocsfraError("job_not_found", "no job or batch has this id or external ref");
+  if (!job) throw new DocsfraError("job_not_found", "no job, delivery or batch has this id or external ref");
   const { workers } = await workersOf(context, "webhooks");
   const [{ now }] = await prisma.$queryRaw<[{ now: Date }]>`select now()`;
 
@@ -143,7 +143,8 @@ async function findJobs({ prisma }: Needs, query: string, tenantId: string | und
     });
   const pasted = query.trim();
   // An id wins, so that no tenant can hide a job by using its id as a ref.
-  const byId = isId(pasted) ? await find({ id: pasted }) : [];
+  const delivery = isId(pasted) ? await prisma.delivery.findUnique({ where: { id: pasted } }) : null;
+  const byId = isId(pasted) ? await find({ id: delivery?.jobId ?? pasted }) : [];
   if (byId.length > 0) return byId;
   const refs = { in: [query, pasted] };
   const batches = await prisma.batch.findMany({

@@ -77,7 +77,8 @@ test("explain gives each verdict", async () => {
     postponed: await app.complete(failing.url, { tenantId: stranded.id }),
   };
   await app.docsfra.startWorker();
-  const { runAt } = await app.attempted(retrying);
+  const { runAt, id: webhookId } = await app.attempted(retrying);
+  expect((await explain(webhookId)).job.id).toBe(retrying);
   await Promise.all([stuck.request(), app.delivery(jobs.postponed, ({ fault }) => fault)]);
   for (const [verdict, id] of Object.entries(jobs)) expect((await explain(id)).verdict).toBe(verdict);
   expect((await explain(retrying)).summary).toContain(runAt.toISOString());
