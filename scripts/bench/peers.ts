@@ -6,12 +6,10 @@ import { Logger, run } from "graphile-worker";
 import pg from "pg";
 import { PgBoss } from "pg-boss";
 import { createPrisma } from "../../dist/db/pool.js";
-import { buildPayload } from "../../dist/jobs/payload.js";
-import { createKeyring } from "../../dist/keyring.js";
-import { signedLinks } from "../../dist/results/links.js";
 import { fewNativeOptions } from "../../dist/webhooks/send.js";
 import { signedHeaders } from "../../dist/webhooks/sign.js";
 import { inParallel } from "../harness/in-parallel.js";
+import { bodyOf } from "./body.js";
 import { SECRET } from "./shared.js";
 
 export type Ready = { id: string; url: string; body: string };
@@ -19,7 +17,6 @@ export type Ready = { id: string; url: string; body: string };
 const connectionString = String(process.env.DATABASE_URL);
 const pool = new pg.Pool({ connectionString });
 const prisma = createPrisma(pool);
-const makeLinks = signedLinks(createKeyring([SECRET]), "https://docsfra.example", 86_400);
 const client = got.extend({
   agent: { http: new Agent({ keepAlive: true }) },
   method: "POST",
@@ -56,7 +53,7 @@ const peers: Record<string, () => Promise<unknown>> = {
         async send(payload) {
           const where = { jobId_number: { jobId: (payload as Ready).id, number: 1 } };
           const { id, url, job } = await prisma.delivery.findUniqueOrThrow({ where, include: { job: true } });
-          const body = JSON.stringify(await buildPayload(job, makeLinks));
+          const body = await bodyOf(job);
           const startedAt = new Date();
           const { statusCode } = await client(String(url), {
             ...signed(id, body),

@@ -15,12 +15,12 @@ import { type ReceiverReport, SECRET } from "./shared.js";
 const STEADY_GC = "--no-allocation-site-pretenuring";
 
 /** Starts one of the benchmark's own programs, and waits for its first message. */
-export async function startProgram(file: string, argument: string, env: Environment = {}) {
+async function startProgram(file: string, args: string[] = [], env: Environment = {}) {
   const path = fileURLToPath(new URL(file, import.meta.url));
-  const node = startNode([STEADY_GC, "--import", "tsx", path, argument], env, {
+  const node = startNode([STEADY_GC, "--import", "tsx", path, ...args], env, {
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });
-  const died = node.exited.then(() => Promise.reject(new Error(`${file} ${argument} ended early`)));
+  const died = node.exited.then(() => Promise.reject(new Error(`${[file, ...args].join(" ")} ended early`)));
   const [greeting] = await Promise.race([once(node.child, "message"), died]);
   return { ...node, greeting };
 }
@@ -35,7 +35,7 @@ export async function createRig() {
   await migrate(template.url);
   const logs = mkdtempSync(join(tmpdir(), "docsfra-bench-"));
   onExit(() => rm(logs, { recursive: true }));
-  const receiver = await startProgram("receiver.ts", "");
+  const receiver = await startProgram("receiver.ts");
   const port: number = receiver.greeting;
 
   async function ask(command: "report" | "reset"): Promise<ReceiverReport> {
@@ -80,7 +80,7 @@ export async function createRig() {
         return node;
       },
       async peer(name: string, env: Environment = {}) {
-        const node = await startProgram("peers.ts", name, { DATABASE_URL: database.url, ...env });
+        const node = await startProgram("peers.ts", [name], { DATABASE_URL: database.url, ...env });
         running.push(node);
         return node;
       },

@@ -1,14 +1,11 @@
 import { runMigrations } from "graphile-worker";
 import { PgBoss } from "pg-boss";
 import type { Job, Prisma } from "../../dist/generated/client.js";
-import { buildPayload } from "../../dist/jobs/payload.js";
-import { createKeyring } from "../../dist/keyring.js";
-import { signedLinks } from "../../dist/results/links.js";
 import { onExit } from "../harness/cleanup.js";
 import { until } from "../harness/processes.js";
+import { bodyOf } from "./body.js";
 import type { Ready } from "./peers.js";
 import type { Stage } from "./rig.js";
-import { SECRET } from "./shared.js";
 
 type Started = {
   /** Runs inside the transaction that has just finished the job. */
@@ -16,12 +13,10 @@ type Started = {
   stop?(): Promise<unknown>;
 };
 
-const makeLinks = signedLinks(createKeyring([SECRET]), "https://docsfra.example", 86_400);
-
 const ready = async (job: Job): Promise<Ready> => ({
   id: job.id,
   url: String(job.callbackUrl),
-  body: JSON.stringify(await buildPayload(job, makeLinks)),
+  body: await bodyOf(job),
 });
 const backlog = async (stage: Stage) => Promise.all((await stage.docsfra.prisma.job.findMany()).map(ready));
 const one = async (tx: Prisma.TransactionClient, id: string) =>

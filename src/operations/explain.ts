@@ -143,9 +143,11 @@ async function findJobs({ prisma }: Needs, query: string, tenantId: string | und
     });
   const pasted = query.trim();
   // An id wins, so that no tenant can hide a job by using its id as a ref.
-  const delivery = isId(pasted) ? await prisma.delivery.findUnique({ where: { id: pasted } }) : null;
-  const byId = isId(pasted) ? await find({ id: delivery?.jobId ?? pasted }) : [];
-  if (byId.length > 0) return byId;
+  if (isId(pasted)) {
+    const delivery = await prisma.delivery.findUnique({ where: { id: pasted } });
+    const byId = await find({ id: delivery?.jobId ?? pasted });
+    if (byId.length > 0) return byId;
+  }
   const refs = { in: [query, pasted] };
   const batches = await prisma.batch.findMany({
     where: { externalBatchRef: refs, tenantId },
