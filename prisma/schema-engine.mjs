@@ -65,7 +65,11 @@ async function startEngine() {
     return result;
   };
   // The adapter's own version splits a script at every semicolon, and so loses atomicity.
-  adapter.executeScript = async (script) => void (await client.query(script));
+  // Only a script that builds indexes CONCURRENTLY must be split, since that cannot be done in a transaction.
+  adapter.executeScript = async (script) => {
+    for (const part of script.includes("INDEX CONCURRENTLY") ? script.split(/;$/m) : [script])
+      await client.query(part);
+  };
   factory.connect = async () => adapter;
 
   /** @type {[string, string][] | undefined} */

@@ -4,7 +4,7 @@ import type { Keyring } from "./keyring.js";
 import type { Logger } from "./log.js";
 import type { MakeLinks } from "./results/links.js";
 import type { Settings } from "./settings.js";
-import type { DestinationPolicy } from "./webhooks/address-guard.js";
+import type { DestinationPolicy } from "./transport/address-guard.js";
 
 /** What `createDocsfra` wires together. A function asks for the members that it needs. */
 export type Context = {

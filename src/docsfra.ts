@@ -14,7 +14,7 @@ import type { ProcessDocument } from "./processing/process-document.js";
 import { hostLinks, type ResultLinks, signedLinks } from "./results/links.js";
 import { readSettings, required, type SettingOptions } from "./settings.js";
 import { authenticate, createTenant, type NewTenant } from "./tenants/tenants.js";
-import { destinationPolicy } from "./webhooks/address-guard.js";
+import { destinationPolicy } from "./transport/address-guard.js";
 
 export type Options = SettingOptions & {
   /** Replaces the built-in PDF reader for uploads. */

@@ -26,17 +26,25 @@ const delay = number(
     .positive(seconds)
     .max(30 * DAY_S, seconds),
 );
+const delays = list(delay).refine(({ length }) => length > 0, seconds);
 const port = whole(0, 65_535);
 
+const postgresUrl = z
+  .string()
+  .regex(/^postgres(ql)?:\/\//, { error: "must start with postgresql://", abort: true })
+  // A socket URL has no host, which pg allows and URL does not.
+  .refine((url) => URL.canParse(url.replace("@/", "@socket/")) && !url.includes("#"), {
+    error: "is not a valid URL; percent-encode characters such as # / ? in the password",
+  });
+
+const httpUrl = (example: string) =>
+  z.string().refine((url) => /^https?:\/\/[^\s#]+$/i.test(url) && URL.canParse(url), {
+    error: `must be an http or https URL such as ${example}; percent-encode any # / ? in a password`,
+  });
+
 const schema = z.object({
-  databaseUrl: z
-    .string()
-    .regex(/^postgres(ql)?:\/\//, { error: "must start with postgresql://", abort: true })
-    // A socket URL has no host, which pg allows and URL does not.
-    .refine((url) => URL.canParse(url.replace("@/", "@socket/")) && !url.includes("#"), {
-      error: "is not a valid URL; percent-encode characters such as # / ? in the password",
-    })
-    .optional(),
+  databaseUrl: postgresUrl.optional(),
+  databaseDirectUrl: postgresUrl.optional(),
   databasePoolSize: whole(1, 1000).default(10),
   databaseTimeoutMs: whole(100, 3_600_000).default(5000),
   secretKey: list(z.string().min(32, "each key must have at least 32 characters"))
@@ -57,9 +65,7 @@ const schema = z.object({
     z.enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent"),
   ).default("info"),
   webhookTimeoutMs: whole(1, 300_000).default(10_000),
-  webhookRetryDelaysS: list(delay)
-    .refine((delays) => delays.length > 0, seconds)
-    .default([60, 300, 1800, 7200]),
+  webhookRetryDelaysS: delays.default([60, 300, 1800, 7200]),
   webhookAllowHttp: fromText(
     (text) => text.toLowerCase(),
     z.union([z.boolean(), z.stringbool(), z.literal("loopback")], "must be true, false or loopback"),
@@ -72,14 +78,21 @@ const schema = z.object({
         error: "must be CIDRs with commas between, such as 10.0.0.0/8 or 127.0.0.1/32",
       }),
   ).default([]),
+  webhookProxyUrl: httpUrl("http://proxy.internal:3128").optional(),
   webhookMaxPerOrigin: whole(1, 10_000).default(50),
   webhookMaxPerTenant: whole(1, 10_000).default(100),
   webhookMaxInFlight: whole(1, 100_000).default(2000),
   webhookRetentionDays: whole(1, 36_500).default(30),
+  jobRetentionDays: whole(1, 36_500).optional(),
+  alertUrl: httpUrl("https://chat.example.com/hooks/ops").optional(),
+  alertSecret: z.string().optional(),
   resultLinkTtlS: whole(1, 365 * DAY_S).default(DAY_S),
   uploadIdleTimeoutMs: whole(100, 600_000).default(10_000),
+  uploadMaxWaiting: whole(1, 10_000_000).default(100_000),
+  uploadMaxWaitingMb: whole(1, 100_000_000).default(10_240),
   processorConcurrency: whole(1, 64).default(3),
   processorTimeoutMs: whole(1, 3_600_000).default(60_000),
+  processorRetryDelaysS: delays.default([5, 30, 120, 300]),
   processorMemoryMb: whole(64, 2000).default(512),
 });
 
@@ -93,10 +106,11 @@ export type SettingOptions = {
 
 const names = schema.keyof().options;
 
-// A host is likely to have a SECRET_KEY and a LOG_LEVEL of its own.
+/** A host is likely to have a SECRET_KEY, a LOG_LEVEL or an ALERT_URL of its own. */
+const PREFIXED = ["secretKey", "logLevel", "alertUrl", "alertSecret"];
+
 export const variableOf = (name: string) =>
-  (name === "secretKey" || name === "logLevel" ? "DOCSFRA_" : "") +
-  name.replace(/[A-Z]/g, "_$&").toUpperCase();
+  (PREFIXED.includes(name) ? "DOCSFRA_" : "") + name.replace(/[A-Z]/g, "_$&").toUpperCase();
 
 export const variables = names.map(variableOf);
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
+import { signedHeaders } from "../src/transport/sign.js";
 import { verifySignature, verifyWebhook } from "../src/verify.js";
-import { signedHeaders } from "../src/webhooks/sign.js";
 import { startApp } from "./support/app.js";
 import { startReceiver } from "./support/receiver.js";
 

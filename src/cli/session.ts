@@ -5,7 +5,7 @@ import { createKeyring } from "../keyring.js";
 import { freePort } from "../local/free-port.js";
 import { enterLocalMode } from "../local/local-mode.js";
 import { readSettings, required, type Settings } from "../settings.js";
-import { destinationPolicy } from "../webhooks/address-guard.js";
+import { destinationPolicy } from "../transport/address-guard.js";
 
 /** A listing may have to read a large table before its first row. */
 const COMMAND_TIMEOUT_MS = 60_000;

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { payloadSchema } from "../jobs/payload.js";
 import { MAX_REF_LENGTH } from "../jobs/ref.js";
+import { MAX_URL_LENGTH } from "../transport/callback-url.js";
 import { version } from "../version.js";
-import { MAX_URL_LENGTH } from "../webhooks/callback-url.js";
 import { deliverySchema } from "../webhooks/history.js";
 import { errorSchema } from "./errors.js";
 import { MAX_FILE_MIB } from "./multipart.js";

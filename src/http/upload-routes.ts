@@ -7,7 +7,7 @@ import { buildPayload, type Payload, payloadSchema } from "../jobs/payload.js";
 import { refSchema } from "../jobs/ref.js";
 import { limitPerKey } from "../processing/limit-per-key.js";
 import { submitter } from "../processing/submit.js";
-import { callbackUrlSchema } from "../webhooks/callback-url.js";
+import { callbackUrlSchema } from "../transport/callback-url.js";
 import { tenantOf } from "./auth.js";
 import { type FormLimits, MAX_FILE_MIB, readForm } from "./multipart.js";
 import { openSpool } from "./spool.js";

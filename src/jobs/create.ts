@@ -2,8 +2,8 @@ import { z } from "zod";
 import { assertTransaction, type Transaction } from "../db/transaction.js";
 import { check, DocsfraError } from "../errors.js";
 import { isId, newId } from "../ids.js";
-import type { DestinationPolicy } from "../webhooks/address-guard.js";
-import { callbackUrlSchema } from "../webhooks/callback-url.js";
+import type { DestinationPolicy } from "../transport/address-guard.js";
+import { callbackUrlSchema } from "../transport/callback-url.js";
 import { refSchema } from "./ref.js";
 
 export type NewBatch = { tenantId: string; callbackUrl?: string | null; externalBatchRef?: string | null };

@@ -3,6 +3,7 @@ import pLimit from "p-limit";
 import type { Context } from "../context.js";
 import { describeError } from "../log.js";
 import { type Loop, startLoop } from "../queue/loop.js";
+import { startPresence } from "../queue/presence.js";
 import { createWorkerPool, startRunner } from "../queue/runner.js";
 import { QUEUE_SCHEMA } from "../queue/schema.js";
 import { createPdfReader } from "./pdf-reader.js";
@@ -10,7 +11,7 @@ import type { ProcessDocument } from "./process-document.js";
 import { type ProcessNeeds, processUpload } from "./process-upload.js";
 import { anyWaiting, type Claimed, claim, renew } from "./uploads.js";
 
-const CONNECTIONS = 4;
+const CONNECTIONS = 5;
 
 /** How long a stopping process goes on reading. What is unfinished then goes back, with its try refunded. */
 const STOP_GRACE_MS = 10_000;
@@ -47,7 +48,7 @@ export async function startProcessor(
         const current = upload;
         relay.wake();
         await processUpload(needs, current).finally(() => held.delete(current));
-        runner.noteWork();
+        presence.noteWork();
       }
     } catch (error) {
       log.error({ cause: describeError(error) }, "an upload is left to be read again when its lease ends");
@@ -61,7 +62,13 @@ export async function startProcessor(
     tasks: { process },
     concurrency: slots,
     pollMs: 1000,
-    onNotify: () => relay.wake(),
+  });
+  const presence = startPresence({
+    role: "processor",
+    pool,
+    log,
+    isReady: runner.isRunning,
+    channels: { docsfra_processor: () => relay.wake() },
   });
   const relay: Loop = startLoop("the upload relay", 1000, log, async () => {
     if (!runner.isRunning() || held.size >= slots || !(await anyWaiting(pool))) return;
@@ -77,6 +84,7 @@ export async function startProcessor(
       );
   });
   await runner.started;
+  await presence.start();
 
   return {
     async stop() {
@@ -85,7 +93,8 @@ export async function startProcessor(
       await Promise.all([relay.stop(), runner.stop(STOP_GRACE_MS + settings.databaseTimeoutMs)]);
       clearTimeout(grace);
       abandon.abort();
-      await Promise.all([leases.stop(), reader.close()]);
+      await Promise.all([leases.stop(), reader.close(), presence.signOff()]);
+      presence.disconnect();
       await pool.end();
     },
   };

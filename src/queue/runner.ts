@@ -4,7 +4,6 @@ import { Logger as QueueLogger, runTaskList, type TaskList, type WorkerEvents } 
 import type pg from "pg";
 import { createPool } from "../db/pool.js";
 import { assertMigrated } from "../db/readiness.js";
-import { newId } from "../ids.js";
 import { describeError, type Logger } from "../log.js";
 import { required, type Settings } from "../settings.js";
 import { deferred } from "./deferred.js";
@@ -20,7 +19,7 @@ const PLANNER = `set enable_seqscan = off; set enable_bitmapscan = off; set enab
 
 /** A worker's own connections, so that a busy API cannot starve it. */
 export function createWorkerPool(settings: Settings, size: number): pg.Pool {
-  const url = required(settings, "databaseUrl");
+  const url = settings.databaseDirectUrl ?? required(settings, "databaseUrl");
   return createPool({ url, size, timeoutMs: settings.databaseTimeoutMs }, PLANNER);
 }
 
@@ -32,18 +31,14 @@ export type RunnerOptions = {
   concurrency: number;
   /** How late a job with a future `run_at` may start. */
   pollMs: number;
-  /** Called for each NOTIFY on `docsfra_<role>`, and whenever some may have been missed. */
-  onNotify(): void;
 };
 
 /** Keeps graphile-worker running. It does not get over every outage by itself, so at any fault it is replaced. */
 export function startRunner(options: RunnerOptions) {
   const { role, pool, log } = options;
-  const id = newId();
   const retiring = new Set<Promise<unknown>>();
   const firstTry = deferred<void>();
   let run: Run | undefined;
-  let worked = false;
 
   function retire() {
     if (!run) return;
@@ -61,14 +56,8 @@ export function startRunner(options: RunnerOptions) {
         log.info({ role }, "worker running");
       }
       const listener = await run.healthy();
-      // On the listening connection, which would otherwise never show that it has died.
-      await listener.query(
-        `insert into docsfra.heartbeats (id, role, seen_at, worked_at) values ($1, $2, now(), now())
-         on conflict (id) do update
-         set seen_at = now(), worked_at = case when $3 then now() else heartbeats.worked_at end`,
-        [id, role, worked],
-      );
-      worked = false;
+      // A connection that only listens would never show that it has died.
+      await listener.query("select");
     } catch (error) {
       retire();
       throw error;
@@ -82,23 +71,18 @@ export function startRunner(options: RunnerOptions) {
     /** Settles after the first try to start, whether or not the database was there. */
     started: firstTry.promise,
     isRunning: () => run !== undefined,
-    noteWork() {
-      worked = true;
-    },
     /** Waits for the tasks that run, but no longer than `patienceMs`. */
     async stop(patienceMs: number) {
       await Promise.all([supervisor.stop(), cleaner.stop()]);
       retire();
       await Promise.race([Promise.all(retiring), sleep(patienceMs, null, { ref: false })]);
-      await pool.query("delete from docsfra.heartbeats where id = $1", [id]).catch(() => {});
     },
   };
 }
 
 type Run = ReturnType<typeof startRun>;
 
-function startRun({ role, pool, log, tasks, concurrency, pollMs, onNotify }: RunnerOptions) {
-  const channel = `docsfra_${role}`;
+function startRun({ pool, log, tasks, concurrency, pollMs }: RunnerOptions) {
   const listening = deferred<pg.PoolClient | undefined>();
   let fault: unknown;
   const fail = (error: unknown) => {
@@ -109,14 +93,8 @@ function startRun({ role, pool, log, tasks, concurrency, pollMs, onNotify }: Run
   const events = new EventEmitter() as WorkerEvents;
   events.on("pool:listen:success", ({ client }) => {
     // After graphile-worker's own LISTEN, which follows this event.
-    setImmediate(() =>
-      client.query(`listen ${channel}`).then(() => {
-        listening.resolve(client);
-        onNotify();
-      }, fail),
-    );
+    setImmediate(() => listening.resolve(client));
   });
-  events.on("pool:listen:notification", ({ message }) => message.channel === channel && onNotify());
 
   const logger = new QueueLogger(() => (level, message) => {
     if (level === "error") fail(new Error(message.split("\n")[0]));

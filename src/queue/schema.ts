@@ -36,5 +36,4 @@ function muted(pool: pg.Pool): pg.Pool {
 export async function deleteOrphans(pool: pg.Pool): Promise<void> {
   await pool.query(`delete from ${QUEUE_SCHEMA}._private_jobs where not is_available
     and (locked_at is null or locked_at < now() - interval '15 seconds')`);
-  await pool.query("delete from docsfra.heartbeats where seen_at < now() - interval '1 hour'");
 }

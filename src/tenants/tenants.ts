@@ -5,7 +5,7 @@ import { check, DocsfraError } from "../errors.js";
 import type { Prisma, PrismaClient } from "../generated/client.js";
 import { isId, newId } from "../ids.js";
 import { maskPasswords } from "../text.js";
-import { callbackUrlSchema } from "../webhooks/callback-url.js";
+import { callbackUrlSchema } from "../transport/callback-url.js";
 import { newSecret, secretSchema } from "./secrets.js";
 
 type Needs = Pick<Context, "prisma" | "keyring" | "policy">;

@@ -4,14 +4,14 @@ import { buildPayload } from "../jobs/payload.js";
 import { describeError } from "../log.js";
 import { persist } from "../queue/persist.js";
 import { storable } from "../text.js";
+import { LocalFault } from "../transport/outcome.js";
+import { DRAIN_MS, type Sender } from "../transport/send.js";
+import { type SigningSecrets, signedHeaders } from "../transport/sign.js";
 import { grouped } from "./group.js";
 import type { Leased } from "./load.js";
-import { LocalFault } from "./outcome.js";
 import { type Attempted, record } from "./record.js";
 import { putBack } from "./release.js";
 import { decide } from "./retry-policy.js";
-import { DRAIN_MS, type Sender } from "./send.js";
-import { type SigningSecrets, signedHeaders } from "./sign.js";
 import { storeBodies } from "./store-bodies.js";
 
 /** A secret that no key opens, or failing `resultLinks`, needs a person. A local fault passes by itself. */

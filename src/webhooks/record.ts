@@ -1,7 +1,7 @@
 import type pg from "pg";
 import { QUEUE_SCHEMA } from "../queue/schema.js";
+import type { Sent } from "../transport/send.js";
 import type { Decision } from "./retry-policy.js";
-import type { Sent } from "./send.js";
 
 export type Attempted = { id: string; lease: string } & Sent & Decision;
 

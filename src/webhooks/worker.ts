@@ -2,13 +2,14 @@ import type { Context } from "../context.js";
 import { describeError } from "../log.js";
 import { type Loop, startLoop } from "../queue/loop.js";
 import { persist } from "../queue/persist.js";
+import { startPresence } from "../queue/presence.js";
 import { createWorkerPool, startRunner } from "../queue/runner.js";
+import { createSender } from "../transport/send.js";
 import { type Admitted, admit } from "./admit.js";
 import { attemptMaker, type Recorded } from "./attempt.js";
 import { load } from "./load.js";
 import { prune } from "./prune.js";
 import { releaseDue } from "./release.js";
-import { createSender } from "./send.js";
 
 /** One listens. The others serve short statements: none is held while a request is in flight. */
 const CONNECTIONS = 8;
@@ -32,7 +33,7 @@ export async function startWebhookWorker(context: Context, onAttempt: (attempt: 
       const done = attempt(delivery)
         .then((recorded) => {
           if (!recorded) return;
-          runner.noteWork();
+          presence.noteWork();
           onAttempt(recorded);
         })
         .catch(lost)
@@ -51,7 +52,13 @@ export async function startWebhookWorker(context: Context, onAttempt: (attempt: 
     tasks: { deliver, retry: () => sweep.wake() },
     concurrency: TASKS,
     pollMs: 200,
-    onNotify: () => relay.wake(),
+  });
+  const presence = startPresence({
+    role: "webhooks",
+    pool,
+    log,
+    isReady: runner.isRunning,
+    channels: { docsfra_webhooks: () => relay.wake() },
   });
   const whileRunning = (name: string, intervalMs: number, step: () => Promise<{ more: boolean }>): Loop =>
     startLoop(name, intervalMs, log, async () => runner.isRunning() && (await step()).more);
@@ -64,6 +71,7 @@ export async function startWebhookWorker(context: Context, onAttempt: (attempt: 
     return result;
   });
   await runner.started;
+  await presence.start();
   const retention = whileRunning("retention", 60_000, () => prune(pool, settings.webhookRetentionDays));
 
   return {
@@ -76,8 +84,10 @@ export async function startWebhookWorker(context: Context, onAttempt: (attempt: 
         retention.stop(),
         runner.stop(settings.databaseTimeoutMs),
       ]);
+      await presence.signOff();
       await Promise.all(inFlight);
       sender.close();
+      presence.disconnect();
       await pool.end();
     },
   };

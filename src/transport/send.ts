@@ -1,9 +1,16 @@
 import type { ClientRequest, IncomingMessage } from "node:http";
 import querystring from "node:querystring";
 import got, { type BeforeRequestHook, type Options, type RequestError } from "got";
-import type { DestinationPolicy } from "./address-guard.js";
-import { type Agents, createAgents } from "./agents.js";
-import { answered, fromError, LocalFault, MAX_EXCERPT_BYTES, type Outcome, unanswered } from "./outcome.js";
+import type { DestinationPolicy } from "../transport/address-guard.js";
+import { type Agents, createAgents } from "../transport/agents.js";
+import {
+  answered,
+  fromError,
+  LocalFault,
+  MAX_EXCERPT_BYTES,
+  type Outcome,
+  unanswered,
+} from "../transport/outcome.js";
 
 /** A body is read this far so that its connection can be used again. Past either limit it is closed. */
 const DRAIN_BYTES = 64 * 1024;

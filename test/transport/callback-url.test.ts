@@ -2,8 +2,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readSettings } from "../../src/settings.js";
-import { destinationPolicy } from "../../src/webhooks/address-guard.js";
-import { callbackUrlSchema } from "../../src/webhooks/callback-url.js";
+import { destinationPolicy } from "../../src/transport/address-guard.js";
+import { callbackUrlSchema } from "../../src/transport/callback-url.js";
 
 const policyOf = (options = {}) => destinationPolicy(readSettings(options, {}));
 const policy = policyOf();

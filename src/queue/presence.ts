@@ -1,0 +1,124 @@
+// How other processes know that a worker is there: a lock that PostgreSQL frees the moment that the worker's
+// connection closes, and a heartbeat that stops when the worker freezes.
+import type pg from "pg";
+import { only, queryOn, raw, type Sql, sql } from "../db/sql.js";
+import { newId } from "../ids.js";
+import type { Logger } from "../log.js";
+import { deferred } from "./deferred.js";
+import { type Loop, startLoop } from "./loop.js";
+
+export type Role = "webhooks" | "processor";
+
+const BEAT_MS = 1000;
+
+/** An event loop that stands still for this long is logged, and shown by `status`. */
+const BLOCKED_MS = 900;
+
+const lockOf = (worker: Sql) => sql`hashtext('docsfra worker'), hashtext(${worker}::text)`;
+
+/** SQL that is true while this worker's connection is open. Not for use on that connection itself. */
+export const isConnected = (worker: Sql) => sql`not pg_try_advisory_xact_lock_shared(${lockOf(worker)})`;
+
+export type PresenceOptions = {
+  role: Role;
+  pool: pg.Pool;
+  log: Logger;
+  /** No heartbeat is written until the worker can work. */
+  isReady(): boolean;
+  /** Each gets a NOTIFY's payload, and "" whenever some may have been missed. */
+  channels: Record<string, (payload: string) => void>;
+  /** Whether the channels are wanted now. Call `refresh` when that changes. */
+  isListening?(): boolean;
+  handlesAlerts?: boolean;
+};
+
+export type Presence = ReturnType<typeof startPresence>;
+
+export function startPresence(options: PresenceOptions) {
+  const { role, pool, log, isReady, channels, isListening = () => true, handlesAlerts = false } = options;
+  const id = newId();
+  let session: { client: pg.PoolClient; locked: boolean; listening: boolean } | undefined;
+  let loop: Loop | undefined;
+  let worked = false;
+  let blockedMs = 0;
+  let beatAt: number | undefined;
+
+  let tickAt = performance.now();
+  const watch = setInterval(() => {
+    const lateMs = Math.round(performance.now() - tickAt - BEAT_MS / 4);
+    tickAt = performance.now();
+    if (lateMs < BLOCKED_MS) return;
+    blockedMs = Math.max(blockedMs, lateMs);
+    log.warn({ role, blocked_ms: lateMs }, "the event loop was blocked, which holds up the worker");
+  }, BEAT_MS / 4).unref();
+
+  function disconnect() {
+    session?.client.release(true);
+    session = beatAt = undefined;
+  }
+
+  async function beat() {
+    if (!session) {
+      session = { client: await pool.connect(), locked: false, listening: false };
+      session.client.on("notification", ({ channel, payload = "" }) => channels[channel]?.(payload));
+    }
+    const query = queryOn(session.client);
+    // Our last session may hold the lock still, if it died without PostgreSQL noticing.
+    const lock = sql`select pg_try_advisory_lock(${lockOf(sql`${id}`)}) as locked`;
+    session.locked ||= (await only(query<{ locked: boolean }>(lock))).locked;
+
+    if (session.listening !== isListening()) {
+      session.listening = isListening();
+      for (const [channel, notify] of Object.entries(channels)) {
+        await query(raw(`${session.listening ? "listen" : "unlisten"} ${channel}`));
+        if (session.listening) notify("");
+      }
+    }
+
+    const news = { worked, blockedMs };
+    [worked, blockedMs] = [false, 0];
+    await query(sql`
+      insert into docsfra.heartbeats as h (id, role, handles_alerts, seen_at, worked_at, blocked_ms, blocked_at)
+      select ${id}, ${role}, ${handlesAlerts}, now(), now(), ms, case when ms > 0 then now() end
+      from nullif(${news.blockedMs}::int, 0) ms
+      on conflict (id) do update
+      set seen_at = now(), worked_at = case when ${news.worked} then now() else h.worked_at end,
+        blocked_ms = coalesce(excluded.blocked_ms, h.blocked_ms),
+        blocked_at = coalesce(excluded.blocked_at, h.blocked_at)`);
+    beatAt = performance.now();
+  }
+
+  return {
+    id,
+    /** Settles after the first heartbeat, whether or not it could be written. */
+    start(): Promise<void> {
+      const firstTry = deferred();
+      loop = startLoop(`the ${role} worker's heartbeat`, BEAT_MS, log, async () => {
+        try {
+          if (session || isReady()) await beat();
+        } catch (error) {
+          disconnect();
+          throw error;
+        } finally {
+          firstTry.resolve();
+        }
+      });
+      return firstTry.promise;
+    },
+    /** Whether the last heartbeat was written. */
+    isUp: () => beatAt !== undefined,
+    refresh: () => loop?.wake(),
+    noteWork() {
+      worked = true;
+    },
+    /** Ends the heartbeat. The lock stays, so that nobody takes over the work that is being finished. */
+    async signOff() {
+      clearInterval(watch);
+      await loop?.stop();
+      const forget = sql`delete from docsfra.heartbeats where id = ${id} or seen_at < now() - interval '1 hour'`;
+      // A heartbeat that stays behind only grows old.
+      if (session) await queryOn(session.client)(forget).catch(() => {});
+    },
+    disconnect,
+  };
+}
