@@ -22,7 +22,7 @@ function withPasswordInEnvironment(databaseUrl: string): string {
   });
 }
 
-const given = process.env.DATABASE_URL?.trim();
+const given = process.env.DATABASE_DIRECT_URL?.trim() || process.env.DATABASE_URL?.trim();
 let url = given ? inOwnSchema(given) : undefined;
 
 // Unless it is told of another, the CLI downloads a native engine. Windows cannot run a script in its place.

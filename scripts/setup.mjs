@@ -39,8 +39,28 @@ whenChanged("node_modules/.docsfra-stamp", ["package-lock.json"], () => {
   run("npm", "ci", "--prefix=.", "--include=dev", "--ignore-scripts", "--loglevel=error");
 });
 
-whenChanged("src/generated/.stamp", ["package-lock.json", "prisma/schema.prisma"], () =>
-  run("node_modules/.bin/prisma", "generate"),
+whenChanged(
+  "src/generated/.stamp",
+  ["package-lock.json", "prisma/schema.prisma", "scripts/setup.mjs"],
+  () => {
+    run("node_modules/.bin/prisma", "generate");
+    // Prisma's client sets a global in the host's process, from `import.meta.url`, which a CommonJS bundle
+    // lacks. Only its native engine needed that.
+    const client = "src/generated/client.ts";
+    const source = fs.readFileSync(client, "utf8");
+    const stripped = source.replace(/^(import .* from 'node:\w+'\n)+globalThis\['__dirname'\] = .*\n/m, "");
+    if (stripped === source) throw new Error(`${client} no longer sets __dirname: remove this step`);
+    fs.writeFileSync(client, stripped);
+  },
+);
+
+// Compiled in, because a bundle cannot find the package's files.
+const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
+const migrations = fs.readdirSync("prisma/migrations").filter((name) => /^\d/.test(name));
+fs.writeFileSync(
+  "src/generated/build.ts",
+  `export const version: string = ${JSON.stringify(version)};
+export const migrations: string[] = ${JSON.stringify(migrations.sort())};\n`,
 );
 
 const sources = fs

@@ -14,7 +14,9 @@ export type ErrorCode =
   | "idempotency_conflict"
   | "unreadable_secret"
   | "no_result_links"
-  | "not_migrated";
+  | "not_migrated"
+  | "unsupported_database"
+  | "unavailable";
 
 /** A refusal. Its message holds no secret, and it leaves the caller's transaction usable. */
 export class DocsfraError extends Error {

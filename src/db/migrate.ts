@@ -9,7 +9,7 @@ export async function migrate(databaseUrl: string): Promise<string> {
   try {
     const { stdout } = await promisify(execFile)(process.execPath, [cli, "migrate", "deploy"], {
       cwd: fileURLToPath(new URL("../..", import.meta.url)),
-      env: { ...process.env, DATABASE_URL: databaseUrl, NO_COLOR: "1" },
+      env: { ...process.env, DATABASE_DIRECT_URL: databaseUrl, NO_COLOR: "1" },
     });
     return stdout.trim();
   } catch (error) {

@@ -1,15 +1,30 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { migrate } from "../db/migrate.js";
 import { createPool } from "../db/pool.js";
 import { isMigrated } from "../db/readiness.js";
 import { DocsfraError } from "../errors.js";
-import { persist } from "../queue/persist.js";
 import type { Settings } from "../settings.js";
 import { privateCluster } from "./cluster.js";
 
 export const LOCAL_FOLDER = ".docsfra";
+
+/** Tries for a few seconds, because another command may be starting or stopping the server just now. */
+async function connectTo(cluster: ReturnType<typeof privateCluster>) {
+  const giveUpAt = performance.now() + 3000;
+  for (;;) {
+    try {
+      const databaseUrl = await cluster.start();
+      const pool = createPool({ url: databaseUrl, size: 2, timeoutMs: 0 });
+      return { databaseUrl, pool, presence: await pool.connect() };
+    } catch (error) {
+      if (performance.now() > giveUpAt) throw error;
+      await sleep(250);
+    }
+  }
+}
 
 /** Starts or joins the database in `.docsfra/`, and fills in the settings that local mode does not ask for. */
 export async function enterLocalMode(given: Settings, { create }: { create: boolean }) {
@@ -30,11 +45,7 @@ export async function enterLocalMode(given: Settings, { create }: { create: bool
   const key = fs.readFileSync(keyFile, "utf8").slice(0, 64);
 
   // Each command holds a connection for as long as it runs, and the last to leave stops the server.
-  const { databaseUrl, pool, presence } = await persist(async () => {
-    const databaseUrl = await cluster.start();
-    const pool = createPool({ url: databaseUrl, size: 2, timeoutMs: 0 });
-    return { databaseUrl, pool, presence: await pool.connect() };
-  }, AbortSignal.abort());
+  const { databaseUrl, pool, presence } = await connectTo(cluster);
   await presence.query("select pg_advisory_lock_shared(hashtext('local mode'))");
 
   async function leave(): Promise<void> {

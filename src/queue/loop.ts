@@ -1,4 +1,4 @@
-import { describeError, type Logger } from "../log.js";
+import { errorFields, type Logger } from "../log.js";
 
 export type Loop = { wake(): void; stop(): Promise<void> };
 
@@ -20,9 +20,9 @@ export function startLoop(name: string, intervalMs: number, log: Logger, step: (
         if ((await Promise.resolve().then(step)) === true) woken = true;
         failure = undefined;
       } catch (error) {
-        const cause = describeError(error);
-        if (cause !== failure) log.error({ cause }, `${name} failed and will be tried again`);
-        failure = cause;
+        const fields = errorFields(error);
+        if (fields.cause !== failure) log.error(fields, `${name} failed and will be tried again`);
+        failure = fields.cause;
         woken = false;
       }
       if (woken || stopped) continue;

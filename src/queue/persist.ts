@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
-import { DocsfraError } from "../errors.js";
+import { isOutage } from "../db/outage.js";
+import { errorFields, type Logger } from "../log.js";
 
 const PAUSE_MS = 250;
 
@@ -10,19 +10,23 @@ const GIVE_UP_MS = 60_000;
 /** A process that is stopping does not wait for the database much longer than this. */
 const GIVE_UP_STOPPING_MS = 3000;
 
-/** Bad data and broken constraints, SQLSTATE classes 22 and 23, would only be refused again. */
-const isRefusal = (error: unknown) =>
-  error instanceof DocsfraError || (error instanceof pg.DatabaseError && /^2[23]/.test(error.code ?? ""));
-
 /** Repeats a statement through an outage. It must be safe to run twice: a lost answer looks like a failure. */
-export async function persist<T>(statement: () => Promise<T>, stopping: AbortSignal): Promise<T> {
+export async function persist<T>(
+  statement: () => Promise<T>,
+  stopping: AbortSignal,
+  log?: Logger,
+): Promise<T> {
   const start = performance.now();
-  for (;;) {
+  for (let tries = 1; ; tries++) {
     try {
-      return await statement();
+      const result = await statement();
+      if (tries > 1) log?.info({ tries }, "a statement succeeded after an outage of the database");
+      return result;
     } catch (error) {
-      if (isRefusal(error)) throw error;
+      if (!isOutage(error)) throw error;
       if (performance.now() - start > (stopping.aborted ? GIVE_UP_STOPPING_MS : GIVE_UP_MS)) throw error;
+      if (tries === 1)
+        log?.warn(errorFields(error), "the database is unavailable; a statement will be tried again");
       await sleep(PAUSE_MS);
     }
   }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Logger as QueueLogger, runTaskList, type TaskList, type WorkerEvents } from "graphile-worker";
 import type pg from "pg";
 import { createPool } from "../db/pool.js";
-import { assertMigrated } from "../db/readiness.js";
+import { checkDatabase } from "../db/readiness.js";
 import { describeError, type Logger } from "../log.js";
 import { required, type Settings } from "../settings.js";
 import { deferred } from "./deferred.js";
@@ -50,7 +50,7 @@ export function startRunner(options: RunnerOptions) {
   const supervisor = startLoop(`the ${role} worker`, 1000, log, async () => {
     try {
       if (!run) {
-        await assertMigrated(pool);
+        await checkDatabase(pool);
         await installQueue(pool);
         run = startRun(options);
         log.info({ role }, "worker running");

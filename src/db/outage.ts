@@ -1,0 +1,58 @@
+// Errors are told apart by their fields, never by their class: a host may have a second copy of pg or Prisma.
+
+const SQL_STATES = [
+  /^08(?!P01)/, // The connection failed. 08P01 is also the code of a wrong number of parameters.
+  /^25(006|P03|P04)$/, // The database is read-only, or it ended a transaction that took too long.
+  /^40(001|003|P01)$/, // A serialization failure, an unknown outcome or a deadlock.
+  /^53/, // No room for a connection, or no memory or disk.
+  /^55P03$/, // A lock timeout.
+  /^57/, // A statement timeout, a shutdown or a start-up.
+  /^58/, // An I/O error in the server.
+];
+
+/** The adapter's names for network errors. It keeps no code for them. */
+const PRISMA_KINDS = ["DatabaseNotReachable", "ConnectionClosed", "SocketTimeout"];
+
+/** What pg, its pool, Prisma and ./pool.ts say with no code of its own. */
+const MESSAGES = [
+  /^Connection terminated/,
+  /^Client has encountered a connection error/,
+  /^Client network socket disconnected/,
+  /^timeout (expired|exceeded when trying to connect)/,
+  /^Query read timeout/,
+  /^the database did not answer/,
+  /Transaction API error: (Unable to start a transaction|A \w+ cannot be executed on an expired transaction)/,
+];
+
+const NETWORK_CODES = /^E(CONN(REFUSED|RESET|ABORTED)|PIPE|TIMEDOUT|(HOST|NET)(UNREACH|DOWN))$/;
+
+type Fields = Partial<Record<"name" | "code" | "message" | "severity" | "syscall" | "routine", string>> & {
+  errors?: unknown[];
+  cause?: unknown;
+  /** Prisma's. */
+  meta?: { driverAdapterError?: unknown };
+  kind?: string;
+  originalCode?: string;
+};
+
+/**
+ * Whether the database is unavailable for now, so that the same statement may work later. Anything else is
+ * a mistake in our SQL, our code or the set-up, and trying again would only hide it.
+ */
+export function isOutage(error: unknown): boolean {
+  if (typeof error !== "object" || error === null) return false;
+  const { name, code = "", message = "", severity, syscall, routine, ...rest } = error as Fields;
+  if (name === "DocsfraError") return code === "unavailable";
+  // PgBouncer gives this one code whenever it cannot reach PostgreSQL. PostgreSQL itself names a routine.
+  if (code === "08P01") return severity === "FATAL" && !routine && !/auth|login|no such/i.test(message);
+  const sqlState = severity ? code : rest.originalCode;
+  if (sqlState) return SQL_STATES.some((pattern) => pattern.test(sqlState));
+  return (
+    syscall === "connect" ||
+    syscall === "getaddrinfo" ||
+    NETWORK_CODES.test(code) ||
+    PRISMA_KINDS.includes(rest.kind ?? "") ||
+    MESSAGES.some((pattern) => pattern.test(message)) ||
+    isOutage(rest.meta?.driverAdapterError ?? rest.errors?.[0] ?? rest.cause)
+  );
+}
