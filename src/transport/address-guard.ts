@@ -6,6 +6,9 @@ export type DestinationPolicy = {
   allowsAddress(address: string): boolean;
 };
 
+/** For a URL that the operator chose, such as the one for alerts. Never for a tenant's. */
+export const anyDestination: DestinationPolicy = { allowsHttp: () => true, allowsAddress: () => true };
+
 export const isLocalhost = (name: string) => /(^|\.)localhost\.?$/.test(name);
 
 const GLOBAL_UNICAST = ipaddr.IPv6.parseCIDR("2000::/3");

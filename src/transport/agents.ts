@@ -1,7 +1,7 @@
 import http from "node:http";
 import https from "node:https";
 import { isIP, type LookupFunction } from "node:net";
-import type { DestinationPolicy } from "../transport/address-guard.js";
+import type { DestinationPolicy } from "./address-guard.js";
 import { limitIdleSockets } from "./idle-sockets.js";
 import { createResolver } from "./resolve.js";
 

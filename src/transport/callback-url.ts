@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
 import { z } from "zod";
-import { type DestinationPolicy, isLocalhost } from "../transport/address-guard.js";
+import { type DestinationPolicy, isLocalhost } from "./address-guard.js";
 
 export const MAX_URL_LENGTH = 2048;
 const MAX_HOST_LENGTH = 253;

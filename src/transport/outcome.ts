@@ -1,15 +1,13 @@
 import type { TLSSocket } from "node:tls";
 import type { RequestError } from "got";
-import type { AttemptError } from "../generated/client.js";
-import { cutToBytes, maskPasswords, storable } from "../text.js";
+import { cutToBytes, storable } from "../text.js";
+import { type AttemptError, OurFault } from "./blame.js";
+import { hideLikelySecrets } from "./redact.js";
 
 export const MAX_EXCERPT_BYTES = 1024;
 
 /** What one request came to. `excerpt` is the start of the answer or, without one, the reason. */
 export type Outcome = { statusCode: number | null; error: AttemptError | null; excerpt: string | null };
-
-/** The request failed through no fault of the receiver's, so it is no attempt. */
-export class LocalFault extends Error {}
 
 const OUT_OF_RESOURCES = new Set(["EMFILE", "ENFILE", "ENOMEM", "ENOBUFS"]);
 
@@ -33,7 +31,7 @@ const BY_CODE: Record<string, AttemptError> = {
 export function excerptOf(text: string): string | null {
   if (text === "") return null;
   const readable = storable(text).replace(/[^\P{Cc}\t\r\n]/gu, "\uFFFD");
-  return cutToBytes(maskPasswords(readable), MAX_EXCERPT_BYTES);
+  return cutToBytes(hideLikelySecrets(readable), MAX_EXCERPT_BYTES);
 }
 
 export function answered(statusCode: number, location: string | undefined, body: string): Outcome {
@@ -41,16 +39,16 @@ export function answered(statusCode: number, location: string | undefined, body:
   return {
     statusCode,
     error: statusCode >= 200 && statusCode < 300 ? null : "http_status",
-    excerpt: excerptOf(redirect + body),
+    excerpt: redirect + body,
   };
 }
 
 export function unanswered(error: AttemptError, reason: string): Outcome {
-  return { statusCode: null, error, excerpt: excerptOf(reason) };
+  return { statusCode: null, error, excerpt: reason };
 }
 
-export function fromError({ code, message }: RequestError, socket: unknown): Outcome | LocalFault {
-  if (OUT_OF_RESOURCES.has(code)) return new LocalFault(`the worker is out of resources (${code})`);
+export function fromError({ code, message }: RequestError, socket: unknown): Outcome | OurFault {
+  if (OUT_OF_RESOURCES.has(code)) return new OurFault(`the worker is out of resources (${code})`);
   const tls = /^ERR_(TLS|SSL)_/.test(code) || (socket as TLSSocket | undefined)?.authorizationError;
   return unanswered(tls ? "tls" : (BY_CODE[code] ?? "invalid_response"), message.trim() || code);
 }

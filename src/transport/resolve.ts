@@ -2,7 +2,7 @@ import dns from "node:dns";
 import { readFile } from "node:fs/promises";
 import { isIP } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isLocalhost } from "../transport/address-guard.js";
+import { isLocalhost } from "./address-guard.js";
 
 /** Some name servers never answer for one of the two families. */
 const SECOND_FAMILY_MS = 200;

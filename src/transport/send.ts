@@ -1,16 +1,12 @@
 import type { ClientRequest, IncomingMessage } from "node:http";
 import querystring from "node:querystring";
 import got, { type BeforeRequestHook, type Options, type RequestError } from "got";
-import type { DestinationPolicy } from "../transport/address-guard.js";
-import { type Agents, createAgents } from "../transport/agents.js";
-import {
-  answered,
-  fromError,
-  LocalFault,
-  MAX_EXCERPT_BYTES,
-  type Outcome,
-  unanswered,
-} from "../transport/outcome.js";
+import type { DestinationPolicy } from "./address-guard.js";
+import { type Agents, createAgents } from "./agents.js";
+import { OurFault } from "./blame.js";
+import { answered, excerptOf, fromError, MAX_EXCERPT_BYTES, type Outcome, unanswered } from "./outcome.js";
+import { hideSecrets, secretsOf } from "./redact.js";
+import { retryAfterOf } from "./retry-after.js";
 
 /** A body is read this far so that its connection can be used again. Past either limit it is closed. */
 const DRAIN_BYTES = 64 * 1024;
@@ -22,8 +18,8 @@ const FROZEN_MS = 1000;
 /** A reset that comes later than a round trip is not an idle connection's: the receiver had the request. */
 const STALE_MS = 2000;
 
-export type Request = { url: string; headers: Record<string, string>; body: Buffer };
-export type Sent = Outcome & { startedAt: number; durationMs: number };
+export type Request = { url: string; headers: Record<string, string>; body: Buffer; secrets?: string[] };
+export type Sent = Outcome & { startedAt: number; durationMs: number; retryAfterS: number | null };
 export type Sender = ReturnType<typeof createSender>;
 
 /** got hands Node some thirty options, nearly all undefined. Copying those is a fifth of a request's cost. */
@@ -38,7 +34,14 @@ export const fewNativeOptions: BeforeRequestHook = (options) => {
   options.createNativeRequestOptions = () => native as ReturnType<Options["createNativeRequestOptions"]>;
 };
 
-export function createSender(policy: DestinationPolicy, timeoutMs: number) {
+export function createSender({
+  policy,
+  timeoutMs,
+}: {
+  policy: DestinationPolicy;
+  timeoutMs: number;
+  proxyUrl?: string | null;
+}) {
   const agents = createAgents(policy);
   const clientOn = (agent: Agents) =>
     got.extend({
@@ -56,7 +59,12 @@ export function createSender(policy: DestinationPolicy, timeoutMs: number) {
 
   /** One POST. The verdict falls at the headers; the body only adds an excerpt. */
   function post(client: typeof reusing, { url, headers, body }: Request, deadline: number) {
-    return new Promise<{ outcome: Outcome | LocalFault; at: number; stale: boolean }>((resolve) => {
+    return new Promise<{
+      outcome: Outcome | OurFault;
+      at: number;
+      stale: boolean;
+      retryAfterS: number | null;
+    }>((resolve) => {
       const stream = client.stream(url, { headers, body });
       const chunks: Buffer[] = [];
       let size = 0;
@@ -64,13 +72,18 @@ export function createSender(policy: DestinationPolicy, timeoutMs: number) {
       let response: IncomingMessage | undefined;
       let answeredAt: number | undefined;
 
-      const settle = (outcome: Outcome | LocalFault, stale = false) => {
+      const settle = (outcome: Outcome | OurFault, stale = false) => {
         clearTimeout(timer);
-        resolve({ outcome, at: answeredAt ?? performance.now(), stale });
+        resolve({
+          outcome,
+          at: answeredAt ?? performance.now(),
+          stale,
+          retryAfterS: retryAfterOf(response?.headers ?? {}),
+        });
       };
       const withResponse = ({ statusCode = 0, headers }: IncomingMessage) =>
         settle(answered(statusCode, headers.location, Buffer.concat(chunks).toString()));
-      const abandon = (outcome: Outcome | LocalFault, stale = false) => {
+      const abandon = (outcome: Outcome | OurFault, stale = false) => {
         if (response) withResponse(response);
         else settle(outcome, stale);
         stream.destroy();
@@ -78,7 +91,7 @@ export function createSender(policy: DestinationPolicy, timeoutMs: number) {
       const expire = () =>
         abandon(
           performance.now() - deadline > FROZEN_MS
-            ? new LocalFault("the worker stood still during the request")
+            ? new OurFault("the worker stood still during the request", 1)
             : unanswered("timeout", `no response within ${timeoutMs} ms`),
         );
       // Not got's timeout, which never fires after a 101.
@@ -121,13 +134,13 @@ export function createSender(policy: DestinationPolicy, timeoutMs: number) {
       // The receiver closed an idle connection just as we used it again.
       if (result.stale && result.at - start < STALE_MS)
         result = await post(fresh, request, start + timeoutMs);
-      if (result.outcome instanceof LocalFault) throw result.outcome;
+      if (result.outcome instanceof OurFault) throw result.outcome;
       const { statusCode, error, excerpt } = result.outcome;
       const durationMs = Math.round(result.at - start);
       // An error page may echo the request's headers.
-      const credentials = request.headers.authorization?.slice("Basic ".length);
-      const shown = excerpt && credentials ? excerpt.replaceAll(credentials, "***") : excerpt;
-      return { statusCode, error, excerpt: shown, startedAt, durationMs };
+      const secrets = secretsOf(given.url, [...(given.secrets ?? []), request.headers.authorization ?? ""]);
+      const shown = excerptOf(hideSecrets(excerpt ?? "", secrets));
+      return { statusCode, error, excerpt: shown, startedAt, durationMs, retryAfterS: result.retryAfterS };
     },
     close: agents.close,
   };
@@ -141,5 +154,6 @@ function withBasicAuth(request: Request): Request {
   const credentials = Buffer.from(querystring.unescape(`${url.username}:${url.password}`));
   const authorization = `Basic ${credentials.toString("base64")}`;
   url.username = url.password = "";
-  return { ...request, url: url.href, headers: { ...request.headers, authorization } };
+  const others = Object.entries(request.headers).filter(([name]) => name.toLowerCase() !== "authorization");
+  return { ...request, url: url.href, headers: { ...Object.fromEntries(others), authorization } };
 }

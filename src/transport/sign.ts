@@ -11,9 +11,16 @@ function standardKey(secret: string): Buffer | string {
   return encoded ? Buffer.from(encoded, "base64") : secret;
 }
 
+const USER_AGENT = `DocsFra-Webhooks/${version}`;
+
+/** The headers of an unsigned request. Some firewalls refuse a request that has no `Accept`. */
+export function plainHeaders(): Record<string, string> {
+  return { "content-type": "application/json", "user-agent": USER_AGENT, accept: "*/*" };
+}
+
 /** The headers of one attempt: `X-Signature`, and Standard Webhooks beside it. */
 export function signedHeaders(
-  deliveryId: string,
+  webhookId: string,
   attempt: number,
   body: Buffer,
   secrets: SigningSecrets,
@@ -21,17 +28,15 @@ export function signedHeaders(
   const timestamp = String(Math.floor(Date.now() / 1000));
   const standard = secrets.map((secret) =>
     createHmac("sha256", standardKey(secret))
-      .update(`${deliveryId}.${timestamp}.`)
+      .update(`${webhookId}.${timestamp}.`)
       .update(body)
       .digest("base64"),
   );
-  return {
-    "content-type": "application/json",
-    "user-agent": `DocsFra-Webhooks/${version}`,
+  return Object.assign(plainHeaders(), {
     "x-signature": `sha256=${createHmac("sha256", secrets[0]).update(body).digest("hex")}`,
     "x-webhook-attempt": String(attempt),
-    "webhook-id": deliveryId,
+    "webhook-id": webhookId,
     "webhook-timestamp": timestamp,
     "webhook-signature": standard.map((signature) => `v1,${signature}`).join(" "),
-  };
+  });
 }

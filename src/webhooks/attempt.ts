@@ -4,7 +4,7 @@ import { buildPayload } from "../jobs/payload.js";
 import { describeError } from "../log.js";
 import { persist } from "../queue/persist.js";
 import { storable } from "../text.js";
-import { LocalFault } from "../transport/outcome.js";
+import { OurFault } from "../transport/blame.js";
 import { DRAIN_MS, type Sender } from "../transport/send.js";
 import { type SigningSecrets, signedHeaders } from "../transport/sign.js";
 import { grouped } from "./group.js";
@@ -53,7 +53,7 @@ export function attemptMaker({ settings, keyring, makeLinks, log, pool, sender, 
   async function firstBody({ id, job }: Leased): Promise<string> {
     const text = JSON.stringify(await buildPayload(job, makeLinks));
     const earlier = await storeBody({ id, text }).catch((error) => {
-      throw new LocalFault(`the body could not be stored: ${describeError(error)}`);
+      throw new OurFault(`the body could not be stored: ${describeError(error)}`);
     });
     return earlier.get(id) ?? text;
   }
@@ -78,7 +78,7 @@ export function attemptMaker({ settings, keyring, makeLinks, log, pool, sender, 
     let delayS = 0;
     const sent = await send(delivery).catch((error) => {
       fault = storable(describeError(error));
-      delayS = error instanceof LocalFault ? LOCAL_FAULT_DELAY_S : FAULT_DELAY_S;
+      delayS = error instanceof OurFault ? LOCAL_FAULT_DELAY_S : FAULT_DELAY_S;
       log.error({ ...about, cause: fault, retry_in_s: delayS }, "webhook postponed by a fault on our side");
     });
     if (!sent) return void (await giveBack({ id, lease, fault, delayS }));

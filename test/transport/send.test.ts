@@ -18,7 +18,7 @@ function sender({ timeoutMs = 30_000, ...options } = {}) {
     { webhookAllowHttp: true, webhookAllowNetworks: "127.0.0.0/8", ...options },
     {},
   );
-  const { send, close } = createSender(destinationPolicy(settings), timeoutMs);
+  const { send, close } = createSender({ policy: destinationPolicy(settings), timeoutMs });
   onTestFinished(close);
   return (url) => send({ url, headers: {}, body: Buffer.from("{}") });
 }
