@@ -1,3 +1,4 @@
+import { delimiter, dirname, resolve } from "node:path";
 import querystring from "node:querystring";
 import { fileURLToPath } from "node:url";
 import { config } from "dotenv";
@@ -11,6 +12,11 @@ function inOwnSchema(databaseUrl: string): string {
   const [base, query] = databaseUrl.split("?");
   const parameters = new URLSearchParams(query);
   parameters.set("schema", "docsfra");
+  // The engine runs in another folder than the command.
+  for (const name of ["sslrootcert", "sslcert", "sslkey"]) {
+    const file = parameters.get(name);
+    if (file) parameters.set(name, resolve(file));
+  }
   return `${base}?${parameters}`;
 }
 
@@ -22,6 +28,8 @@ function withPasswordInEnvironment(databaseUrl: string): string {
   });
 }
 
+process.env.NODE_EXTRA_CA_CERTS &&= resolve(process.env.NODE_EXTRA_CA_CERTS);
+
 const given = process.env.DATABASE_DIRECT_URL?.trim() || process.env.DATABASE_URL?.trim();
 let url = given ? inOwnSchema(given) : undefined;
 
@@ -30,6 +38,8 @@ if (process.platform !== "win32") {
   process.env.PRISMA_SCHEMA_ENGINE_BINARY = fileURLToPath(
     new URL("prisma/schema-engine.mjs", import.meta.url),
   );
+  // That script starts with `node`, which may not be on the PATH of a service or a cron job.
+  process.env.PATH = [dirname(process.execPath), process.env.PATH].filter(Boolean).join(delimiter);
   url &&= withPasswordInEnvironment(url);
 }
 

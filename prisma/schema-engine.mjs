@@ -8,8 +8,17 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from "@prisma/driver-adapter-utils";
 import * as bindings from "@prisma/schema-engine-wasm/schema_engine_bg";
 import pg from "pg";
+import { applyScript, forgetUnfinished } from "./engine/deploy.js";
+import { lockHistory, openSession, PRISMA_LOCK } from "./engine/session.js";
+
+// The CLI reads our standard error by line number, and pg warns there about `sslmode=require`.
+process.removeAllListeners("warning");
 
 const CHAR_OID = 18;
+
+/** The methods for which the engine locks the history. */
+const LOCKING = /^(applyMigrations|markMigration\w+|diagnoseMigrationHistory|devDiagnostic)$/;
+
 const { values, positionals } = parseArgs({
   options: { datasource: { type: "string" }, datamodels: { type: "string", multiple: true } },
   allowPositionals: true,
@@ -17,20 +26,15 @@ const { values, positionals } = parseArgs({
 /** @type {string | undefined} */
 const url = JSON.parse(values.datasource ?? "{}").url;
 const schema = new URLSearchParams(url?.split("?")[1]).get("schema") ?? "public";
-// One connection, so that the search path and the engine's advisory lock hold for every statement.
-const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
+const isOurs = schema === "docsfra";
+/** @type {pg.Client} Not connected for a command that has no database. */
+let client = new pg.Client();
+let isDeploying = false;
 
-/** @param {unknown} error */
-const messageOf = (error) => (error instanceof Error ? error.message || String(error) : String(error));
-
-async function connect() {
-  await client.connect();
-  const name = client.escapeIdentifier(schema);
-  // IF NOT EXISTS neither waits for a concurrent deploy nor spares a role that may not create schemas.
-  await client.query("begin; select pg_advisory_xact_lock(hashtext('create schema'))");
-  const { rowCount } = await client.query("select from pg_namespace where nspname = $1", [schema]);
-  if (!rowCount) await client.query(`create schema ${name}`);
-  await client.query(`commit; set search_path to ${name}`);
+/** @param {unknown} error @returns {string} */
+function messageOf(error) {
+  if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
+  return error instanceof Error ? error.message : String(error);
 }
 
 async function startEngine() {
@@ -44,18 +48,22 @@ async function startEngine() {
   // The adapter has no mapping for "char", which the catalogs are full of. It is passed through it as text.
   /** @type {WeakMap<object, pg.FieldDef[]>} */
   const fieldsOf = new WeakMap();
-  const pool = Object.assign(new pg.Pool(), {
+  const connection = {
     /** @param {pg.QueryConfig} query */
     async query(query) {
+      // `lockHistory` has taken the lock already.
+      if (query.text.includes(`pg_advisory_lock(${PRISMA_LOCK})`)) return { rows: [], fields: [] };
       const { rows = [], rowCount, fields = [] } = await client.query(query);
       fieldsOf.set(rows, fields);
       const asText = (/** @type {pg.FieldDef} */ field) =>
         field.dataTypeID === CHAR_OID ? { ...field, dataTypeID: pg.types.builtins.TEXT } : field;
       return { rows, rowCount, fields: fields.map(asText) };
     },
-  });
-  const factory = new PrismaPg(pool, { schema });
+  };
+  // The adapter takes a pool only from its own copy of pg, so it makes one, whose queries come here.
+  const factory = new PrismaPg({}, { schema });
   const adapter = await factory.connect();
+  Object.assign(adapter.underlyingDriver(), connection);
   const queryRaw = adapter.queryRaw.bind(adapter);
   adapter.queryRaw = async (query) => {
     const result = await queryRaw(query);
@@ -65,10 +73,8 @@ async function startEngine() {
     return result;
   };
   // The adapter's own version splits a script at every semicolon, and so loses atomicity.
-  // Only a script that builds indexes CONCURRENTLY must be split, since that cannot be done in a transaction.
   adapter.executeScript = async (script) => {
-    for (const part of script.includes("INDEX CONCURRENTLY") ? script.split(/;$/m) : [script])
-      await client.query(part);
+    await (isOurs && isDeploying ? applyScript(client, script) : client.query(script));
   };
   factory.connect = async () => adapter;
 
@@ -81,7 +87,7 @@ async function startEngine() {
 const write = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }));
 
 try {
-  if (url) await connect();
+  if (url) client = await openSession(url, schema);
 } catch (error) {
   // The CLI takes the first line for the engine's greeting and the second for the failure.
   const fields = { message: messageOf(error), error_code: "P1001" };
@@ -105,6 +111,9 @@ if (positionals[0] !== "cli") {
     Object.assign(globalThis, { PRISMA_WASM_PANIC_REGISTRY: { set_message: fail } });
     process.removeAllListeners("uncaughtException").on("uncaughtException", fail);
     try {
+      if (LOCKING.test(method)) await lockHistory(client, schema);
+      isDeploying = method === "applyMigrations";
+      if (isOurs && isDeploying) await forgetUnfinished(client);
       const result = await engine[method](params);
       if (result?.stdout) write({ id: 0, method: "print", params: { content: result.stdout } });
       write({ id, result: result ?? null });

@@ -1,7 +1,11 @@
-import type { Socket } from "node:net";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
+import { isPooled, poolerRefusal } from "../../prisma/engine/refusals.js";
+import { DocsfraError } from "../errors.js";
 import { PrismaClient } from "../generated/client.js";
+import { Connection } from "./connection.js";
+import { defaultParsers } from "./parsers.js";
+import { isReadOnly } from "./readiness.js";
 
 export type PoolOptions = {
   url: string;
@@ -10,45 +14,92 @@ export type PoolOptions = {
   timeoutMs: number;
 };
 
-const SESSION = `
-  -- Prisma reads and writes every timestamp as if the session were in UTC.
-  set time zone 'UTC';
-  -- Ends a statement whose connection we have dropped, or those behind a lock would pile up. Not on Windows.
-  do $$ begin set client_connection_check_interval = '1s'; exception when invalid_parameter_value then end $$`;
+/** What our statements rely on, whatever the database's defaults are. */
+const SETTINGS = [
+  // Prisma reads and writes every timestamp as if the session were in UTC.
+  "timezone = 'UTC'",
+  "datestyle = 'ISO'",
+  "default_transaction_isolation = 'read committed'",
+];
+
+/** Ends a statement whose connection we have dropped, or those behind a lock would pile up. */
+const CHECK_CLIENT = "client_connection_check_interval = '1s'";
+
+const INVALID_VALUE = "22023";
+
+/** A connection that was opened during a read-only spell would stay read-only after it. */
+const READ_ONLY_LIFETIME_S = 1;
+
+/** A pool for any URL. Through a pooler it leaves nothing on a connection, which the host may use next. */
+export function createPool(options: PoolOptions): pg.Pool {
+  return newPool(options, async (client, pooled, settings) => {
+    if (pooled) client.localSettings = settings.map((setting) => `set local ${setting}`).join("; ");
+    else await setForSession(client, settings);
+  });
+}
+
+/** A pool whose connections may lock, listen and prepare. It refuses a pooler in transaction mode. */
+export function createSessionPool(options: PoolOptions, moreSettings: string[] = []): pg.Pool {
+  let checked: Promise<void> | undefined;
+  async function checkPooler(client: Connection) {
+    const other = new Connection(pool.options);
+    other.once("connect", () => other.dropWhenSilent(options.timeoutMs));
+    const refusal = await poolerRefusal(client, other);
+    if (refusal) throw new DocsfraError("unsupported_database", refusal);
+  }
+  const pool = newPool(options, async (client, pooled, settings) => {
+    // Once it has passed, it is not repeated: it takes a second connection, which a busy pooler may not have.
+    if (pooled) {
+      checked ??= checkPooler(client).catch((error) => {
+        checked = undefined;
+        throw error;
+      });
+      await checked;
+    }
+    await setForSession(client, [...settings, ...moreSettings]);
+  });
+  return pool;
+}
+
+const setForSession = (client: Connection, settings: string[]) =>
+  client.query(settings.map((setting) => `set ${setting}`).join("; "));
 
 /** A pool that outlives any outage, and drops a connection that dies without a word. */
-export function createPool({ url, size, timeoutMs }: PoolOptions, setUp = ""): pg.Pool {
-  const pool = new pg.Pool({
+function newPool(
+  { url, size, timeoutMs }: PoolOptions,
+  setUp: (client: Connection, pooled: boolean, settings: string[]) => Promise<void>,
+): pg.Pool {
+  const pool: pg.Pool = new pg.Pool({
+    Client: Connection,
     connectionString: url,
     max: size,
     connectionTimeoutMillis: timeoutMs,
     keepAlive: true,
     fallback_application_name: "docsfra",
-    async onConnect(client) {
-      dropWhenSilent(client as pg.Client, timeoutMs);
-      await client.query(`${SESSION}; ${setUp}`);
+    types: defaultParsers,
+    async onConnect(base) {
+      const client = base as Connection;
+      client.dropWhenSilent(timeoutMs);
+      const pooled = await isPooled(client);
+      const readOnly = await isReadOnly(client);
+      await setUp(client, pooled, (await canCheckClient(client)) ? [...SETTINGS, CHECK_CLIENT] : SETTINGS);
+      // The pool reads this for the new connection as soon as we return.
+      pool.options.maxLifetimeSeconds = readOnly ? READ_ONLY_LIFETIME_S : 0;
     },
   });
-  // A connection's error also fails its query, which is where it is handled. Unheard, it ends the process.
-  return pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+  // An idle connection that fails is only dropped.
+  return pool.on("error", () => {});
 }
 
-/** pg's own `query_timeout` would leave the dead connection in the pool for the next caller. */
-function dropWhenSilent(client: pg.Client & { readyForQuery?: boolean }, timeoutMs: number): void {
-  const socket = client.connection.stream as Socket;
-  client.on("error", () => {});
-  socket.setTimeout(timeoutMs).on("timeout", () => {
-    const { bytesRead } = socket;
-    // Timers run before sockets are read: after a pause of this process, the answer may be there already.
-    if (!client.readyForQuery || socket.writableEnded) {
-      setImmediate(() => {
-        if (socket.bytesRead > bytesRead) return;
-        socket.destroy(new Error(`the database did not answer within ${timeoutMs} ms`));
-      });
-    }
-  });
-}
+/** PostgreSQL on Windows cannot. */
+const canCheckClient = (client: Connection): Promise<boolean> =>
+  client.query(`set local ${CHECK_CLIENT}; select`).then(
+    () => true,
+    (error: pg.DatabaseError) => (error.code === INVALID_VALUE ? false : Promise.reject(error)),
+  );
 
 export function createPrisma(pool: pg.Pool): PrismaClient {
-  return new PrismaClient({ adapter: new PrismaPg(pool), errorFormat: "minimal" });
+  // Given a pool from another copy of pg than its own, the adapter takes it for options and dials pg's default host.
+  const adapter = Object.assign(new PrismaPg({}), { externalPool: pool });
+  return new PrismaClient({ adapter, errorFormat: "minimal" });
 }

@@ -1,12 +1,10 @@
 import type pg from "pg";
+import { encodingRefusal } from "../../prisma/engine/refusals.js";
 import { DocsfraError } from "../errors.js";
 import { migrations } from "../generated/build.js";
 import { only, queryOn, sql } from "./sql.js";
 
 const UNDEFINED_TABLE = "42P01";
-
-/** SQL_ASCII converts nothing, so it gives back the UTF-8 that it was given. */
-const ENCODINGS = ["UTF8", "SQL_ASCII"];
 
 /** Whether every migration of this build is applied. Those of a later build may be there too. */
 export async function isMigrated(pool: pg.Pool): Promise<boolean> {
@@ -26,20 +24,22 @@ export async function assertMigrated(pool: pg.Pool): Promise<void> {
   throw new DocsfraError("not_migrated", "the database is not migrated: run `docsfra migrate`");
 }
 
+/** Whether a write would be refused, as on a standby. */
+export async function isReadOnly(db: pg.Pool | pg.Client): Promise<boolean> {
+  const { transaction_read_only } = await only(
+    queryOn(db)<{ transaction_read_only: string }>(sql`show transaction_read_only`),
+  );
+  return transaction_read_only === "on";
+}
+
 /** Throws unless the database can hold any text, and takes writes now. */
 export async function assertWritable(pool: pg.Pool): Promise<void> {
-  const { encoding, read_only } = await only(
-    queryOn(pool)<{ encoding: string; read_only: boolean }>(sql`
-      select current_setting('server_encoding') as encoding,
-        current_setting('transaction_read_only')::boolean as read_only`),
+  const { server_encoding } = await only(
+    queryOn(pool)<{ server_encoding: string }>(sql`show server_encoding`),
   );
-  if (!ENCODINGS.includes(encoding)) {
-    throw new DocsfraError(
-      "unsupported_database",
-      `the database's encoding is ${encoding}, which cannot hold all text: use a database created with ENCODING 'UTF8'`,
-    );
-  }
-  if (read_only) {
+  const refusal = encodingRefusal(server_encoding);
+  if (refusal) throw new DocsfraError("unsupported_database", refusal);
+  if (await isReadOnly(pool)) {
     throw new DocsfraError(
       "unavailable",
       "the database is read-only: it is a standby, or default_transaction_read_only is on",

@@ -1,0 +1,96 @@
+import type { Socket } from "node:net";
+import pg from "pg";
+import { explainConnectError } from "../../prisma/engine/refusals.js";
+import { withoutGlobalParsers } from "./parsers.js";
+
+const BEGIN = /^\s*(begin(\s+(work|transaction))?|start\s+transaction)\b/i;
+
+type Statement = string | pg.QueryConfig;
+type Callback = (error: unknown, result?: unknown) => void;
+
+/** A client of our pools. It fails only through its promises, and can keep its settings out of the session. */
+export class Connection extends pg.Client {
+  /** `set local` statements. Behind a pooler they begin each transaction, as the session is not ours. */
+  localSettings: string | undefined;
+
+  readonly #badConfig: Error | undefined;
+  #previous: Promise<unknown> = Promise.resolve();
+
+  constructor(config?: pg.ClientConfig) {
+    // pg reads the URL's certificate files here. The pool may call this outside any promise, where a throw
+    // would end the process, so the error is kept for `connect`.
+    const badConfig = errorOf(() => new pg.Client(config));
+    super(badConfig ? {} : config);
+    this.#badConfig = badConfig;
+    // An error also fails the statement, which is where it is handled. Unheard, it would end the process.
+    this.on("error", () => {});
+  }
+
+  // biome-ignore lint/suspicious/noExplicitAny: stands for each of pg's overloads
+  override connect(callback?: any): any {
+    const connected = this.#badConfig ? Promise.reject(this.#badConfig) : super.connect();
+    return answer(
+      connected.catch((error) => Promise.reject(explainConnectError(error))),
+      callback,
+    );
+  }
+
+  // biome-ignore lint/suspicious/noExplicitAny: stands for each of pg's overloads
+  override query(given: any, values?: any, callback?: any): any {
+    const statement = given.types ? { ...given, types: withoutGlobalParsers(given.types) } : given;
+    if (!this.localSettings) return super.query(statement, values, callback);
+    // One at a time, so that no statement lands inside the transaction that we open for another.
+    const result = this.#previous.then(() => this.#inTransaction(statement, values));
+    this.#previous = result.catch(() => {});
+    return answer(result, callback);
+  }
+
+  async #inTransaction(statement: Statement, values?: unknown[]): Promise<unknown> {
+    if (this.getTransactionStatus() !== "I") return super.query(statement, values);
+    const text = typeof statement === "string" ? statement : statement.text;
+    const begin = "begin isolation level read committed";
+    // A level that the caller names comes later, and so wins.
+    if (BEGIN.test(text)) {
+      const begun = await super.query(text.replace(BEGIN, begin));
+      await super.query(`${this.localSettings}`);
+      return begun;
+    }
+    await super.query(`${begin}; ${this.localSettings}`);
+    try {
+      const result = await super.query(statement, values);
+      await super.query("commit");
+      return result;
+    } catch (error) {
+      await super.query("rollback").catch(() => {});
+      throw error;
+    }
+  }
+
+  /** pg's own `query_timeout` would leave the dead connection in the pool for the next caller. */
+  dropWhenSilent(timeoutMs: number): void {
+    const socket = this.connection.stream as Socket;
+    socket.setTimeout(timeoutMs).on("timeout", () => {
+      const { bytesRead } = socket;
+      if ((this as { readyForQuery?: boolean }).readyForQuery && !socket.writableEnded) return;
+      // Timers run before sockets are read: after a pause of this process, the answer may be there already.
+      setImmediate(() => {
+        if (socket.bytesRead > bytesRead) return;
+        socket.destroy(new Error(`the database did not answer within ${timeoutMs} ms`));
+      });
+    });
+  }
+}
+
+function errorOf(work: () => unknown): Error | undefined {
+  try {
+    work();
+  } catch (error) {
+    return error as Error;
+  }
+}
+
+/** pg's pool passes a callback. Everyone else takes the promise. */
+function answer(result: Promise<unknown>, callback?: Callback) {
+  if (!callback) return result;
+  result.then((value) => callback(undefined, value), callback);
+}

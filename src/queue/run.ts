@@ -1,0 +1,99 @@
+import { EventEmitter } from "node:events";
+import { Logger as QueueLogger, runTaskList, type TaskList } from "graphile-worker";
+import type pg from "pg";
+import { errorFields, type Logger } from "../log.js";
+import { QUEUE_CHANNEL, QUEUE_SCHEMA } from "./schema.js";
+
+export type RunOptions = {
+  pool: pg.Pool;
+  log: Logger;
+  /** A task uses `pool` for its statements. The database helpers that graphile-worker hands it hide errors. */
+  tasks: TaskList;
+  concurrency: number;
+  /** How late a job with a future `run_at` may start. */
+  pollMs: number;
+};
+
+export type Run = Awaited<ReturnType<typeof startRun>>;
+
+/** Starts graphile-worker once. After any fault `check` throws, and the caller stops this run and starts another. */
+export async function startRun({ pool, log, tasks, concurrency, pollMs }: RunOptions) {
+  let fault: unknown;
+  const fail = (error: unknown) => {
+    fault ??= error;
+  };
+
+  const listener = await pool.connect();
+  try {
+    await listener.query(`listen ${QUEUE_CHANNEL}`);
+  } catch (error) {
+    listener.release(true);
+    throw error;
+  }
+
+  const logger = new QueueLogger(() => (level, message, meta) => {
+    if (level !== "error") return;
+    if (meta?.failure) log.error(errorFields(meta.error), "a task of the queue failed");
+    else fail(meta?.error ?? new Error(message.split("\n")[0]));
+  });
+  const workers = runTaskList(
+    {
+      schema: QUEUE_SCHEMA,
+      concurrency,
+      pollInterval: pollMs,
+      noHandleSignals: true,
+      logger,
+      preset: {
+        worker: { localQueue: { size: concurrency }, completeJobBatchDelay: 50, failJobBatchDelay: 50 },
+      },
+    },
+    tasks,
+    shielded(pool, fail),
+  );
+  const ended = workers.promise.then(() => fail(new Error("graphile-worker stopped")), fail);
+  listener.on("notification", () => workers.nudge(1));
+
+  return {
+    async check(): Promise<void> {
+      // A connection that only listens would never show that it has died.
+      await listener.query("select");
+      if (fault) throw fault;
+    },
+    async stop(): Promise<void> {
+      listener.removeAllListeners("notification").release(true);
+      try {
+        await workers.gracefulShutdown();
+      } catch (error) {
+        log.warn(errorFields(error), "graphile-worker did not stop cleanly");
+      }
+      await ended;
+    },
+  };
+}
+
+/**
+ * The pool as graphile-worker sees it: no statement fails, and its LISTEN goes nowhere.
+ *
+ * Given an error, version 0.17 may release a connection twice, which ends the process, print to the console,
+ * or retry on timers that outlive its stop. So we take the error, and it gets no rows. That loses nothing,
+ * because a job only wakes a worker. Its channels are shared with the host's own graphile-worker, whose every
+ * job would wake us, and whose migration would stop us and set the process's exit code.
+ */
+function shielded(pool: pg.Pool, fail: (error: unknown) => void): pg.Pool {
+  const client = {
+    query: (statement: pg.QueryConfig) =>
+      pool.query(statement).catch((error) => {
+        fail(error);
+        return { rows: [] };
+      }),
+    release() {},
+  };
+  const deaf = Object.assign(new EventEmitter(), { async query() {} });
+  return {
+    // It asks for its listening connection with a callback, and for every other with a promise.
+    async connect(callback?: (error: undefined, client: unknown, release: () => void) => void) {
+      callback?.(undefined, deaf, () => {});
+      return client;
+    },
+  } as unknown as pg.Pool;
+}
