@@ -1,24 +1,36 @@
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ownServer } from "../harness/database.js";
+import { type OwnServer, query } from "../harness/database.js";
 import { CLI, type Environment, startNode } from "../harness/processes.js";
+import { startStandby } from "../harness/standby.js";
 import type { Random } from "./random.js";
 
-const PLAN = { kill: 22, freeze: 4, crash: 3 };
+const PLAN = { kill: 22, freeze: 4, crash: 3, failover: 1 };
 
 /** Runs three workers and, over `durationMs`, does each planned harm to them and to PostgreSQL. */
-export async function runFaults(
-  server: Awaited<ReturnType<typeof ownServer>>,
-  env: Environment,
-  random: Random,
-  durationMs: number,
-) {
-  const done = { kill: 0, freeze: 0, crash: 0, diedAlone: 0 };
+export async function runFaults(server: OwnServer, env: Environment, random: Random, durationMs: number) {
+  const done = { kill: 0, freeze: 0, crash: 0, failover: 0, atScheduler: 0, diedAlone: 0 };
   function startWorker() {
-    const { child, exited } = startNode([CLI, "serve", "--roles", "webhooks"], env);
+    const { child, exited } = startNode([CLI, "serve", "--roles", "webhooks"], env, {
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     exited.then(() => child.signalCode === "SIGKILL" || done.diedAlone++);
-    return child;
+    const worker = { kill: (signal: NodeJS.Signals) => child.kill(signal), id: undefined as unknown };
+    if (child.stdout) {
+      createInterface(child.stdout).on("line", (line) => {
+        // A kill can cut a line short.
+        if (line.endsWith('"msg":"scheduling"}')) worker.id = JSON.parse(line).worker;
+      });
+    }
+    return worker;
   }
   const workers = [startWorker(), startWorker(), startWorker()];
+
+  /** Which worker schedules now, or -1 between two of them. */
+  async function scheduler(): Promise<number> {
+    const [row] = await query(server.url, "select worker_id from docsfra.scheduler");
+    return row ? workers.findIndex(({ id }) => id === row.worker_id) : -1;
+  }
   let frozen: { at: number; thawed: Promise<unknown> } | undefined;
 
   const plan = (Object.keys(PLAN) as (keyof typeof PLAN)[])
@@ -27,9 +39,12 @@ export async function runFaults(
 
   for (const [step, { fault }] of plan.entries()) {
     await sleep((durationMs / plan.length) * (0.5 + random("pause", step)));
-    // One worker is frozen at a time, and it is spared until it has woken.
+    // One worker is frozen at a time, and it is spared until it has woken. Every other fault aims at the scheduler.
     const awake = [0, 1, 2].filter((at) => at !== frozen?.at);
-    const at = Number(awake[Math.floor(awake.length * random("victim", step))]);
+    const schedulerAt = await scheduler();
+    const isAimed = done[fault] % 2 === 0 && awake.includes(schedulerAt);
+    const at = isAimed ? schedulerAt : Number(awake[Math.floor(awake.length * random("victim", step))]);
+    if (at === schedulerAt && (fault === "kill" || fault === "freeze")) done.atScheduler++;
     const worker = workers[at];
     process.stderr.write(`${fault} `);
     if (fault === "kill") {
@@ -46,6 +61,13 @@ export async function runFaults(
         frozen = undefined;
       });
       frozen = { at, thawed };
+    } else if (fault === "failover") {
+      const standby = await startStandby(server);
+      await sleep(2000);
+      await standby.takeOver();
+      // Long enough for every process to connect to a server that is still read-only.
+      await sleep(3000 + 2000 * random("standby", step));
+      await standby.promote();
     } else {
       await server.crash();
       await sleep(2000 * random("down", step));

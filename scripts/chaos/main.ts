@@ -89,7 +89,8 @@ await runScript(async () => {
   const report = {
     seed,
     jobs: `${committedAt.size} committed, ${JOBS - committedAt.size} rolled back`,
-    faults: `${faults.kill} kills, ${faults.freeze} freezes, ${faults.crash} database crashes`,
+    faults: `${faults.kill} kills and ${faults.freeze} freezes, ${faults.atScheduler} of them of the scheduler`,
+    database: `${faults.crash} crashes, ${faults.failover} failover to a synchronous standby`,
     ...mustBeZero,
     duplicates: jobs.reduce((sum, job) => sum + Math.max(0, job.accepted - 1), 0),
     "slowest recovery": `${(Math.max(...waits) / 1000).toFixed(1)} s`,

@@ -9,9 +9,11 @@ import { freePort } from "../../src/local/free-port.js";
 import { onExit } from "./cleanup.js";
 
 /** Several workers and test files share one server. Durability stays as PostgreSQL ships it. */
-const SETTINGS = ["max_connections=200"];
+export const SETTINGS = ["max_connections=200"];
 
 export type Server = { url: string; stop(): Promise<unknown> };
+
+export type OwnServer = Awaited<ReturnType<typeof ownServer>>;
 
 /** A PostgreSQL in a temporary folder, from the installed programs. It can be crashed and started again. */
 export async function ownServer() {
@@ -31,7 +33,7 @@ export async function ownServer() {
     return started;
   }
   try {
-    return { url: await start(), start, crash: async () => cluster?.stop("immediate"), stop };
+    return { url: await start(), folder, start, crash: async () => cluster?.stop("immediate"), stop };
   } catch (error) {
     await stop();
     throw error;

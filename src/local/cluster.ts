@@ -6,8 +6,8 @@ import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { freePort } from "./free-port.js";
 
-/** `initdb` and `pg_ctl`, on the PATH or where Debian keeps them. */
-function findPrograms(): string {
+/** The folder of `initdb` and `pg_ctl`: on the PATH, or where Debian keeps them. */
+export function postgresPrograms(): string | undefined {
   const debian = "/usr/lib/postgresql";
   const folders = [
     ...(process.env.PATH ?? "").split(delimiter),
@@ -16,15 +16,11 @@ function findPrograms(): string {
       join(debian, name, "bin"),
     ),
   ];
-  const found = folders.find((folder) => folder && fs.existsSync(join(folder, "initdb")));
-  if (found) return found;
-  throw new Error(
-    "PostgreSQL's server programs are missing: run `apt install postgresql` or `brew install postgresql`",
-  );
+  return folders.find((folder) => folder && fs.existsSync(join(folder, "initdb")));
 }
 
 /** PostgreSQL refuses to run as root. */
-function unprivilegedUser(): { uid: number; gid: number } | undefined {
+export function unprivilegedUser(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string, name: string) =>
     Number(spawnSync("id", [flag, name], { encoding: "utf8" }).stdout);
@@ -34,10 +30,15 @@ function unprivilegedUser(): { uid: number; gid: number } | undefined {
 
 /** A private PostgreSQL in `folder`, on a loopback port and behind a generated password. */
 export function privateCluster(folder: string) {
-  const programs = findPrograms();
+  const programs = postgresPrograms() ?? "";
+  if (!programs) {
+    throw new Error(
+      "PostgreSQL's server programs are missing: run `apt install postgresql` or `brew install postgresql`",
+    );
+  }
   const user = unprivilegedUser();
   const home = join(folder, "postgres");
-  // The other user may be barred from the folders above. A descriptor that it inherits leads past them.
+  // That user may not be allowed into the parent folders, as under /root. It reaches ours through a descriptor.
   const asSeen = (path: string) => (user ? "/proc/self/fd/3" : path);
 
   async function run(inFolder: string, program: string, ...args: string[]): Promise<void> {
@@ -82,7 +83,7 @@ export function privateCluster(folder: string) {
   return {
     /** Starts it unless it runs, and returns its URL. */
     async start(options: { port?: number; settings?: string[] } = {}): Promise<string> {
-      // Another command may be at the same step, and win it.
+      // Another command may create or start it at the same moment. Then our step fails, and theirs serves.
       if (!fs.existsSync(home)) await create().catch((error) => fs.existsSync(home) || Promise.reject(error));
       const settings = [
         `port=${options.port ?? (await freePort())}`,

@@ -39,7 +39,7 @@ export async function enterLocalMode(given: Settings, { create }: { create: bool
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   fs.writeFileSync(join(folder, ".gitignore"), "*\n");
   const keyFile = join(folder, "key");
-  // Appended, so that of two first runs at once the first line is both's.
+  // Two first runs may both write a key. Appending, and reading only the first line, gives both the same one.
   if (!fs.existsSync(keyFile))
     fs.appendFileSync(keyFile, `${randomBytes(32).toString("hex")}\n`, { mode: 0o600 });
   const key = fs.readFileSync(keyFile, "utf8").slice(0, 64);
