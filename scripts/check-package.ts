@@ -2,7 +2,7 @@
 // With an argument, such as git+file:///path/to/clone, it installs that in place of `npm pack`'s tarball.
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
-import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -28,7 +28,10 @@ await runScript(async () => {
   const source =
     process.argv[2] ?? join(cwd, run("npm", ["pack", "--silent", "--pack-destination", cwd], {}, "."));
   writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
+  // A host with an older pg than ours: Prisma's adapter then uses its copy, and we use our own.
+  run("npm", ["install", "--loglevel=error", "--save-exact", "pg@8.22.0", "@prisma/adapter-pg@7.10.1"]);
   run("npm", ["install", "--loglevel=error", source]);
+  assert(existsSync(join(cwd, "node_modules/docsfra/node_modules/pg")), "there is only one copy of pg");
   const shipped = readdirSync(join(cwd, "node_modules/docsfra")).filter((name) => name !== "node_modules");
   console.log(`installed: ${shipped.join(" ")}`);
   assert(!shipped.some((name) => ["src", "test", "scripts"].includes(name)), "it ships needless files");
@@ -40,7 +43,7 @@ await runScript(async () => {
   const tsc = join(process.cwd(), "node_modules/.bin/tsc");
   run(tsc, ["use.ts", "--strict", "--skipLibCheck", "--module", "nodenext", "--types", "node"]);
   assert.equal(run("node", ["use.js"], settings), "null 0 function false");
-  console.log("migrate, the library and its types work");
+  console.log("migrate, the library and its types work, beside another copy of pg");
 
   /** What `npx docsfra` runs, started directly so that a signal reaches it. */
   function start(args: string[], env: Environment = {}) {

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import * as fs from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { freePort } from "./free-port.js";
 
@@ -16,7 +16,9 @@ export function postgresPrograms(): string | undefined {
       join(debian, name, "bin"),
     ),
   ];
-  return folders.find((folder) => folder && fs.existsSync(join(folder, "initdb")));
+  const found = folders.find((folder) => folder && fs.existsSync(join(folder, "initdb")));
+  // A link on the PATH leads to the folder that has the other programs too.
+  return found && dirname(fs.realpathSync(join(found, "initdb")));
 }
 
 /** PostgreSQL refuses to run as root. */

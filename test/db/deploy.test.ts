@@ -1,0 +1,86 @@
+import pg from "pg";
+import { expect, inject, onTestFinished, test } from "vitest";
+import { applyScript } from "../../prisma/engine/deploy.js";
+import { query } from "../../scripts/harness/database.js";
+import { until } from "../../scripts/harness/processes.js";
+import { migrate } from "../../src/db/migrate.js";
+import { checkDatabase } from "../../src/db/readiness.js";
+import { newDatabase } from "../support/app.js";
+import { prismaCli } from "../support/cli.js";
+import { newPool } from "./pools.js";
+
+async function connect(url) {
+  const client = new pg.Client({ connectionString: url, application_name: "reports" });
+  await client.on("error", () => {}).connect();
+  onTestFinished(() => client.end());
+  return client;
+}
+
+test("a migration that was cut off works when it is run again", async () => {
+  const { url } = await newDatabase("template0");
+  // An index that is built concurrently waits for this snapshot, so the cut comes in the middle of a script.
+  const reader = await connect(url);
+  await reader.query("begin isolation level repeatable read; select");
+  const first = migrate(url).catch((error) => error);
+  const cut = `select pg_terminate_backend(pid) from pg_stat_activity
+    where datname = current_database() and wait_event = 'virtualxid'`;
+  await until("the index", async () => (await query(url, cut)).length > 0, 60_000);
+  expect((await first).message).toContain("the migration failed");
+
+  await reader.query("commit");
+  await migrate(url);
+  await checkDatabase(newPool(url).pool);
+  expect(await query(url, "select from pg_index where not indisvalid")).toEqual([]);
+});
+
+test("a script that meets a lock is tried again, gives up naming the holder, and commits with its mark", async () => {
+  const { url } = await newDatabase();
+  const [deploy, holder] = [await connect(url), await connect(url)];
+  const script = "set local lock_timeout = '20ms'; alter table docsfra.jobs add column later int; -- the end";
+  const finished = "select from docsfra._prisma_migrations where id = 'later' and finished_at is not null";
+  await deploy.query(
+    "insert into docsfra._prisma_migrations (id, checksum, migration_name) values ('later', '', '')",
+  );
+  await holder.query("begin; select from docsfra.jobs");
+
+  await expect(applyScript(deploy, script, 0)).rejects.toThrow(
+    new RegExp(`lock on jobs, held by process ${holder.processID}, .*application reports`),
+  );
+  expect(await query(url, finished)).toEqual([]);
+
+  const timedOut = new Promise((resolve) => deploy.connection.once("errorMessage", resolve));
+  const applied = applyScript(deploy, script);
+  await timedOut;
+  await holder.query("commit");
+  await applied;
+  expect(await query(url, finished)).toHaveLength(1);
+  // A database that is ahead of this build is still ready.
+  await checkDatabase(newPool(url).pool);
+});
+
+test("a host's failed migration stays failed", async () => {
+  const { url } = await newDatabase();
+  await query(
+    url,
+    `create table public._prisma_migrations (like docsfra._prisma_migrations including all);
+     insert into public._prisma_migrations (id, checksum, migration_name) values ('1', '', 'broken')`,
+  );
+  expect(await prismaCli("test/host", url, "migrate deploy")).toMatchObject({
+    code: 1,
+    output: expect.stringContaining("broken"),
+  });
+});
+
+test("a database that cannot hold all text is refused by its encoding's name, before anything is made", async () => {
+  const { url, name } = await newDatabase("template0");
+  await query(inject("serverUrl"), `drop database ${name}`);
+  await query(
+    inject("serverUrl"),
+    `create database ${name} template template0 encoding 'WIN1252' locale 'C'`,
+  );
+  const refusal = { code: "unsupported_database", message: expect.stringContaining("WIN1252") };
+  await expect(migrate(url)).rejects.toMatchObject(refusal);
+  await expect(checkDatabase(newPool(url).pool)).rejects.toMatchObject(refusal);
+  expect(await prismaCli(".", url, "migrate deploy")).toMatchObject({ code: 1, output: refusal.message });
+  expect(await query(url, "select from pg_namespace where nspname = 'docsfra'")).toEqual([]);
+});

@@ -1,0 +1,30 @@
+import { expect, onTestFinished } from "vitest";
+import { query } from "../../scripts/harness/database.js";
+import { createPool, createPrisma } from "../../src/db/pool.js";
+
+export function newPool(url, options = {}) {
+  const pool = createPool({ url, size: 3, timeoutMs: 30_000, ...options });
+  onTestFinished(() => pool.end());
+  return { pool, prisma: createPrisma(pool) };
+}
+
+export const setOddDefaults = ({ url, name }) =>
+  query(
+    url,
+    `alter database ${name} set default_transaction_isolation = serializable;
+     alter database ${name} set timezone = 'Asia/Tokyo';
+     alter database ${name} set datestyle = 'German'`,
+  );
+
+export async function expectOurSettings({ pool, prisma }) {
+  const text = "select current_setting('transaction_isolation') as level, to_timestamp(0) as time";
+  const rows = [{ level: "read committed", time: new Date(0) }];
+  expect((await pool.query(text)).rows).toEqual(rows);
+  expect(await prisma.$queryRawUnsafe(text)).toEqual(rows);
+  expect(await prisma.$transaction((tx) => tx.$queryRawUnsafe(text))).toEqual(rows);
+  expect(await prisma.$transaction([prisma.$queryRawUnsafe(text)])).toEqual([rows]);
+  const chosen = await prisma.$transaction((tx) => tx.$queryRawUnsafe(text), {
+    isolationLevel: "RepeatableRead",
+  });
+  expect(chosen).toEqual([{ ...rows[0], level: "repeatable read" }]);
+}

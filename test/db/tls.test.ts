@@ -1,0 +1,67 @@
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { ownServer, query } from "../../scripts/harness/database.js";
+import { loopbackSettings } from "../../scripts/harness/processes.js";
+import { cli, needsPrograms, prismaCli, tempFolder } from "../support/cli.js";
+import { newPool } from "./pools.js";
+
+/** A server that takes only TLS, with a certificate from the authority in `folder`/ca.crt. */
+async function tlsServer(folder) {
+  const server = await ownServer();
+  onTestFinished(server.stop);
+  const issue = (name, more) =>
+    execFileSync(
+      "openssl",
+      `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout ${name}.key -out ${name}.crt ${more}`.split(
+        " ",
+      ),
+      { cwd: folder, stdio: "pipe" },
+    );
+  issue("ca", "-subj /CN=authority");
+  issue("server", "-subj /CN=database -CA ca.crt -CAkey ca.key -addext subjectAltName=DNS:localhost");
+  const data = join(server.folder, "postgres/data");
+  const { uid, gid } = fs.statSync(data);
+  for (const name of ["server.crt", "server.key"]) {
+    fs.copyFileSync(join(folder, name), join(data, name));
+    fs.chownSync(join(data, name), uid, gid);
+  }
+  await query(server.url, "alter system set ssl = on");
+  fs.writeFileSync(join(data, "pg_hba.conf"), "hostssl all all 127.0.0.1/32 scram-sha-256\n");
+  await server.crash();
+  await server.start();
+  return server.url.replace("127.0.0.1", "localhost");
+}
+
+test("a TLS URL works for every command, or each names the same cause", async (context) => {
+  needsPrograms(context);
+  const cwd = tempFolder();
+  const url = await tlsServer(cwd);
+  const run = (args, options) =>
+    cli(args, loopbackSettings(`${url}?${options}`), { cwd, env: { PATH: "/no/node/here" } });
+
+  const trusted = "sslmode=require&sslrootcert=ca.crt";
+  expect(await run(["migrate"], trusted)).toMatchObject({ code: 0 });
+  expect(await run(["tenant", "create", "--name", "acme"], trusted)).toMatchObject({ code: 0 });
+
+  for (const [options, cause] of [
+    ["sslmode=require", /certificate is not trusted.*sslrootcert/],
+    ["sslmode=verify-full&sslrootcert=missing.crt", /database URL names cannot be read.*missing.crt/],
+  ]) {
+    expect(await run(["migrate"], options)).toMatchObject({ code: 1, stderr: expect.stringMatching(cause) });
+    await expect(newPool(`${url}?${options}`).prisma.tenant.count()).rejects.toThrow(cause);
+  }
+  expect(await prismaCli(".", `${url}?sslmode=require`, "migrate deploy")).toMatchObject({
+    code: 1,
+    output: expect.stringContaining("certificate is not trusted"),
+  });
+
+  // The pool opens a connection for a waiting caller outside any promise.
+  const { pool } = newPool(`${url}?sslmode=verify-full&sslrootcert=${cwd}/ca.crt`, { size: 1 });
+  const held = await pool.connect();
+  const waiting = pool.query("select");
+  fs.rmSync(join(cwd, "ca.crt"));
+  held.release(true);
+  await expect(waiting).rejects.toThrow("cannot be read");
+});
