@@ -6,7 +6,8 @@ import { encodingRefusal, explainConnectError, isPooled, poolerRefusal } from ".
 export const PRISMA_LOCK = 72707369;
 
 const SETTINGS = `
-  set default_transaction_isolation = 'read committed'; set statement_timeout = 0; set lock_timeout = 0;
+  set default_transaction_isolation = 'read committed'; set datestyle = 'ISO';
+  set statement_timeout = 0; set lock_timeout = 0;
   -- Ends the statement of a deploy that was killed, which would keep the lock. Not on Windows.
   do $$ begin set client_connection_check_interval = '1s'; exception when invalid_parameter_value then end $$`;
 

@@ -13,6 +13,8 @@ export class Connection extends pg.Client {
   /** `set local` statements. Behind a pooler they begin each transaction, as the session is not ours. */
   localSettings: string | undefined;
 
+  declare connectionParameters: { application_name?: string };
+
   readonly #badConfig: Error | undefined;
   #previous: Promise<unknown> = Promise.resolve();
 

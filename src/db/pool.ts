@@ -75,14 +75,18 @@ function newPool(
     max: size,
     connectionTimeoutMillis: timeoutMs,
     keepAlive: true,
-    fallback_application_name: "docsfra",
     types: defaultParsers,
     async onConnect(base) {
       const client = base as Connection;
       client.dropWhenSilent(timeoutMs);
       const pooled = await isPooled(client);
       const readOnly = await isReadOnly(client);
-      await setUp(client, pooled, (await canCheckClient(client)) ? [...SETTINGS, CHECK_CLIENT] : SETTINGS);
+      await setUp(client, pooled, [
+        ...SETTINGS,
+        ...((await canCheckClient(client)) ? [CHECK_CLIENT] : []),
+        // Not sent with the login, from which PgBouncer would copy it to the connection for good.
+        ...(client.connectionParameters.application_name ? [] : ["application_name = 'docsfra'"]),
+      ]);
       // The pool reads this for the new connection as soon as we return.
       pool.options.maxLifetimeSeconds = readOnly ? READ_ONLY_LIFETIME_S : 0;
     },

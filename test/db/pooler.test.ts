@@ -19,8 +19,7 @@ const sessionOf = (url) =>
   query(
     url,
     `select pg_backend_pid() as pid,
-      (select json_object_agg(name, setting) from pg_settings) as settings,
-      array(select name from pg_settings where source = 'session' and name <> 'application_name') as set,
+      (select json_object_agg(name, setting) from pg_settings where name !~ '^plpgsql') as settings,
       array(select name from pg_prepared_statements) as prepared,
       array(select pg_listening_channels()) as channels,
       array(select objid from pg_locks where locktype = 'advisory' and pid = pg_backend_pid()) as locks`,
