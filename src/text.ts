@@ -19,7 +19,7 @@ export function printable(text: string): string {
 
 /** Hides the password of each URL in `text`. A user name that stands alone is a token, and is hidden too. */
 export function maskPasswords(text: string): string {
-  return text.replace(/(:\\*\/\\*\/)([^\s/?#:]*:)?[^\s/?#]*@/g, "$1$2***@");
+  return text.replace(/(:\\*\/\\*\/)([^\s/?#:@]*:)?[^\s/?#]*@/g, "$1$2***@");
 }
 
 /** Hides passwords and query strings, which often hold tokens or signatures. */

@@ -14,6 +14,11 @@ export const isLocalhost = (name: string) => /(^|\.)localhost\.?$/.test(name);
 const GLOBAL_UNICAST = ipaddr.IPv6.parseCIDR("2000::/3");
 const NAT64 = ipaddr.IPv6.parseCIDR("64:ff9b::/96");
 
+/** These look public, but inside a cloud they lead to its own services: Azure's host agent, and IBM Cloud's. */
+const CLOUD_PLATFORMS = ["168.63.129.16/32", "161.26.0.0/16", "166.8.0.0/14"].map((cidr) =>
+  ipaddr.IPv4.parseCIDR(cidr),
+);
+
 export function destinationPolicy(
   settings: Pick<Settings, "webhookAllowHttp" | "webhookAllowNetworks">,
 ): DestinationPolicy {
@@ -34,7 +39,9 @@ export function destinationPolicy(
 }
 
 function isPublic(ip: ipaddr.IPv4 | ipaddr.IPv6): boolean {
-  if (ip instanceof ipaddr.IPv4) return ip.range() === "unicast";
+  if (ip instanceof ipaddr.IPv4) {
+    return ip.range() === "unicast" && !CLOUD_PLATFORMS.some((range) => ip.match(range));
+  }
   // An IPv6-only network reaches every IPv4 host through this prefix.
   if (ip.match(NAT64)) return isPublic(ipaddr.fromByteArray(ip.toByteArray().slice(12)));
   // ipaddr.js calls all unassigned space unicast, ::7f00:1 included.

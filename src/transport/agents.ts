@@ -1,70 +1,95 @@
+import { once } from "node:events";
 import http from "node:http";
 import https from "node:https";
-import { isIP, type LookupFunction } from "node:net";
-import type { DestinationPolicy } from "./address-guard.js";
+import type { Socket } from "node:net";
+import type { Duplex } from "node:stream";
+import type { Deadline } from "./deadline.js";
+import { dial } from "./dial.js";
 import { limitIdleSockets } from "./idle-sockets.js";
-import { createResolver } from "./resolve.js";
-
-/** Before a host's next address is tried. Node's 250 ms would give up on a distant host, or after one lost packet. */
-const ADDRESS_MS = 2500;
+import { Failure, failureOf } from "./outcome.js";
+import type { Pending } from "./resolve.js";
 
 export type Agents = { http: http.Agent; https: https.Agent };
 
-const failure = (code: string, message: string) => Object.assign(new Error(message), { code });
+/** Goes with a request to the agent, which sets `connecting` while it makes a new connection for it. */
+export type Trip = { deadline: Deadline; connecting?: Omit<Pending<unknown>, "result"> };
 
-/** Agents that connect only to addresses that the policy allows. The address checked is the one dialled. */
-export function createAgents(policy: DestinationPolicy) {
-  const resolver = createResolver();
+/** Agents that connect only where the policy allows: one pair that keeps its connections, and one that does not. */
+export function createAgents(network: Parameters<typeof dial>[0]) {
+  const underWay = new Set<Trip>();
 
-  function permitted(addresses: string[]): string[] {
-    // The message names no address: tenants read it, and must not learn our network from it.
-    if (addresses.length > 0 && addresses.every(policy.allowsAddress)) return addresses;
-    throw failure("BLOCKED", "the host is, or resolves to, an address that is not public");
+  async function connect(trip: Trip, host: string, port: number, startTls?: (socket: Socket) => Duplex) {
+    if (!startTls && !network.policy.allowsHttp(host)) {
+      throw new Failure("blocked_destination", "http is not allowed");
+    }
+    const { deadline } = trip;
+    const dialling = dial(network, host, port, () => deadline.step());
+    trip.connecting = dialling;
+    const socket = await dialling.result;
+    if (!startTls) return socket;
+
+    deadline.step();
+    const secured = startTls(socket).on("error", () => {});
+    trip.connecting = { blame: () => undefined, cancel: () => secured.destroy(new Error("cancelled")) };
+    let seen = socket.bytesRead;
+    deadline.hasAdvanced = () => {
+      const before = seen;
+      seen = socket.bytesRead;
+      return seen > before;
+    };
+    await once(secured, "secureConnect").catch((error) => {
+      deadline.step();
+      throw failureOf(error, "tls");
+    });
+    return secured;
   }
 
-  const lookup: LookupFunction = (name, _options, callback) => {
-    resolver
-      .resolve(name)
-      .then(permitted, (error) => Promise.reject(failure("DNS", `${name} did not resolve (${error.code})`)))
-      .then(
-        (addresses) =>
-          callback(
-            null,
-            addresses.map((address) => ({ address, family: isIP(address) })),
-          ),
-        (error) => callback(error, []),
-      );
-  };
-
-  function guarded<Agent extends http.Agent>(agent: Agent, allowsScheme: (host: string) => boolean): Agent {
-    const connect = agent.createConnection.bind(agent);
+  function guarded<Agent extends http.Agent>(agent: Agent): Agent {
+    // The https agent's own method starts TLS on a given socket, checks the name, and resumes sessions.
+    const original = agent.createConnection.bind(agent);
     agent.createConnection = (options, callback) => {
-      const host = options.host ?? "";
-      if (!allowsScheme(host)) throw failure("BLOCKED", "http is not allowed");
-      // Node does not call `lookup` for a literal.
-      if (isIP(host)) permitted([host]);
-      return connect(options, callback);
+      const { trip, host, port } = options as typeof options & { trip: Trip };
+      const startTls = (socket: Socket) => original({ ...options, socket } as typeof options) as Duplex;
+      const done = callback as (error: Error | null, socket?: Duplex) => void;
+      underWay.add(trip);
+      connect(trip, host ?? "", Number(port), agent instanceof https.Agent ? startTls : undefined)
+        .finally(() => {
+          underWay.delete(trip);
+          trip.connecting = trip.deadline.hasAdvanced = undefined;
+        })
+        .then(
+          (socket) => done(null, socket),
+          (error) => {
+            forgetIfUnused(agent, options);
+            done(error);
+          },
+        );
+      return undefined;
     };
     return agent;
   }
 
-  const pair = (keepAlive: boolean): Agents => {
-    const options = { keepAlive, lookup, autoSelectFamily: true, autoSelectFamilyAttemptTimeout: ADDRESS_MS };
-    return {
-      http: guarded(new http.Agent(options), policy.allowsHttp),
-      https: guarded(new https.Agent({ ...options, rejectUnauthorized: true }), () => true),
-    };
-  };
+  const pair = (keepAlive: boolean): Agents => ({
+    http: guarded(new http.Agent({ keepAlive })),
+    https: guarded(new https.Agent({ keepAlive, rejectUnauthorized: true })),
+  });
   const [reusing, fresh] = [pair(true), pair(false)];
-  const stopSweeping = limitIdleSockets([reusing.http, reusing.https]);
+  const idle = limitIdleSockets([reusing.http, reusing.https]);
 
   return {
     reusing,
     fresh,
+    closeOldSockets: idle.sweep,
     close() {
-      stopSweeping();
-      resolver.close();
+      idle.stop();
+      for (const trip of underWay) trip.connecting?.cancel();
       for (const agent of [reusing, fresh].flatMap(Object.values)) agent.destroy();
     },
   };
+}
+
+/** An agent lists an origin before it connects, and takes it off only when a socket closes: never, if none opened. */
+function forgetIfUnused(agent: http.Agent, options: http.ClientRequestArgs) {
+  const name = agent.getName(options);
+  if (agent.sockets[name]?.length === 0) Reflect.deleteProperty(agent.sockets, name);
 }

@@ -1,17 +1,17 @@
 import type { Agent } from "node:http";
 import type { Duplex } from "node:stream";
 
-/** With the sweep's second, below the 5 s after which Node and Apache servers close an idle connection. */
+/** Node and Apache servers close an idle connection after 5 s. We close it first, so as not to write to it then. */
 const IDLE_MS = 3000;
 
 /** Each holds a file descriptor and, with TLS, tens of kilobytes. */
 const MAX_IDLE = 1000;
 
 /**
- * Closes kept-alive sockets when they are old or many, and returns the function that stops doing so. An
- * agent's own `timeout` has no bound across origins, and searches all of them each time that it fires.
+ * Closes kept-alive sockets when they are old or many. An agent's own `timeout` has no bound across origins,
+ * and searches all of them each time that it fires.
  */
-export function limitIdleSockets(agents: Agent[]): () => void {
+export function limitIdleSockets(agents: Agent[]) {
   // In order of insertion, so oldest first.
   const idleSince = new Map<Duplex, number>();
 
@@ -37,5 +37,5 @@ export function limitIdleSockets(agents: Agent[]): () => void {
     };
   }
   const timer = setInterval(sweep, 1000).unref();
-  return () => clearInterval(timer);
+  return { sweep, stop: () => clearInterval(timer) };
 }

@@ -1,101 +1,124 @@
-// Names are answered by the test's own server on loopback, and only ever with loopback addresses.
-import { createSocket } from "node:dgram";
 import dns from "node:dns";
-import { once } from "node:events";
+import { createServer } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { startApp } from "../support/app.js";
+import { OurFault } from "../../src/transport/blame.js";
 import { startReceiver } from "../support/receiver.js";
+import { sender, startDns } from "./peers.js";
 
-/** `answer` gives a name's IPv4 addresses, or nothing to stay silent. AAAA queries get silence or no record. */
-async function startWithDns(answer, { silentAaaa = false } = {}) {
-  const asked = [];
-  const server = createSocket("udp4").on("message", (query, from) => {
-    const end = query.indexOf(0, 12);
-    const name = query.toString("latin1", 13, 13 + query[12]).toLowerCase();
-    const isA = query.readUInt16BE(end + 1) === 1;
-    if (isA) asked.push(name);
-    const addresses = answer(name);
-    if (!addresses || (!isA && silentAaaa)) return;
-    const records = (isA ? addresses : []).map((address) => [
-      0xc0,
-      12,
-      0,
-      1,
-      0,
-      1,
-      0,
-      0,
-      0,
-      0,
-      0,
-      4,
-      ...address.split("."),
-    ]);
-    const header = [
-      query[0],
-      query[1],
-      0x81,
-      addresses.length > 0 ? 0x80 : 0x83,
-      0,
-      1,
-      0,
-      records.length,
-      0,
-      0,
-      0,
-      0,
-    ];
-    server.send(
-      Buffer.from([...header, ...query.subarray(12, end + 5), ...records.flat()]),
-      from.port,
-      from.address,
-    );
-  });
-  await once(server.bind(0, "127.0.0.1"), "listening");
-  const servers = dns.getServers();
-  dns.setServers([`127.0.0.1:${server.address().port}`]);
-  onTestFinished(() => {
-    dns.setServers(servers);
-    server.close();
-  });
-  const app = await startApp({ webhookAllowNetworks: "127.0.0.1/32" });
-  await app.docsfra.startWorker();
+const HERE = ["127.0.0.1"];
+
+/** Each request makes a new connection, and so a new lookup. */
+async function start(answer, options = {}) {
+  const resolver = await startDns(answer);
   const receiver = await startReceiver(
-    (_request, response) => void response.writeHead(500, { connection: "close" }).end(),
+    (_request, response) => void response.writeHead(200, { connection: "close" }).end(),
   );
-  return { app, receiver, asked, urlOf: (name) => `http://${name}.example:${receiver.port}/` };
+  const send = sender({ webhookAllowNetworks: "127.0.0.1/32", ...options });
+  return { resolver, receiver, sendTo: (name) => send(`http://${name}.example:${receiver.port}/`) };
 }
 
-test("a name with any address that is not allowed is blocked without a connection; an unknown one is dns", async () => {
-  const zone = { inner: ["127.0.0.2"], mixed: ["127.0.0.1", "127.0.0.2"], unknown: [] };
-  const { app, receiver, urlOf } = await startWithDns((name) => zone[name]);
-  const errors = [];
-  for (const name of Object.keys(zone))
-    errors.push((await app.attempted(await app.complete(urlOf(name)))).error);
-  expect(errors).toEqual(["blocked_destination", "blocked_destination", "dns"]);
+test("a name with no allowed address is blocked without a connection, and one with no address is dns", async () => {
+  const zone = { inner: ["127.0.0.2", "::1"], unknown: [] };
+  const { receiver, sendTo } = await start((name) => zone[name]);
+  expect(await sendTo("inner")).toMatchObject({
+    error: "blocked_destination",
+    excerpt: expect.not.stringMatching(/127|::/),
+  });
+  expect((await sendTo("unknown")).error).toBe("dns");
   expect(receiver.sockets.size).toBe(0);
 });
 
+test("of a name's addresses only the allowed ones are dialled", async () => {
+  const { receiver, sendTo } = await start(() => ["127.0.0.2", "::1", "127.0.0.1"]);
+  const forbidden = createServer((_request, response) => response.writeHead(418).end());
+  await new Promise((resolve) => forbidden.listen(receiver.port, "127.0.0.2", resolve));
+  onTestFinished(() => void forbidden.close());
+  expect((await sendTo("mixed")).statusCode).toBe(200);
+});
+
 test("a name is looked up once for each connection, and blocked when it starts to point elsewhere", async () => {
-  let address = "127.0.0.1";
-  const { app, receiver, asked, urlOf } = await startWithDns(() => [address], { silentAaaa: true });
-  const id = await app.complete(urlOf("rebinds"));
-  expect((await app.attempted(id)).statusCode).toBe(500);
-  expect(asked).toEqual(["rebinds"]);
-  address = "127.0.0.2";
-  await app.makeRetriesDue();
-  expect((await app.attempted(id, 2)).error).toBe("blocked_destination");
+  const { resolver, receiver, sendTo } = await start(() => HERE);
+  expect((await sendTo("rebinds")).statusCode).toBe(200);
+  expect(resolver.asked).toEqual(["rebinds"]);
+  resolver.answer = () => ["127.0.0.2"];
+  expect((await sendTo("rebinds")).error).toBe("blocked_destination");
   expect(receiver.sockets.size).toBe(1);
 });
 
-test("lookups that hang do not hold up another tenant's", async () => {
-  const { app, receiver, asked, urlOf } = await startWithDns((name) =>
-    name === "healthy" ? ["127.0.0.1"] : undefined,
-  );
-  for (let n = 0; n < 10; n++) await app.complete(urlOf(`hangs${n}`));
-  await expect.poll(() => new Set(asked).size).toBe(10);
-  const other = await app.docsfra.createTenant({ name: "other" });
-  await app.complete(urlOf("healthy"), { tenantId: other.id });
-  await receiver.request();
-  expect(await app.prisma.delivery.count({ where: { tenantId: app.tenant.id, phase: "leased" } })).toBe(10);
+test("a name that had no record works as soon as it has one", async () => {
+  const { resolver, sendTo } = await start(() => []);
+  expect((await sendTo("new")).error).toBe("dns");
+  resolver.answer = () => HERE;
+  expect((await sendTo("new")).statusCode).toBe(200);
+});
+
+test("a slow lookup is waited for, however quick the earlier ones were", async () => {
+  const { sendTo } = await start((name) => (name === "slow" ? sleep(3000, HERE) : HERE));
+  for (let n = 0; n < 20; n++) await sendTo(`quick${n}`);
+  expect((await sendTo("slow")).statusCode).toBe(200);
+});
+
+test.each([
+  ["comes long after an IPv6 address that is down", (family) => (family === 4 ? sleep(600, HERE) : ["::1"])],
+  ["comes while the IPv6 query gets no answer", (family) => (family === 4 ? HERE : undefined)],
+  ["comes while the IPv6 query fails", (family) => (family === 4 ? sleep(100, HERE) : "SERVFAIL")],
+])("an IPv4 address that %s is used", async (_name, answer) => {
+  const { sendTo } = await start((_label, family) => answer(family), {
+    webhookAllowNetworks: "127.0.0.1/32,::1/128",
+  });
+  expect((await sendTo("dual")).statusCode).toBe(200);
+});
+
+test("lookups that hang do not hold up another", async () => {
+  const { resolver, sendTo } = await start((name) => (name === "healthy" ? HERE : undefined));
+  let ended = 0;
+  for (let n = 0; n < 10; n++) sendTo(`hangs${n}`).then(() => ended++);
+  await expect.poll(() => new Set(resolver.asked).size).toBe(10);
+  expect([(await sendTo("healthy")).statusCode, ended]).toEqual([200, 0]);
+});
+
+test("a dead first name server delays one lookup, and is then asked last", async () => {
+  const [dead, live] = [await startDns(() => undefined), await startDns(() => HERE)];
+  dns.setServers([dead.address, live.address]);
+  const [send, { port }] = [sender({ timeoutMs: 4000 }), await startReceiver()];
+  for (const name of ["first", "second"])
+    expect((await send(`http://${name}.example:${port}/`)).statusCode).toBe(200);
+  expect(dead.asked).not.toContain("second");
+});
+
+test.each(["SERVFAIL", "REFUSED", undefined])(
+  "a resolver that gives every name %s is our fault, and few control queries show it",
+  async (failure) => {
+    const { resolver, sendTo } = await start(() => failure, { timeoutMs: 1000 });
+    const results = await Promise.all(Array.from({ length: 50 }, (_, n) => sendTo(`tenant${n}`)));
+    for (const result of results) expect(result).toEqual(expect.any(OurFault));
+    expect(results[0]).toMatchObject({ retryInS: 5, message: expect.stringContaining("DNS resolver") });
+    expect(new Set(resolver.asked.filter((name) => !name.startsWith("tenant"))).size).toBeLessThan(5);
+  },
+);
+
+test.each(["SERVFAIL", "REFUSED", undefined])(
+  "one name that gets %s is the receiver's failure",
+  async (failure) => {
+    const { sendTo } = await start((name) => (name === "broken" ? failure : []), { timeoutMs: 2000 });
+    expect((await sendTo("broken")).error).toBe("dns");
+  },
+);
+
+test("an outage is ours even if a control passed a moment before, or cached names still resolve", async () => {
+  const { resolver, sendTo } = await start((name) => (name === "broken" ? "SERVFAIL" : []));
+  expect((await sendTo("broken")).error).toBe("dns");
+  const cached = new Set(resolver.asked.filter((name) => name !== "broken"));
+  resolver.answer = (name) => (cached.has(name) ? [] : "SERVFAIL");
+  expect(await sendTo("healthy")).toEqual(expect.any(OurFault));
+});
+
+test("a resolver that comes back just before the control costs no attempt", async () => {
+  let down = true;
+  const { sendTo } = await start((name) => {
+    down &&= name === "healthy";
+    return down ? "SERVFAIL" : HERE;
+  });
+  expect((await sendTo("healthy")).statusCode).toBe(200);
 });

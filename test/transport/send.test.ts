@@ -1,27 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:https";
-import { connect } from "node:net";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { startNode } from "../../scripts/harness/processes.js";
-import { readSettings } from "../../src/settings.js";
-import { destinationPolicy } from "../../src/transport/address-guard.js";
-import { createSender } from "../../src/transport/send.js";
+import { expect, test } from "vitest";
+import { plainHeaders, signedHeaders } from "../../src/transport/sign.js";
 import { startApp } from "../support/app.js";
 import { startServe, tempFolder } from "../support/cli.js";
 import { listen, startRawReceiver, startReceiver } from "../support/receiver.js";
-
-function sender({ timeoutMs = 30_000, ...options } = {}) {
-  const settings = readSettings(
-    { webhookAllowHttp: true, webhookAllowNetworks: "127.0.0.0/8", ...options },
-    {},
-  );
-  const { send, close } = createSender({ policy: destinationPolicy(settings), timeoutMs });
-  onTestFinished(close);
-  return (url) => send({ url, headers: {}, body: Buffer.from("{}") });
-}
+import { sender, startBlackHole } from "./peers.js";
 
 function repeat(socket, bytes, everyMs) {
   const timer = setInterval(() => socket.write(bytes), everyMs);
@@ -77,7 +63,7 @@ test.each([
   ["speaks another protocol", "invalid_response", (socket) => socket.write("SSH-2.0-OpenSSH\r\n")],
 ])("a receiver that %s fails with %s", async (_name, error, answer) => {
   const receiver = await startRawReceiver(answer);
-  expect(await sender({ timeoutMs: error === "timeout" ? 300 : 30_000 })(receiver.url)).toMatchObject({
+  expect(await sender({ timeoutMs: error === "timeout" ? 1000 : 30_000 })(receiver.url)).toMatchObject({
     error,
   });
   await allClosed(receiver);
@@ -213,20 +199,56 @@ test("a reset that comes late on a reused connection is a failure, and is not se
 test.runIf(process.platform === "linux")(
   "a host with a dead second address is not given up for one lost packet",
   async () => {
-    const script = `require("http").createServer((_, response) => response.end())
-    .listen({ host: "127.0.0.1", port: 0, backlog: 1 }, function () { console.log(this.address().port) })`;
-    const { child, kill } = startNode(["--eval", script], {}, { stdio: "pipe" });
-    onTestFinished(kill);
-    const port = Number(String(await once(child.stdout, "data")));
-    // With its backlog full, a frozen listener drops the next SYN, which is sent again a second later.
-    child.kill("SIGSTOP");
-    const fillers = [1, 2, 3, 4].map(() => connect(port, "127.0.0.1").on("error", () => {}));
-    onTestFinished(() => {
-      for (const socket of fillers) socket.destroy();
-    });
-    await once(fillers[1], "connect");
-    setTimeout(() => child.kill("SIGCONT"), 600);
+    const { port, thaw } = await startBlackHole();
+    // The dropped SYN is sent again a second later.
+    setTimeout(thaw, 600);
     const send = sender({ webhookAllowNetworks: "127.0.0.1/32,::1/128" });
     expect((await send(`http://localhost:${port}/`)).statusCode).toBe(200);
   },
 );
+
+test("a firewall that wants an Accept header gets one, signed or not", async () => {
+  const receiver = await startReceiver(({ headers }) => (headers.accept ? 200 : 403));
+  for (const headers of [plainHeaders(), signedHeaders("id", 1, Buffer.from("{}"), ["secret"])]) {
+    expect((await sender()(receiver.url, { headers })).statusCode).toBe(200);
+  }
+});
+
+test("a URL's credentials replace a tenant's own Authorization header", async () => {
+  const receiver = await startReceiver();
+  const [send, headers] = [sender(), { Authorization: "Bearer own" }];
+  await send(receiver.url, { headers });
+  await send(receiver.url.replace("//", "//u:p@"), { headers });
+  expect(receiver.requests.map(({ response }) => response.req.headersDistinct.authorization)).toEqual([
+    ["Bearer own"],
+    [`Basic ${btoa("u:p")}`],
+  ]);
+});
+
+test("Retry-After is read as seconds, or as a date by the receiver's clock", async () => {
+  const date = "Sun, 06 Nov 1994 08:49:37 GMT";
+  const cases = [
+    [undefined, null],
+    ["120", 120],
+    ["0.25", 0.25],
+    ["-5", 0],
+    ["99999999999", 99999999999],
+    ["Sun, 06 Nov 1994 08:50:07 GMT", 30],
+    ["Sunday, 06-Nov-94 08:50:07 GMT", 30],
+    ["Sun Nov  6 08:50:07 1994", 30],
+    ["Sun, 06 Nov 1994 08:00:00 GMT", 0],
+    ["in 5", null],
+    ["", null],
+  ];
+  const [send, receiver] = [sender(), await startReceiver()];
+  for (const [value, seconds] of cases) {
+    receiver.answer = (_request, response) =>
+      void response.writeHead(429, value === undefined ? {} : { date, "retry-after": value }).end();
+    expect([value, (await send(receiver.url)).retryAfterS]).toEqual([value, seconds]);
+  }
+  const inAnHour = new Date(Date.now() + 3600_000).toUTCString();
+  const undated = await startRawReceiver((socket) =>
+    socket.end(`HTTP/1.1 503 \r\nRetry-After: ${inAnHour}\r\n\r\n`),
+  );
+  expect((await send(undated.url)).retryAfterS).toBeCloseTo(3600, -3);
+});

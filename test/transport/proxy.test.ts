@@ -1,0 +1,151 @@
+// Against a real tinyproxy (Debian's tinyproxy-bin) on loopback.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { join } from "node:path";
+import { createServer as createTlsServer } from "node:tls";
+import { inspect } from "node:util";
+import { expect, onTestFinished, test } from "vitest";
+import { until } from "../../scripts/harness/processes.js";
+import { OurFault } from "../../src/transport/blame.js";
+import { tempFolder } from "../support/cli.js";
+import { hang, listen, startRawReceiver, startReceiver } from "../support/receiver.js";
+import { sender, startBlackHole, startDns, startTlsReceiver, trustedCertificate } from "./peers.js";
+
+const PASSWORD = "hunter2";
+
+async function unusedPort() {
+  const server = createServer();
+  const { port } = await listen(server);
+  await once(server.close(), "close");
+  return port;
+}
+
+async function startProxy(moreConfig = "") {
+  const [folder, port] = [tempFolder(), await unusedPort()];
+  const [config, logFile] = [join(folder, "config"), join(folder, "log")];
+  writeFileSync(logFile, "");
+  writeFileSync(
+    config,
+    `Listen 127.0.0.1\nPort ${port}\nMaxClients 50\nTimeout 60\nLogFile "${logFile}"\nBasicAuth sender ${PASSWORD}\n${moreConfig}\n`,
+  );
+  const child = spawn("tinyproxy", ["-d", "-c", config], { stdio: "ignore" });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  await once(child, "spawn");
+  const log = () => readFileSync(logFile, "utf8");
+  await until("the proxy", () => log().includes("Accepting connections"));
+  return {
+    child,
+    port,
+    proxyUrl: `http://sender:${PASSWORD}@127.0.0.1:${port}`,
+    tunnels: () => Array.from(log().matchAll(/CONNECT (\S+) HTTP/g), ([, target]) => target),
+  };
+}
+
+function expectOurFault(result, cause) {
+  expect(result).toEqual(expect.any(OurFault));
+  expect(result).toMatchObject({ retryInS: 5, message: expect.stringMatching(cause) });
+  expect(inspect(result, { depth: 9 })).not.toMatch(new RegExp(`${PASSWORD}|${btoa("sender").slice(0, 8)}`));
+}
+
+test("the proxy gets an address, the receiver gets its name, and the tunnel is used again", async () => {
+  await startDns(() => ["127.0.0.1"]);
+  const [{ proxyUrl, tunnels }, { port, requests }] = [
+    await startProxy(),
+    await startTlsReceiver("hooks.example"),
+  ];
+  const send = sender({ proxyUrl });
+  for (const _ of [1, 2, 3]) expect((await send(`https://hooks.example:${port}/`)).statusCode).toBe(200);
+  expect(tunnels()).toEqual([`127.0.0.1:${port}`]);
+  expect(requests[0]).toMatchObject({ servername: "hooks.example", host: `hooks.example:${port}` });
+  expect(requests[0]).not.toHaveProperty("proxy-authorization");
+  expect(await send(`https://other.example:${port}/`)).toMatchObject({
+    error: "tls",
+    excerpt: expect.stringContaining("does not match"),
+  });
+});
+
+test("a forbidden name gets no CONNECT, and each allowed address gets one in turn", async () => {
+  const zone = { inner: ["127.0.0.9"], several: ["127.0.0.9", "127.0.0.2", "127.0.0.1"] };
+  await startDns((name) => zone[name]);
+  const [{ proxyUrl, tunnels }, { port }] = [await startProxy(), await startReceiver()];
+  const send = sender({ proxyUrl, webhookAllowNetworks: "127.0.0.0/30" });
+  for (const host of ["inner.example", "127.0.0.9"]) {
+    expect((await send(`http://${host}:${port}/`)).error).toBe("blocked_destination");
+  }
+  expect((await send(`http://several.example:${port}/`)).statusCode).toBe(200);
+  expect(tunnels().sort()).toEqual([`127.0.0.1:${port}`, `127.0.0.2:${port}`]);
+});
+
+test("an https proxy works if its certificate is good, and is our fault if not", async () => {
+  const proxy = await startProxy();
+  const front = createTlsServer(trustedCertificate("localhost"), (client) => {
+    const inner = connect(proxy.port, "127.0.0.1").on("error", () => {});
+    client
+      .on("error", () => {})
+      .pipe(inner)
+      .pipe(client);
+  });
+  const { port } = await listen(front);
+  const url = `https://localhost:${(await startTlsReceiver("localhost")).port}/`;
+  expect((await sender({ proxyUrl: `https://sender:${PASSWORD}@localhost:${port}` })(url)).statusCode).toBe(
+    200,
+  );
+  expectOurFault(await sender({ proxyUrl: `https://sender:${PASSWORD}@127.0.0.1:${port}` })(url), /ALTNAME/);
+});
+
+test.runIf(process.platform === "linux")(
+  "a dead receiver behind a live proxy spends its attempt",
+  async () => {
+    const send = sender({ proxyUrl: (await startProxy()).proxyUrl, timeoutMs: 1500 });
+    const receivers = [
+      { port: await unusedPort() },
+      await startBlackHole(),
+      await startReceiver(hang),
+      await startRawReceiver((socket) => socket.resetAndDestroy()),
+      await startReceiver(() => 407),
+    ];
+    const results = await Promise.all(receivers.map(({ port }) => send(`http://127.0.0.1:${port}/`)));
+    expect(results.map(({ error }) => error)).toEqual([
+      "connection_refused",
+      "timeout",
+      "timeout",
+      "connection_reset",
+      "http_status",
+    ]);
+  },
+);
+
+test("a proxy that is down, or refuses our credentials or the port, is our fault and is not bypassed", async () => {
+  const [{ proxyUrl, port }, receiver] = [await startProxy("ConnectPort 443"), await startReceiver()];
+  for (const [url, cause] of [
+    [proxyUrl.replace(`:${port}`, `:${await unusedPort()}`), /cannot be reached \(ECONNREFUSED/],
+    [proxyUrl.replace(PASSWORD, `${PASSWORD}x`), /refuses our credentials/],
+    [`http://127.0.0.1:${port}`, /wants credentials/],
+    [proxyUrl, /refuses to connect to .* \(403/],
+  ]) {
+    expectOurFault(await sender({ proxyUrl: url })(receiver.url), cause);
+  }
+  expect(receiver.sockets.size).toBe(0);
+});
+
+test("a proxy that freezes is our fault, on an open tunnel and on a new one", async () => {
+  const [{ proxyUrl, child }, first, second] = [
+    await startProxy(),
+    await startReceiver(),
+    await startReceiver(),
+  ];
+  const send = sender({ proxyUrl, timeoutMs: 1000 });
+  expect((await send(first.url)).statusCode).toBe(200);
+  child.kill("SIGSTOP");
+  for (const result of await Promise.all([send(first.url), send(second.url)])) {
+    expectOurFault(result, /does not answer/);
+  }
+});
+
+test("a proxy that dies during a request is our fault", async () => {
+  const { proxyUrl, child } = await startProxy();
+  const receiver = await startReceiver(() => void child.kill("SIGKILL"));
+  expectOurFault(await sender({ proxyUrl })(receiver.url), /does not answer/);
+});
