@@ -1,11 +1,15 @@
-/** A PDF with one line of ASCII text on each page. A blank string gives a page with no text layer. */
-export function samplePdf(pages: string[]): Buffer {
+/** A grey image of four pixels, stretched over the whole page. */
+const SCAN = "q 612 0 0 792 0 0 cm BI /W 2 /H 2 /CS /G /BPC 8 /F /AHx ID C0E0E0C0> EI Q";
+
+/** A PDF with one line of ASCII text on each page. "" gives a scanned page, which cannot be read, and null an empty one. */
+export function samplePdf(pages: (string | null)[]): Buffer {
   const font = "<< /Font << /F1 << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >>";
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, page) => `${3 + 2 * page} 0 R`).join(" ")}] >>`,
     ...pages.flatMap((line, page) => {
-      const content = line && `BT /F1 14 Tf 72 720 Td (${line.replace(/[\\()]/g, "\\$&")}) Tj ET`;
+      const text = line ? `BT /F1 14 Tf 72 720 Td (${line.replace(/[\\()]/g, "\\$&")}) Tj ET` : "";
+      const content = line === "" ? SCAN : text;
       return [
         `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources ${font} /Contents ${4 + 2 * page} 0 R >>`,
         `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,

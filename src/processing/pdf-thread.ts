@@ -1,11 +1,19 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { PDFiumModule } from "@hyzyla/pdfium";
+import { createPageReader, type PageReader, type Pdfium } from "./pdf-page.js";
 import type { Reading } from "./process-document.js";
-import { toResult } from "./to-result.js";
+import { cleanText, type Page, toResult } from "./to-result.js";
 
 /** Keeps both results below the library's limit, even if every character needs an escape. */
 const MAX_CHARACTERS = 8_000_000;
+
+/** With this many characters inside its margins a page is text, whatever lies behind it, such as a letterhead. */
+const MIN_BODY_LENGTH = 40;
+/** With fewer, it is a scan with a stamp if images cover this share of it. */
+const SCAN_SHARE = 0.5;
+/** Or its letters were turned into curves: this many segments are about a hundred of them. */
+const OUTLINED_TEXT_SEGMENTS = 2000;
 
 const PASSWORD_ERROR = 4;
 const SECURITY_ERROR = 5;
@@ -20,14 +28,14 @@ const failure = (code: string, message: string, pageCount?: number): Reading => 
   error: { code, message, pageCount },
 });
 
-/** Reads a PDF's text layer. Each document gets a new PDFium, so nothing of it reaches the next. */
+/** Reads a PDF's text layer and form values. Each document gets a new PDFium, so nothing of it reaches the next. */
 export default async function read(task: { bytes: Uint8Array; memoryMb: number }): Promise<Reading> {
   // Readers allow up to 1 KiB of other bytes before the header.
   if (!Buffer.from(task.bytes.subarray(0, 1029)).includes("%PDF-")) {
     return failure("unsupported_format", "The file is not a PDF.");
   }
   try {
-    return readPdf(await startPdfium(task.memoryMb), task.bytes);
+    return readPdf((await startPdfium(task.memoryMb)) as Pdfium, task.bytes);
   } catch (error) {
     if (error instanceof TooLarge) return failure("document_too_large", error.message);
     throw error;
@@ -51,8 +59,8 @@ function startPdfium(memoryMb: number) {
 }
 
 // PDFium's own functions: the package's classes never close a page, and tell errors apart only by message.
-function readPdf(pdfium: Awaited<ReturnType<typeof startPdfium>>, bytes: Uint8Array): Reading {
-  const { malloc, free } = pdfium.wasmExports;
+function readPdf(pdfium: Pdfium, bytes: Uint8Array): Reading {
+  const { malloc } = pdfium.wasmExports;
   pdfium._FPDF_InitLibraryWithConfig({});
   const file = malloc(bytes.length);
   pdfium.HEAPU8.set(bytes, file);
@@ -64,29 +72,36 @@ function readPdf(pdfium: Awaited<ReturnType<typeof startPdfium>>, bytes: Uint8Ar
   }
 
   let characters = 0;
-  function textOf(page: number): string {
-    const layer = pdfium._FPDFText_LoadPage(page);
-    const count = Math.max(0, pdfium._FPDFText_CountChars(layer));
+  const reader = createPageReader(pdfium, document, (count) => {
     characters += count;
     if (characters > MAX_CHARACTERS) {
       throw new TooLarge(`The document has more than ${MAX_CHARACTERS.toLocaleString("en")} characters.`);
     }
-    // Two bytes a character, four beyond the basic plane, and a terminator.
-    const buffer = malloc(4 * count + 2);
-    const length = Math.max(0, pdfium._FPDFText_GetText(layer, 0, count, buffer) - 1);
-    const text = new TextDecoder("utf-16le").decode(pdfium.HEAPU8.subarray(buffer, buffer + 2 * length));
-    free(buffer);
-    pdfium._FPDFText_ClosePage(layer);
-    pdfium._FPDF_ClosePage(page);
-    return text;
-  }
+  });
 
   const pages = Array.from({ length: pdfium._FPDF_GetPageCount(document) }, (_, index) => {
     const page = pdfium._FPDF_LoadPage(document, index);
-    return page ? textOf(page) : "";
+    if (!page) return { text: "", read: false, onlyStamp: false };
+    const content = readPage(reader, page);
+    pdfium._FPDF_ClosePage(page);
+    return content;
   });
   return (
     toResult(pages) ??
     failure("no_readable_pages", "No page has a text layer. Scanned pages need OCR.", pages.length)
   );
+}
+
+/** A page is read unless its content is in a form that has no text. An empty page has lost nothing. */
+function readPage(reader: PageReader, page: number): Page {
+  const layer = reader.text(page);
+  const { entries, drawnOn } = reader.annotations(page);
+  const text = cleanText([layer.text, ...entries].join("\n"));
+  if (text !== "" && layer.bodyLength >= MIN_BODY_LENGTH) return { text, read: true, onlyStamp: false };
+
+  const { imageShare, segments, hasOcr } = reader.graphics(page);
+  // A font that does not say which letters it draws gives only control characters.
+  const blank = layer.text.trim() === "" && imageShare === 0 && segments === 0 && !drawnOn;
+  const read = text === "" ? blank : hasOcr || (imageShare < SCAN_SHARE && segments < OUTLINED_TEXT_SEGMENTS);
+  return { text, read, onlyStamp: !read && layer.bodyLength === 0 && entries.length === 0 };
 }

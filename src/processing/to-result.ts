@@ -1,24 +1,32 @@
 import type { Completion } from "../jobs/transition.js";
 
-/** Markdown and per-page JSON from each page's text. Undefined if no page has any. */
-export function toResult(texts: string[]): Completion | undefined {
-  const pages = texts.map((raw, index) => {
-    const text = raw
+/** `read` is false if content was lost. Such a page may have some text; `onlyStamp` if all of it is in the margins. */
+export type Page = { text: string; read: boolean; onlyStamp: boolean };
+
+export function cleanText(raw: string): string {
+  return (
+    raw
       .replace(/\r\n?/g, "\n")
       // PDFium's marks for a hyphen at the end of a line, which it has joined to the next.
       .replaceAll("\uFFFE", "")
       .replace(/[^\P{Cc}\t\n]/gu, "")
-      .trim();
-    return { number: index + 1, read: text !== "", text };
-  });
-  const read = pages.filter((page) => page.read);
-  if (read.length === 0) return undefined;
+      .trim()
+  );
+}
+
+/** Markdown and per-page JSON. Undefined if the document gave no text, or only a scanner's stamps. */
+export function toResult(pages: Page[]): Completion | undefined {
+  const withText = pages.filter((page) => page.text !== "");
+  if (withText.every((page) => page.onlyStamp)) return undefined;
   return {
     pageCount: pages.length,
-    partial: read.length < pages.length,
+    partial: pages.some((page) => !page.read),
     result: {
-      markdown: `${read.map((page) => escapeMarkdown(page.text)).join("\n\n---\n\n")}\n`,
-      json: { page_count: pages.length, pages },
+      markdown: `${withText.map((page) => escapeMarkdown(page.text)).join("\n\n---\n\n")}\n`,
+      json: {
+        page_count: pages.length,
+        pages: pages.map(({ read, text }, index) => ({ number: index + 1, read, text })),
+      },
     },
   };
 }
