@@ -1,4 +1,4 @@
-import { writeSync } from "node:fs";
+import { constants, fstatSync, openSync, writeSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Lines wait for a slow reader up to this many bytes. Later ones are dropped. */
@@ -10,10 +10,24 @@ const PATIENCE_MS = 1000;
 const RETRY_MS = 10;
 
 /**
+ * A write to a paused terminal blocks, and so does one to a pipe that a child process has inherited. Linux
+ * lets us open either again, in a mode of our own that does not. A file or a socket is used as it is.
+ */
+function openOutput(): number {
+  try {
+    if (fstatSync(1).isFile()) return 1;
+    return openSync("/proc/self/fd/1", constants.O_WRONLY | constants.O_NONBLOCK | constants.O_NOCTTY);
+  } catch {
+    return 1;
+  }
+}
+
+/**
  * Standard output, for lines that may be lost but must never hold us up. pino's own destination retries a
  * full disk or pipe for ever, and `process.stdout` ends the process at an error unless it is given a handler.
  */
 export function logOutput() {
+  let descriptor: number | undefined;
   let backlog: Buffer[] = [];
   let backlogBytes = 0;
   let stalledSince: number | undefined;
@@ -22,10 +36,11 @@ export function logOutput() {
 
   /** How many of the bytes are done with, whether written or lost. */
   function offer(bytes: Buffer): number {
-    // Node makes a pipe non-blocking when `process.stdout` is first read. What the host has begun goes first.
+    // A line that the host has begun goes first. Reading `process.stdout` also makes a socket non-blocking.
     if (process.stdout.writableLength > 0) return 0;
     try {
-      return writeSync(1, bytes);
+      descriptor ??= openOutput();
+      return writeSync(descriptor, bytes);
     } catch (error) {
       return (error as NodeJS.ErrnoException).code === "EAGAIN" ? 0 : bytes.length;
     }

@@ -8,7 +8,7 @@ import { errorFields } from "../src/log.js";
 const LINES = 5000;
 
 /** A process that logs more than a pipe holds, says so on standard error, and then does `ending`. */
-function startLogging(stdout, ending = "") {
+function startLogging(stdout, ending = "", through = []) {
   const script = `import { createLogger } from "./dist/log.js";
     const handlers = () => [process, process.stdout].flatMap((source) => source.eventNames().map(String)).join();
     const before = handlers();
@@ -16,7 +16,8 @@ function startLogging(stdout, ending = "") {
     for (let n = 1; n <= ${LINES}; n++) log.info({ n }, "a line".padEnd(200));
     console.error(handlers() === before ? "logged" : "added handlers");
     ${ending}`;
-  const child = spawn(process.execPath, ["--input-type=module", "--eval", script], {
+  const [program, ...args] = [...through, process.execPath, "--input-type=module", "--eval", script];
+  const child = spawn(program, args, {
     stdio: ["ignore", stdout, "pipe"],
   });
   onTestFinished(() => void child.kill("SIGKILL"));
@@ -34,6 +35,15 @@ test.for(["full", "closed", "unread"])(
     if (state === "closed") child.stdout.destroy();
     expect(await logged).toBe("logged\n");
     expect(await exited).toEqual([0, null]);
+  },
+);
+
+test.runIf(process.platform === "linux")(
+  "a process whose terminal is not read goes on, and ends",
+  async () => {
+    const onTerminal = `import os, sys
+reader, terminal = os.openpty(); os.set_inheritable(reader, True); os.dup2(terminal, 1); os.execv(sys.argv[1], sys.argv[1:])`;
+    expect(await startLogging("ignore", "", ["python3", "-c", onTerminal]).exited).toEqual([0, null]);
   },
 );
 

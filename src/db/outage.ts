@@ -1,7 +1,7 @@
 // Errors are told apart by their fields, never by their class: a host may have a second copy of pg or Prisma.
 
 const SQL_STATES = [
-  /^08(?!P01)/, // The connection failed. 08P01 is also the code of a wrong number of parameters.
+  /^08/, // The connection failed.
   /^25(006|P03|P04)$/, // The database is read-only, or it ended a transaction that took too long.
   /^40(001|003|P01)$/, // A serialization failure, an unknown outcome or a deadlock.
   /^53/, // No room for a connection, or no memory or disk.
@@ -26,7 +26,7 @@ const MESSAGES = [
 
 const NETWORK_CODES = /^E(CONN(REFUSED|RESET|ABORTED)|PIPE|TIMEDOUT|(HOST|NET)(UNREACH|DOWN))$/;
 
-type Fields = Partial<Record<"name" | "code" | "message" | "severity" | "syscall" | "routine", string>> & {
+type Fields = Partial<Record<"name" | "code" | "message" | "severity" | "syscall", string>> & {
   errors?: unknown[];
   cause?: unknown;
   /** Prisma's. */
@@ -41,11 +41,12 @@ type Fields = Partial<Record<"name" | "code" | "message" | "severity" | "syscall
  */
 export function isOutage(error: unknown): boolean {
   if (typeof error !== "object" || error === null) return false;
-  const { name, code = "", message = "", severity, syscall, routine, ...rest } = error as Fields;
+  const { name, code = "", message = "", severity, syscall, ...rest } = error as Fields;
   if (name === "DocsfraError") return code === "unavailable";
-  // PgBouncer gives this one code whenever it cannot reach PostgreSQL. PostgreSQL itself names a routine.
-  if (code === "08P01") return severity === "FATAL" && !routine && !/auth|login|no such/i.test(message);
-  const sqlState = severity ? code : rest.originalCode;
+  const sqlState = rest.originalCode ?? (severity && code);
+  // PgBouncer has this one code for all its troubles. PostgreSQL gives it, not as fatal, to a bad statement.
+  if (sqlState === "08P01")
+    return severity === "FATAL" && !/authentication|no such|not allowed/i.test(message);
   if (sqlState) return SQL_STATES.some((pattern) => pattern.test(sqlState));
   return (
     syscall === "connect" ||

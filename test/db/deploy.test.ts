@@ -1,5 +1,5 @@
 import pg from "pg";
-import { expect, inject, onTestFinished, test } from "vitest";
+import { expect, inject, onTestFinished, test, vi } from "vitest";
 import { applyScript } from "../../prisma/engine/deploy.js";
 import { query } from "../../scripts/harness/database.js";
 import { until } from "../../scripts/harness/processes.js";
@@ -31,6 +31,12 @@ test("a migration that was cut off works when it is run again", async () => {
   await migrate(url);
   await checkDatabase(newPool(url).pool);
   expect(await query(url, "select from pg_index where not indisvalid")).toEqual([]);
+});
+
+test("a migration fails if Prisma reports success without having migrated", async () => {
+  const { url } = await newDatabase("template0");
+  vi.stubEnv("NODE_OPTIONS", "--import=data:text/javascript,process.exit(0)");
+  await expect(migrate(url).finally(vi.unstubAllEnvs)).rejects.toThrow("without applying every migration");
 });
 
 test("a script that meets a lock is tried again, gives up naming the holder, and commits with its mark", async () => {

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { query } from "../../scripts/harness/database.js";
 import { startPgBouncer } from "../../scripts/harness/pgbouncer.js";
 import { migrate } from "../../src/db/migrate.js";
+import { isOutage } from "../../src/db/outage.js";
 import { createWorkerPool } from "../../src/queue/runner.js";
 import { newDatabase, startApp } from "../support/app.js";
 import { prismaCli } from "../support/cli.js";
@@ -72,6 +73,23 @@ test.each([0, 1])(
     await expect(pool.query("select")).rejects.toMatchObject({ code: "unsupported_database" });
   },
 );
+
+test("a pooler that has no connection to give is an outage, and a wrong password is not", async () => {
+  const settings = ["pool_mode = transaction", "default_pool_size = 1", "query_wait_timeout = 0.3"];
+  const url = await behindPgBouncer(await newDatabase(), ...settings);
+  const { pool, prisma } = newPool(url);
+  await prisma.$transaction(
+    async () => {
+      for (const error of [pool.query("select"), prisma.tenant.count()].map((result) =>
+        result.catch((error) => error),
+      ))
+        expect(await error).toSatisfy(isOutage);
+    },
+    { timeout: 60_000, maxWait: 30_000 },
+  );
+  const stranger = newPool(Object.assign(new URL(url), { password: "wrong" }).href);
+  await expect(stranger.pool.query("select")).rejects.not.toSatisfy(isOutage);
+});
 
 test("in session mode, migrations and workers need no setting", async () => {
   const url = await behindPgBouncer(
