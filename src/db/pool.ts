@@ -40,7 +40,10 @@ export function createPool(options: PoolOptions): pg.Pool {
 
 /** A pool whose connections may lock, listen and prepare. It refuses a pooler in transaction mode. */
 export function createSessionPool(options: PoolOptions, moreSettings: string[] = []): pg.Pool {
+  // The check takes a second connection, which a busy pooler may not have. So it is repeated only after every
+  // connection has closed, as when the pooler was restarted.
   let checked: Promise<void> | undefined;
+  let open = 0;
   async function checkPooler(client: Connection) {
     const other = new Connection(pool.options);
     other.once("connect", () => other.dropWhenSilent(options.timeoutMs));
@@ -48,13 +51,16 @@ export function createSessionPool(options: PoolOptions, moreSettings: string[] =
     if (refusal) throw new DocsfraError("unsupported_database", refusal);
   }
   const pool = newPool(options, async (client, pooled, settings) => {
-    // Once it has passed, it is not repeated: it takes a second connection, which a busy pooler may not have.
     if (pooled) {
       checked ??= checkPooler(client).catch((error) => {
         checked = undefined;
         throw error;
       });
       await checked;
+      open++;
+      client.once("end", () => {
+        if (--open === 0) checked = undefined;
+      });
     }
     await setForSession(client, [...settings, ...moreSettings]);
   });

@@ -74,6 +74,22 @@ test.each([0, 1])(
   },
 );
 
+test("a pooler that has changed to transaction mode is refused when a worker connects again", async () => {
+  const database = await newDatabase();
+  const url = await behindPgBouncer(
+    database,
+    "pool_mode = session",
+    `admin_users = ${new URL(database.url).username}`,
+  );
+  const pool = createWorkerPool({ databaseUrl: url, databaseTimeoutMs: 30_000 }, 1);
+  onTestFinished(() => pool.end());
+  const client = await pool.connect();
+  await query(Object.assign(new URL(url), { pathname: "pgbouncer" }).href, "set pool_mode = 'transaction'");
+  await client.end();
+  client.release();
+  await expect(pool.query("select")).rejects.toMatchObject({ code: "unsupported_database" });
+});
+
 test("a pooler that has no connection to give is an outage, and a wrong password is not", async () => {
   const settings = ["pool_mode = transaction", "default_pool_size = 1", "query_wait_timeout = 0.3"];
   const url = await behindPgBouncer(await newDatabase(), ...settings);
