@@ -28,8 +28,9 @@ export const fewNativeOptions: BeforeRequestHook = (options) => {
     agent: (url as URL).protocol === "https:" ? agent.https : agent.http,
     trip: context.trip,
   };
-  options.createNativeRequestOptions = () =>
-    native as object as ReturnType<Options["createNativeRequestOptions"]>;
+  // Named first: V8 treats a function written straight into a property as long-lived, and all that it refers to.
+  const create = () => native as object as ReturnType<Options["createNativeRequestOptions"]>;
+  options.createNativeRequestOptions = create;
 };
 
 export const clientOn = (agent: Agents): Got =>

@@ -31,7 +31,7 @@ function hideQuery(word: string): string {
 
 /** What must not show of a request: its URL's credentials and query values, and these header values. */
 export function secretsOf(url: string, headerValues: string[]): string[] {
-  const secrets = headerValues.flatMap(partsOf);
+  const secrets = headerValues.filter(Boolean).flatMap(partsOf);
   if (/[?@]/.test(url)) {
     const { search, username, password } = new URL(url);
     const values = search
@@ -41,7 +41,7 @@ export function secretsOf(url: string, headerValues: string[]): string[] {
     // A user name that stands alone is a token.
     for (const value of [...values, password || username]) secrets.push(value, querystring.unescape(value));
   }
-  return [...new Set(secrets)].filter(Boolean);
+  return secrets.filter(Boolean);
 }
 
 /** A header's value, and the pieces that a receiver may show alone: a bearer token, a cookie, a Basic password. */
@@ -59,7 +59,7 @@ export function hideSecrets(text: string, secrets: string[]): string {
   if (secrets.length === 0) return text;
   const hidden = new Uint8Array(text.length);
   const { plain, offsets } = unescaped(text);
-  for (const secret of secrets) {
+  for (const secret of new Set(secrets)) {
     for (const [start, end] of occurrences(text, secret)) hidden.fill(1, start, end);
     if (plain === text) continue;
     for (const [start, end] of occurrences(plain, secret)) hidden.fill(1, offsets[start], offsets[end]);

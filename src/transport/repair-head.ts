@@ -24,7 +24,7 @@ export function repairNextHead(socket: Socket): void {
     return ended ? socket.push(null) : wantsMore;
   }
 
-  socket.push = (chunk: Buffer | null) => {
+  function receive(chunk: Buffer | null): boolean {
     const ended = chunk === null;
     let searchFrom = Math.max(0, held.length - 3);
     held += chunk?.toString("latin1") ?? "";
@@ -49,7 +49,9 @@ export function repairNextHead(socket: Socket): void {
       held = held.slice(head.length);
       searchFrom = 0;
     }
-  };
+  }
+
+  socket.push = receive;
 }
 
 function isRegular(head: string, status: number): boolean {

@@ -2,6 +2,7 @@ import type { DestinationPolicy } from "./address-guard.js";
 import { createAgents, type Trip } from "./agents.js";
 import { basicAuthorization } from "./basic-auth.js";
 import { OurFault } from "./blame.js";
+import { MAX_URL_LENGTH } from "./callback-url.js";
 import { Deadline } from "./deadline.js";
 import { openDirectly } from "./dial.js";
 import { excerptOf, Failure, type Outcome } from "./outcome.js";
@@ -103,7 +104,7 @@ function read(result: Answer | Failure) {
     return { statusCode: null, error: result.kind, text: result.message, retryAfterS: null };
   }
   const { statusCode, headers, body } = result;
-  const redirect = statusCode >= 300 && statusCode < 400 && headers.location;
+  const redirect = statusCode >= 300 && statusCode < 400 && headers.location?.slice(0, MAX_URL_LENGTH);
   return {
     statusCode,
     error: statusCode >= 200 && statusCode < 300 ? null : ("http_status" as const),

@@ -3,11 +3,12 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { OurFault } from "../../src/transport/blame.js";
 import { plainHeaders, signedHeaders } from "../../src/transport/sign.js";
 import { startApp } from "../support/app.js";
 import { startServe, tempFolder } from "../support/cli.js";
-import { listen, startRawReceiver, startReceiver } from "../support/receiver.js";
-import { sender, startBlackHole } from "./peers.js";
+import { hang, listen, startRawReceiver, startReceiver } from "../support/receiver.js";
+import { sender, startBlackHole, startDns } from "./peers.js";
 
 function repeat(socket, bytes, everyMs) {
   const timer = setInterval(() => socket.write(bytes), everyMs);
@@ -251,4 +252,14 @@ test("Retry-After is read as seconds, or as a date by the receiver's clock", asy
     socket.end(`HTTP/1.1 503 \r\nRetry-After: ${inAnHour}\r\n\r\n`),
   );
   expect((await send(undated.url)).retryAfterS).toBeCloseTo(3600, -3);
+});
+
+test("closing the sender ends the requests under way as our fault", async () => {
+  const resolver = await startDns(hang);
+  const [send, receiver] = [sender({ timeoutMs: 600_000 }), await startReceiver(hang)];
+  const results = [send(receiver.url), send(`http://silent.example:${receiver.port}/`)];
+  await receiver.request();
+  await expect.poll(() => resolver.asked).toContain("silent");
+  send.close();
+  expect(await Promise.all(results)).toEqual([expect.any(OurFault), expect.any(OurFault)]);
 });

@@ -3,6 +3,7 @@ import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { connect, createServer as createTcpServer } from "node:net";
+import { setTimeout as sleep, setImmediate as turn } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test } from "vitest";
 import { OurFault } from "../../src/transport/blame.js";
@@ -15,12 +16,18 @@ const OK = "HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok";
 /** By default for a little longer than the timeout. */
 const block = (ms = timeoutMs + 100) => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 
-function keepBlocking(ms, gapMs) {
-  let timer = setTimeout(function again() {
+/** Blocks after sockets are read and before timers run, which is the worst moment. */
+async function keepBlocking(ms, gapMs) {
+  let running = true;
+  onTestFinished(() => {
+    running = false;
+  });
+  for (;;) {
+    await sleep(gapMs);
+    await turn();
+    if (!running) return;
     block(ms);
-    timer = setTimeout(again, gapMs);
-  }, gapMs);
-  onTestFinished(() => clearTimeout(timer));
+  }
 }
 
 function expectPostponed(result, requests) {
