@@ -1,19 +1,37 @@
-import { pino } from "pino";
-import { type Context, contextKey } from "./context.js";
+// Wires the parts together. What `createDocsfra` returns is the whole of the library: the CLI, the HTTP routes
+// and the console use nothing else.
+import type { Paging } from "./db/page.js";
 import { createPool, createPrisma } from "./db/pool.js";
-import type { Transaction } from "./db/transaction.js";
-import type { PrismaClient } from "./generated/client.js";
-import { isId } from "./ids.js";
-import { jobCreation, type NewBatch, type NewJob } from "./jobs/create.js";
-import { getJob } from "./jobs/get.js";
-import type { Payload } from "./jobs/payload.js";
-import * as transition from "./jobs/transition.js";
+import { queryOn } from "./db/sql.js";
+import { transactOn } from "./db/transaction.js";
+import { createJobs } from "./jobs/jobs.js";
 import { createKeyring } from "./keyring.js";
-import type { Logger } from "./log.js";
+import { createLogger, type Logger } from "./log.js";
+import type { OnAlert } from "./operations/alerts.js";
+import { deliveryMembers } from "./operations/deliveries.js";
+import { type EndpointFilter, listEndpoints } from "./operations/endpoints.js";
+import { createEraser } from "./operations/erase.js";
+import { explain } from "./operations/explain.js";
+import { readHealth } from "./operations/health.js";
+import type { MetricsRegistry } from "./operations/metrics.js";
+import { replayMembers } from "./operations/replay.js";
+import { type Reencrypted, reencrypt } from "./operations/reseal.js";
+import { testSender } from "./operations/send-test.js";
+import { readStatus } from "./operations/status.js";
+import type { RoleNeeds } from "./operations/webhooks-role.js";
+import type { Recorded } from "./outbox/attempt.js";
 import type { ProcessDocument } from "./processing/process-document.js";
-import { hostLinks, type ResultLinks, signedLinks } from "./results/links.js";
-import { readSettings, required, type SettingOptions } from "./settings.js";
-import { authenticate, createTenant, type NewTenant } from "./tenants/tenants.js";
+import { createUploads } from "./processing/submit.js";
+import { type Link, linkMaker, type ResultLinks } from "./results/links.js";
+import { openResult } from "./results/read.js";
+import { createServices } from "./services.js";
+import { readLibrarySettings, required, type SettingOptions } from "./settings.js";
+import type { Scope } from "./tenants/lookup.js";
+import { checkRateLimit, type LimitedAction } from "./tenants/rate-limit.js";
+import { tenantReading } from "./tenants/read.js";
+import { createSecrets } from "./tenants/secrets.js";
+import { tenantWriting } from "./tenants/write.js";
+import { untraced } from "./tracing.js";
 import { destinationPolicy } from "./transport/address-guard.js";
 
 export type Options = SettingOptions & {
@@ -21,103 +39,142 @@ export type Options = SettingOptions & {
   processDocument?: ProcessDocument;
   /** Makes the two result links, for a host that keeps results in its own storage. */
   resultLinks?: ResultLinks;
+  /** Gets each alert at least once. */
+  onAlert?: OnAlert;
+  /** A prom-client registry, which takes our metrics. */
+  registry?: MetricsRegistry;
   /** Defaults to pino on standard output. */
   logger?: Logger;
 };
 
 export type WorkerRole = "webhooks" | "processor";
 
-export type Docsfra = {
-  createJob(tx: Transaction, job: NewJob): Promise<{ id: string }>;
-  createBatch(tx: Transaction, batch: NewBatch): Promise<{ id: string }>;
-  /** `queued` to `processing`. Sends no webhook. */
-  startJob(tx: Transaction, id: string): Promise<transition.Started>;
-  /** The status, the result and the webhook commit or roll back with `tx`. */
-  completeJob(tx: Transaction, id: string, completion: transition.Completion): Promise<transition.Finished>;
-  /** The status and the webhook commit or roll back with `tx`. */
-  failJob(tx: Transaction, id: string, failure: transition.Failure): Promise<transition.Finished>;
-  /** The payload with fresh links, or null if the tenant has no such job. */
-  getJob(tenantId: string, id: string): Promise<Payload | null>;
-  /** The key and the secret cannot be read again. */
-  createTenant(
-    tenant: NewTenant,
-  ): Promise<{ id: string; name: string; apiKey: string; webhookSecret: string }>;
-  /** The id of the tenant that holds this API key, or null. */
-  authenticate(apiKey: string): Promise<string | null>;
-  /** Delivers webhooks from this process, and reads uploads too if `processDocument` is set. */
-  startWorker(options?: { roles?: WorkerRole[] }): Promise<void>;
-  /** Finishes what is in flight, hands back the rest and closes every connection. */
-  close(): Promise<void>;
-  prisma: PrismaClient;
-  [contextKey]: Context;
-};
+export type Docsfra = Awaited<ReturnType<typeof createDocsfra>>;
 
-type Service = { stop(): Promise<void> };
-
-/** Checks the settings and wires everything together. It connects only when it is first used. */
-export async function createDocsfra(options: Options = {}): Promise<Docsfra> {
-  const { processDocument, resultLinks, logger, ...settingOptions } = options;
-  const settings = readSettings(settingOptions);
+/** Checks the settings. It connects only when it is first used. */
+export async function createDocsfra(options: Options = {}) {
+  const { processDocument, resultLinks, onAlert, registry, logger, ...settingOptions } = options;
+  const { settings, publicUrl, hasPublicUrl } = readLibrarySettings(settingOptions);
   const url = required(settings, "databaseUrl");
   const keyring = createKeyring(required(settings, "secretKey"));
-  const makeLinks = resultLinks
-    ? hostLinks(resultLinks, settings.resultLinkTtlS)
-    : signedLinks(keyring, required(settings, "publicUrl"), settings.resultLinkTtlS);
-  const log = logger ?? pino({ name: "docsfra", level: settings.logLevel });
+  const log: Logger = logger ?? createLogger(settings.logLevel);
   const policy = destinationPolicy(settings);
+
   const pool = createPool({ url, size: settings.databasePoolSize, timeoutMs: settings.databaseTimeoutMs });
   const prisma = createPrisma(pool);
-  const context: Context = { settings, pool, prisma, keyring, policy, makeLinks, log };
+  const [query, transact] = [queryOn(pool), transactOn(prisma, settings.databaseTimeoutMs)];
 
-  // Each is loaded when it is first asked for, so that a process that only finishes jobs stays light.
-  const services = new Map<string, Promise<Service>>();
-  function once<S extends Service>(name: string, start: () => Promise<S>): Promise<S> {
-    if (!services.has(name)) services.set(name, start());
-    return services.get(name) as Promise<S>;
-  }
-  let closed: Promise<void> | undefined;
+  const secrets = createSecrets(query, keyring);
+  const tenants = tenantReading(query, keyring);
+  const makeLinks = linkMaker({ keyring, publicUrl, ttlS: settings.resultLinkTtlS, resultLinks });
+  const linkers = { host: resultLinks !== undefined, ours: hasPublicUrl };
+  const jobParts = createJobs({ query, keyring, policy, makeLinks, linkers });
+  const jobs = { ...jobParts.members, ...jobParts.forUploads };
+  const deliveries = deliveryMembers(query, keyring);
+  const eraser = createEraser(query, transact, secrets);
+  const status = () => readStatus(query, settings);
 
-  async function startWorker({ roles }: { roles?: WorkerRole[] } = {}) {
-    if (closed) throw new Error("this instance is closed");
-    const { metricsPort } = settings;
-    const metrics =
-      metricsPort === undefined
-        ? undefined
-        : once("metrics", async () =>
-            (await import("./operations/metrics.js")).serveMetrics(context, metricsPort),
-          );
-    const starts = {
-      async webhooks() {
-        const { startWebhookWorker } = await import("./webhooks/worker.js");
-        return startWebhookWorker(context, (await metrics)?.onAttempt ?? (() => {}));
-      },
-      async processor() {
-        const { startProcessor } = await import("./processing/processor.js");
-        return startProcessor(context, docsfra, processDocument);
-      },
-    };
-    const wanted: WorkerRole[] = roles ?? (processDocument ? ["webhooks", "processor"] : ["webhooks"]);
-    await Promise.all([metrics, ...wanted.map((role) => once(role, starts[role]))]);
+  // These are loaded only when they are used, so that a process that only finishes jobs stays light.
+  const loadRole = () => import("./operations/webhooks-role.js");
+  const services = createServices(log);
+  const metrics =
+    registry || settings.metricsPort !== undefined
+      ? (await import("./operations/metrics.js")).createMetrics(() => untraced(status), log, registry)
+      : undefined;
+  const sender = () =>
+    services.once("the test sender", async () => {
+      const made = (await loadRole()).senderFor(settings, policy);
+      return { ...made, stop: async () => made.close() };
+    });
+
+  function onAttempt(attempt: Recorded): void {
+    metrics?.onAttempt(attempt);
   }
 
-  async function close() {
-    await Promise.allSettled([...services.values()].map(async (service) => (await service).stop()));
+  function roleNeeds(): RoleNeeds {
+    // Better now than as a fault of every webhook.
+    if (!resultLinks) publicUrl();
+    const sources = { ...jobParts.sources, ...secrets.sources };
+    const { eraseExpired } = eraser;
+    return { settings, keyring, log, policy, transact, jobs, sources, eraseExpired, onAttempt, onAlert };
+  }
+
+  const starts = {
+    webhooks: async () => (await loadRole()).startWebhooksRole(roleNeeds()),
+    processor: async () =>
+      (await import("./processing/processor.js")).startProcessor({
+        settings,
+        log,
+        jobs,
+        transact,
+        processDocument,
+      }),
+  };
+
+  async function close(): Promise<void> {
+    await services.stopAll();
+    metrics?.unregister();
     await prisma.$disconnect();
     await pool.end();
   }
+  let closing: Promise<void> | undefined;
 
-  const docsfra: Docsfra = {
-    ...jobCreation(policy),
-    startJob: transition.startJob,
-    completeJob: (tx, id, completion) => transition.completeJob(tx, id, completion, Boolean(resultLinks)),
-    failJob: transition.failJob,
-    getJob: async (tenantId, id) => (isId(tenantId) ? getJob(context, { id: tenantId }, id) : null),
-    createTenant: (tenant) => createTenant(context, tenant),
-    authenticate: (apiKey) => authenticate(prisma, apiKey),
-    startWorker,
-    close: () => (closed ??= close()),
+  return {
+    ...jobParts.members,
+    ...createUploads({ query, transact, jobs, policy, settings }),
+    /** The file behind one of our result links. */
+    openResult: (link: Link) => openResult(query, keyring, link),
+
+    ...tenants,
+    ...tenantWriting({ transact, keyring, policy, getTenant: tenants.getTenant }),
+    ...secrets.members,
+    /** Counts one request that a tenant has made itself, and throws `rate_limited` past the limit. */
+    checkRateLimit: (tenantId: string, action: LimitedAction) => checkRateLimit(query, tenantId, action),
+
+    ...deliveries,
+    ...replayMembers(query, deliveries.getDeliveries),
+    sendTest: testSender({ keyring, policy, secrets, sender }),
+    /** Each origin's health, pace, backlog and last failure. */
+    listEndpoints: (filter: EndpointFilter & Paging = {}) => listEndpoints(query, filter),
+    /** What became of the webhook of the job with this id, ref, batch or `webhook-id`, and what to do next. */
+    explain: (idOrRef: string, scope: Scope = {}) => explain(query, keyring, idOrRef, scope),
+    /** The backlog over all processes, and each problem on our side. */
+    status,
+    /** Whether this process can do its work. It never throws, and answers within 2 s. */
+    health: () => untraced(() => readHealth(pool, services.down())),
+
+    ...eraser.members,
+    /** Writes every stored secret again with the first key of `DOCSFRA_SECRET_KEY`. */
+    async reencrypt({ onProgress }: { onProgress?(soFar: Reencrypted): void } = {}): Promise<Reencrypted> {
+      await secrets.dropReplaced();
+      return reencrypt(query, keyring, onProgress);
+    },
+
+    /** Delivers webhooks from this process, and reads uploads too if `processDocument` is set. */
+    async startWorker({ roles }: { roles?: WorkerRole[] } = {}): Promise<void> {
+      const { host, metricsPort } = settings;
+      if (metrics && metricsPort !== undefined)
+        await services.once("metrics", () => metrics.serve(host, metricsPort));
+      const wanted: WorkerRole[] = roles ?? (processDocument ? ["webhooks", "processor"] : ["webhooks"]);
+      await Promise.all(wanted.map((role) => services.once(role, starts[role])));
+    },
+    /** Does once what a webhook worker would have done by now. `drain` in `docsfra/testing` calls this. */
+    runDueWork: ({ skipDelays = false }: { skipDelays?: boolean } = {}): Promise<void> =>
+      untraced(async () => (await loadRole()).runDueWork(roleNeeds(), { skipDelays })),
+    /** Finishes what is in flight, hands back the rest and closes every connection. */
+    close: (): Promise<void> => (closing ??= close()),
+
+    /** A transaction of our own, for a caller that has none. */
+    transaction: transact,
     prisma,
-    [contextKey]: context,
+    log,
+    settings: {
+      /** Throws `invalid_setting` if `PUBLIC_URL` is missing or wrong. */
+      get publicUrl(): string {
+        return publicUrl();
+      },
+      uploadIdleTimeoutMs: settings.uploadIdleTimeoutMs,
+      webhookRetryDelaysS: settings.webhookRetryDelaysS,
+    },
   };
-  return docsfra;
 }

@@ -5,13 +5,23 @@ export type ErrorCode =
   | "invalid_field"
   | "too_large"
   | "not_a_transaction"
+  | "id_taken"
   | "tenant_not_found"
   | "batch_not_found"
   | "job_not_found"
+  | "delivery_not_found"
+  | "result_not_found"
   | "job_unfinished"
+  | "job_not_retryable"
   | "delivery_pending"
+  | "delivery_finished"
   | "no_destination"
+  | "paused_by_operator"
   | "idempotency_conflict"
+  | "rate_limited"
+  | "too_many_uploads"
+  | "invalid_link"
+  | "link_expired"
   | "unreadable_secret"
   | "no_result_links"
   | "not_migrated"
@@ -25,6 +35,8 @@ export class DocsfraError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    /** For a limit that passes with time: when to try again. */
+    readonly retryAfterS?: number,
   ) {
     super(message);
   }

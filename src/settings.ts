@@ -133,3 +133,18 @@ export function required<K extends Name>(settings: Settings, name: K): NonNullab
   if (value === undefined) throw new DocsfraError("invalid_setting", `${variableOf(name)}: is required`);
   return value;
 }
+
+/** A host has variables of these names for its own use. The first three are ours only under `docsfra serve`. */
+const HOSTS_OWN = { PORT: "", HOST: "", METRICS_PORT: "", PUBLIC_URL: "" };
+
+/** The settings of the library. A missing or wrong `PUBLIC_URL` is refused only when `publicUrl` is called. */
+export function readLibrarySettings(options: SettingOptions, env = process.env) {
+  const settings = readSettings({ ...options, publicUrl: undefined }, { ...env, ...HOSTS_OWN });
+  const given = options.publicUrl ?? env.PUBLIC_URL;
+  const url = schema.shape.publicUrl.safeParse(given?.trim()).data;
+  return {
+    settings,
+    hasPublicUrl: url !== undefined,
+    publicUrl: () => url ?? required(readSettings({ publicUrl: given }, {}), "publicUrl"),
+  };
+}

@@ -7,7 +7,6 @@ import { expect, onTestFinished, test } from "vitest";
 import { asEnvironment, startNode } from "../scripts/harness/processes.js";
 import { payloadSchema } from "../src/jobs/payload.js";
 import { freePort } from "../src/local/free-port.js";
-import { replayJob } from "../src/webhooks/replay.js";
 import { startApp } from "./support/app.js";
 import { tempFolder } from "./support/cli.js";
 import { startReceiver } from "./support/receiver.js";
@@ -49,7 +48,7 @@ test.each([
   const url = `http://127.0.0.1:${port}/`;
   const id = await app.complete(url, { externalItemRef: "çağrı 📄" });
   expect((await app.attempted(id)).statusCode).toBe(204);
-  await replayJob(app.context, id);
+  await app.docsfra.replay(id);
   expect(await app.attempted(id)).toMatchObject({ number: 2, statusCode: 204 });
   const stranger = await app.docsfra.createTenant({ name: "stranger" });
   expect((await app.attempted(await app.complete(url, { tenantId: stranger.id }))).statusCode).toBe(401);

@@ -1,7 +1,6 @@
 // The public webhook page, statement by statement, through the API.
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { freePort } from "../src/local/free-port.js";
-import { updateTenant } from "../src/tenants/tenants.js";
 import { newDatabase, pdf, startApp, startEverything, unsigned } from "./support/app.js";
 import { hang, signatureOf, startReceiver } from "./support/receiver.js";
 
@@ -111,7 +110,7 @@ describe("events", () => {
 describe("the destination", () => {
   test("is the request's URL, else the tenant's default, and blank counts as empty", async () => {
     const [app, receiver] = [await startEverything(), await startReceiver()];
-    await updateTenant(app.context, app.tenant.id, { defaultCallbackUrl: `${receiver.url}default` });
+    await app.docsfra.updateTenant(app.tenant.id, { defaultCallbackUrl: `${receiver.url}default` });
     const fields = [
       [["callback_url", `${receiver.url}a`]],
       [["callback_url", `${receiver.url}b`]],
@@ -134,7 +133,7 @@ describe("the destination", () => {
 
   test("and the secret are set on the tenant by operations", async () => {
     const [app, receiver] = [await startEverything(), await startReceiver()];
-    await updateTenant(app.context, app.tenant.id, { webhookSecret: "the tenant's own ş" });
+    await app.docsfra.updateTenant(app.tenant.id, { webhookSecret: "the tenant's own ş" });
     await app.complete(receiver.url);
     const { headers, body } = await receiver.request();
     expect(headers["x-signature"]).toBe(signatureOf(body, "the tenant's own ş"));

@@ -1,95 +1,125 @@
 import type { Command } from "commander";
-import { explain } from "../operations/explain.js";
-import { readStatus } from "../operations/status.js";
-import { findTenant } from "../tenants/tenants.js";
-import { jsonOption } from "./arguments.js";
-import { columns, type JsonFlag, print, printJson } from "./output.js";
-import { withDatabase } from "./session.js";
+import type { Explanation, Status } from "../index.js";
+import { jsonOption, limitOption, tenantOption } from "./arguments.js";
+import { columns, type JsonFlag, print, printData, printList } from "./output.js";
+import { everyItem, type TenantFlag, withDocsfra, withScope } from "./session.js";
 
 /** The rest of an answer is in `--json`. */
 const EXCERPT_CHARACTERS = 160;
+
+const KEYLESS = { keyless: true };
 
 export function addDiagnosisCommands(program: Command): void {
   program
     .command("explain <job-id-or-ref>")
     .description("say what became of a job's webhook, and what to do next")
-    .option("--tenant <id>", "look only at this tenant's jobs")
+    .addOption(tenantOption())
     .addOption(jsonOption())
-    .action(async (query: string, { tenant, json }: JsonFlag & { tenant?: string }) => {
-      const explanation = await withDatabase(async (session) =>
-        explain(
-          session,
-          query,
-          tenant === undefined ? undefined : (await findTenant(session.prisma, tenant)).id,
-        ),
+    .action(async (idOrRef: string, flags: JsonFlag & TenantFlag) => {
+      const explanation = await withScope(
+        flags,
+        (docsfra, scope) => docsfra.explain(idOrRef, scope),
+        KEYLESS,
       );
-      await (json ? printJson(explanation) : print(...explanationLines(explanation)));
+      await (flags.json ? printData(explanation, flags) : print(explanationLines(explanation)));
     });
 
   program
     .command("status")
     .description("show the backlog; exits 1 if we have stalled, which a receiver's outage is not")
     .addOption(jsonOption())
-    .action(async ({ json }: JsonFlag) => {
-      const status = await withDatabase(readStatus);
-      const { waiting, sending, retrying, postponed } = status;
-      const lines = columns([
-        ["Status", status.stalled ? "stalled" : "ok"],
-        ["Workers", `${status.webhook_workers} for webhooks, ${status.processor_workers} for uploads`],
-        [
-          "Webhooks",
-          `${waiting} waiting, ${sending} sending, ${retrying} retrying later, ${postponed} postponed`,
-        ],
-        ["Oldest due", `${status.oldest_due_s.toFixed(1)} s`],
-        ["Uploads", `${status.uploads} unfinished, the oldest for ${status.oldest_upload_s.toFixed(1)} s`],
-      ]);
-      await (json ? printJson(status) : print(...lines));
+    .action(async (flags: JsonFlag) => {
+      const status = await withDocsfra((docsfra) => docsfra.status(), KEYLESS);
+      await (flags.json ? printData(status, flags) : print(statusLines(status)));
       if (status.stalled) throw new Error(`stalled: ${status.problems.join("; ")}`);
     });
+
+  program
+    .command("endpoints")
+    .description("show how each tenant's origins are doing")
+    .command("list", { isDefault: true })
+    .description("list each origin's health, pace, backlog and last failure")
+    .addOption(tenantOption())
+    .option("--failing", "only those that are failing")
+    .addOption(limitOption())
+    .addOption(jsonOption())
+    .action(({ failing, limit, ...flags }: JsonFlag & TenantFlag & { failing?: boolean; limit?: number }) =>
+      withScope(
+        flags,
+        (docsfra, scope) =>
+          printList(
+            everyItem((paging) => docsfra.listEndpoints({ ...scope, failing, ...paging }), limit),
+            flags,
+            [
+              ["TENANT", 20, (row) => row.tenantName],
+              ["ORIGIN", 36, (row) => row.origin],
+              ["HEALTH", 15, (row) => `${row.health}${row.paused ? ", paused" : ""}`],
+              ["PER SECOND", 10, (row) => row.perSecond],
+              ["BACKLOG", 7, (row) => row.backlog],
+              [
+                "LAST FAILURE",
+                0,
+                ({ lastFailure }) => lastFailure && `${lastFailure.at}  ${lastFailure.cause}`,
+              ],
+            ],
+          ),
+        KEYLESS,
+      ),
+    );
 }
 
-function explanationLines(explanation: Awaited<ReturnType<typeof explain>>): string[] {
+function statusLines(status: Status): string[] {
+  const { waiting, sending, retrying, postponed, paused, approximate, oldestUnfinishedJob: job } = status;
+  return columns([
+    ["Status", status.stalled ? "stalled" : "ok"],
+    ["Workers", `${status.webhookWorkers} for webhooks, ${status.processorWorkers} for uploads`],
+    [
+      "Webhooks",
+      `${approximate ? "about " : ""}${waiting} waiting, ${sending} sending, ${retrying} retrying later, ${postponed} postponed, ${paused} paused`,
+    ],
+    ["Oldest due", `${status.oldestDueS.toFixed(1)} s`],
+    ["Uploads", `${status.uploads} unfinished, the oldest for ${status.oldestUploadS.toFixed(1)} s`],
+    ["Oldest unfinished job", job ? `${job.id}, for ${job.ageS.toFixed(0)} s` : "none"],
+    ...status.notices.map((notice) => ["Note", notice]),
+  ]);
+}
+
+function explanationLines(explanation: Explanation): string[] {
   if (explanation.matches) {
     const { matches, more } = explanation;
     return [
       `${more ? "More than " : ""}${matches.length} jobs match, newest first. Explain one by its id.`,
       ...columns([
         ["JOB", "VERDICT", "CREATED", "TENANT", "REF"],
-        ...matches.map((job) => [
-          job.id,
-          job.verdict,
-          job.created_at,
-          job.tenant_name,
-          job.external_item_ref,
-        ]),
+        ...matches.map((job) => [job.id, job.verdict, job.createdAt, job.tenantName, job.externalItemRef]),
       ]),
     ];
   }
-  const { job, deliveries, verdict, summary, next_step } = explanation;
+  const { job, deliveries, verdict, summary, nextStep } = explanation;
   return [
     `${verdict.toUpperCase().replace("_", " ")}: ${summary}`,
     "",
     ...columns([
       ["Job", job.id],
-      ["Tenant", `${job.tenant_name} (${job.tenant_id})`],
-      ["Ref", job.external_item_ref],
-      ["Status", [job.status, job.error_code, job.finished_at].filter(Boolean).join("  ")],
+      ["Tenant", `${job.tenantName} (${job.tenantId})`],
+      ["Ref", job.externalItemRef],
+      ["Status", [job.status, job.errorCode, job.finishedAt].filter(Boolean).join("  ")],
     ]),
-    ...deliveries.flatMap(({ id, state, url, attempts, pruned }) => [
+    ...deliveries.flatMap(({ id, state, resolved, url, attempts, pruned }) => [
       "",
-      `Delivery ${id}  ${state}  ${url ?? ""}${pruned ? "  (its attempts are past retention)" : ""}`,
+      `Delivery ${id}  ${state}${resolved ? ", made good" : ""}  ${url ?? ""}${pruned ? "  (its attempts are past retention)" : ""}`,
       ...columns(
         attempts.map((attempt) => [
           `  ${attempt.number}`,
-          attempt.started_at,
-          attempt.status_code,
-          `${attempt.duration_ms} ms`,
+          attempt.startedAt,
+          attempt.statusCode,
+          `${attempt.durationMs} ms`,
           attempt.error ?? "ok",
-          attempt.response_excerpt?.replace(/\s+/g, " ").slice(0, EXCERPT_CHARACTERS) ?? "",
+          attempt.responseExcerpt?.replace(/\s+/g, " ").slice(0, EXCERPT_CHARACTERS) ?? "",
         ]),
       ),
     ]),
     "",
-    `Next: ${next_step}`,
+    `Next: ${nextStep}`,
   ];
 }

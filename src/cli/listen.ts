@@ -3,12 +3,12 @@ import { existsSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
-import { DocsfraError } from "../errors.js";
+import { DocsfraError } from "../index.js";
 import { LOCAL_FOLDER } from "../local/local-mode.js";
 import { verifyWebhook } from "../verify.js";
 import { jsonOption, readStdin, whole } from "./arguments.js";
 import { type JsonFlag, print, printJson, tell } from "./output.js";
-import { withDatabase } from "./session.js";
+import { everyItem, withDocsfra } from "./session.js";
 import { untilStopped } from "./signals.js";
 
 /** Far more than any payload. */
@@ -36,11 +36,10 @@ async function findSecrets({ secretStdin }: Flags): Promise<string[]> {
   const given = secretStdin ? await readStdin() : (process.env.WEBHOOK_SECRET ?? "");
   const secrets = given.split("\n").flatMap((line) => line.trim() || []);
   if (secrets.length === 0 && !secretStdin && !process.env.DATABASE_URL && existsSync(LOCAL_FOLDER)) {
-    await withDatabase(async ({ prisma, keyring }) => {
-      for (const { id, webhookSecret, nextSecret } of await prisma.tenant.findMany()) {
-        secrets.push(
-          ...[webhookSecret, nextSecret ?? []].flat().map((stored) => keyring.decrypt(stored, id)),
-        );
+    await withDocsfra(async (docsfra) => {
+      for await (const { id } of everyItem(docsfra.listTenants)) {
+        const { inForce, announced } = await docsfra.getWebhookSecrets(id);
+        secrets.push(inForce, ...(announced ? [announced] : []));
       }
     });
   }

@@ -3,12 +3,15 @@ import { Command } from "commander";
 import { describeError } from "../log.js";
 import { maskPasswords } from "../text.js";
 import { version } from "../version.js";
+import { DEFAULT_CONFIG } from "./config.js";
 import { addDeliveryCommands } from "./deliveries.js";
 import { addDiagnosisCommands } from "./diagnose.js";
 import { loadEnvFile } from "./env-file.js";
+import { addJobCommands } from "./jobs.js";
 import { addListenCommand } from "./listen.js";
 import { tell } from "./output.js";
 import { addServeCommands } from "./serve.js";
+import { useConfigFile } from "./session.js";
 import { handleSignals } from "./signals.js";
 import { addTenantCommands } from "./tenant.js";
 
@@ -17,11 +20,20 @@ const program = new Command("docsfra")
     "Signed document webhooks from a PostgreSQL outbox. Settings come from the environment and .env.",
   )
   .version(version)
+  .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (message) => tell(maskPasswords(message.trim().replaceAll("\n", " "))) })
-  .hook("preAction", () => loadEnvFile());
+  .option(
+    "--config <file>",
+    `a module that exports the options of createDocsfra (default: ${DEFAULT_CONFIG})`,
+  )
+  .hook("preAction", (command) => {
+    loadEnvFile();
+    useConfigFile(command.opts().config);
+  });
 
 addServeCommands(program);
 addTenantCommands(program);
+addJobCommands(program);
 addDiagnosisCommands(program);
 addDeliveryCommands(program);
 addListenCommand(program);

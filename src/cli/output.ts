@@ -1,9 +1,11 @@
 import { once } from "node:events";
+import { snakeKeys } from "../case.js";
 import { printable } from "../text.js";
 
 /** All output passes here, so no text of a tenant's or a receiver's can steer the terminal. */
-export async function print(...lines: string[]): Promise<void> {
-  if (!process.stdout.write(`${lines.map(printable).join("\n")}\n`)) await once(process.stdout, "drain");
+export async function print(...lines: (string | string[])[]): Promise<void> {
+  if (!process.stdout.write(`${lines.flat().map(printable).join("\n")}\n`))
+    await once(process.stdout, "drain");
 }
 
 /** For a person, apart from the data: progress, notices and errors. */
@@ -12,7 +14,7 @@ export function tell(...lines: string[]): void {
 }
 
 /** The escapes that `print` adds are valid JSON. */
-export const printJson = (data: unknown) => print(...JSON.stringify(data, null, 2).split("\n"));
+export const printJson = (data: unknown) => print(JSON.stringify(data, null, 2).split("\n"));
 
 export function columns(rows: unknown[][]): string[] {
   const cells = rows.map((row) => row.map((cell) => printable(String(cell ?? "-"))));
@@ -29,12 +31,43 @@ export function columns(rows: unknown[][]): string[] {
 
 export type JsonFlag = { json?: boolean };
 
-/** A record as names and values, or a list of records as a table. */
-export function printData(data: object | object[], { json }: JsonFlag): Promise<void> {
+/** What the library returns, with snake_case keys: a record as names and values, or a list of records as a table. */
+export function printData(given: object, { json }: JsonFlag): Promise<void> {
+  const data = snakeKeys(given) as object | object[];
   if (json) return printJson(data);
   if (!Array.isArray(data)) return print(...columns(Object.entries(data)));
   if (data.length === 0) return print("None.");
-  return print(
-    ...columns([Object.keys(data[0]).map((name) => name.toUpperCase()), ...data.map(Object.values)]),
-  );
+  return print(columns([Object.keys(data[0]).map((name) => name.toUpperCase()), ...data.map(Object.values)]));
+}
+
+type Column<Item> = [title: string, width: number, cell: (item: Item) => unknown];
+
+/** Prints a list of any length as it comes, which is why its columns have fixed widths. */
+export async function printList<Item>(
+  items: AsyncIterable<Item>,
+  { json }: JsonFlag,
+  layout: Column<Item>[],
+) {
+  const line = (cell: (column: Column<Item>) => unknown) =>
+    layout.map((column) => printable(String(cell(column) ?? "-")).padEnd(column[1])).join("  ");
+  await print(json ? "[" : line(([title]) => title));
+  let separator = " ";
+  for await (const item of items) {
+    await print(json ? separator + JSON.stringify(snakeKeys(item)) : line(([, , cell]) => cell(item)));
+    separator = ",";
+  }
+  if (json) await print("]");
+}
+
+/** Tells of a long command's progress, at most once a second. */
+export function progress<State>(
+  describe: (state: State) => string,
+  { first = true } = {},
+): (state: State) => void {
+  let nextAt = first ? 0 : performance.now() + 1000;
+  return (state) => {
+    if (performance.now() < nextAt) return;
+    nextAt = performance.now() + 1000;
+    tell(describe(state));
+  };
 }

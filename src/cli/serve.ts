@@ -1,21 +1,18 @@
 import { writeFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError } from "commander";
-import { destination, pino } from "pino";
 import { migrate } from "../db/migrate.js";
-import { createDocsfra, type Docsfra } from "../docsfra.js";
+import { createDocsfra, type Docsfra, type Options } from "../index.js";
 import { LOCAL_FOLDER } from "../local/local-mode.js";
 import { samplePdf } from "../local/sample-pdf.js";
+import { createLogger, describeError } from "../log.js";
 import { required, type Settings } from "../settings.js";
 import { print, tell } from "./output.js";
-import { withSettings } from "./session.js";
+import { type Mode, withOptions } from "./session.js";
 import { untilStopped } from "./signals.js";
 
 const ROLES = ["api", "webhooks", "processor"] as const;
 type Role = (typeof ROLES)[number];
-
-/** A log reader that stalls must not stall webhooks. Past this much, lines are dropped. */
-const LOG_BUFFER_BYTES = 16 * 2 ** 20;
 
 function parseRoles(given: string): Role[] {
   const roles = given
@@ -33,54 +30,70 @@ export function addServeCommands(program: Command): void {
     .option("--roles <roles>", `which of ${ROLES.join(",")} to run (default: all)`, parseRoles)
     .action(({ roles = [...ROLES] }: { roles?: Role[] }) => {
       const stopped = untilStopped();
-      return withSettings((settings, local) => serve(settings, roles, local, stopped), { create: true });
+      return withOptions((options, mode) => serve(options, roles, mode, stopped), {
+        create: true,
+        serves: true,
+      });
     });
 
   program
     .command("migrate")
     .description("run `prisma migrate deploy` on DocsFra's migrations")
     .action(() =>
-      withSettings(
-        async (settings) => print(...(await migrate(required(settings, "databaseUrl"))).split("\n")),
-        {
-          create: true,
-        },
+      withOptions(
+        async (options) =>
+          print((await migrate(options.databaseDirectUrl ?? required(options, "databaseUrl"))).split("\n")),
+        { create: true },
       ),
     );
 }
 
-async function serve(settings: Settings, roles: Role[], local: boolean, stopped: Promise<void>) {
+async function serve(options: Options & Settings, roles: Role[], mode: Mode, stopped: Promise<void>) {
   // New connections outlive a collection, and V8 then takes every request's objects for long-lived.
   setFlagsFromString("--no-allocation-site-pretenuring");
-  const logger = pino(
-    { level: settings.logLevel },
-    destination({ sync: false, maxLength: LOG_BUFFER_BYTES }),
-  );
+  const own = createLogger(options.logLevel);
+  const logger = options.logger ?? own;
   // Two instances, so that the workers stop at once while the API finishes its requests.
-  const api = await createDocsfra({ ...settings, logger });
-  const workers = await createDocsfra({ ...settings, logger });
-  const server = roles.includes("api") ? (await import("../http/server.js")).createServer(api) : undefined;
+  const api = await createDocsfra({ ...options, logger, registry: undefined, metricsPort: undefined });
+  const workers = await createDocsfra({ ...options, logger });
+  let server: Awaited<ReturnType<typeof listen>>;
   try {
-    const address = await server?.listen({ host: settings.host, port: settings.port }).catch((error) => {
-      throw new Error(`HOST, PORT: ${error.message}`);
-    });
-    if (local) await welcome(api, settings, server !== undefined);
+    // Workers leave the default port to the API, which may run beside them.
+    if (roles.includes("api") || mode.portGiven)
+      server = await listen(api, workers, options, roles.includes("api"));
+    if (mode.local) await welcome(api, roles.includes("api"));
     await workers.startWorker({ roles: roles.filter((role) => role !== "api") });
-    logger.info({ roles, address }, "serving");
+    logger.info({ roles, address: server?.address }, "serving");
     await stopped;
-    logger.info("stopping");
+    logger.info({}, "stopping");
   } finally {
     await Promise.all([server?.close(), workers.close()]);
     await api.close();
+    await own.flush();
+  }
+}
+
+/** A process with no `api` role serves only the probes, and goes without them rather than not deliver. */
+async function listen(api: Docsfra, workers: Docsfra, { host, port }: Settings, servesApi: boolean) {
+  const { startServer } = await import("../http/server.js");
+  try {
+    return await startServer(api, { host, port, api: servesApi, health: (servesApi ? api : workers).health });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).syscall === undefined) throw error;
+    const cause = `HOST, PORT: ${describeError(error)}`;
+    if (servesApi) throw new Error(cause);
+    api.log.warn({ cause }, "this process serves no /healthz or /readyz; give it a PORT of its own");
+    return undefined;
   }
 }
 
 /** On standard error, so that the key does not end up among the logs. */
-async function welcome(docsfra: Docsfra, { publicUrl }: Settings, api: boolean) {
+async function welcome(docsfra: Docsfra, api: boolean) {
   tell(
     `Local mode: PostgreSQL and its key are in ${LOCAL_FOLDER}/, and http callbacks to loopback are allowed.`,
   );
-  if (!api || (await docsfra.prisma.tenant.count()) > 0) return;
+  if (!api || (await docsfra.listTenants({ limit: 1 })).items.length > 0) return;
+  const { publicUrl } = docsfra.settings;
   writeFileSync(`${LOCAL_FOLDER}/sample.pdf`, samplePdf(["Hello from DocsFra."]));
   const { id, apiKey, webhookSecret } = await docsfra.createTenant({ name: "local" });
   tell(

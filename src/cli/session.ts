@@ -1,38 +1,53 @@
-import type { Context } from "../context.js";
-import { createPool, createPrisma } from "../db/pool.js";
-import { assertMigrated } from "../db/readiness.js";
-import { createKeyring } from "../keyring.js";
+// From the environment, the config file and local mode to the instance that a command runs on.
+import { randomBytes } from "node:crypto";
+import { createDocsfra, type Docsfra, DocsfraError, type Options, type Tenant } from "../index.js";
 import { freePort } from "../local/free-port.js";
 import { enterLocalMode } from "../local/local-mode.js";
-import { readSettings, required, type Settings } from "../settings.js";
-import { destinationPolicy } from "../transport/address-guard.js";
+import { readLibrarySettings, readSettings, type Settings } from "../settings.js";
+import { loadConfig } from "./config.js";
 
-/** A listing may have to read a large table before its first row. */
+/** A count or a search may have to read a large table. */
 const COMMAND_TIMEOUT_MS = 60_000;
 
-type Options = {
+type Needs = {
   /** Whether the command may create a local database. One that only looks would report on an empty one. */
   create?: boolean;
+  /** Whether it listens, and so reads `PORT`, `HOST` and `METRICS_PORT`, which are otherwise the host's. */
+  serves?: boolean;
+  /** Whether it only reads, and so works without `DOCSFRA_SECRET_KEY`. URLs then show without their query. */
+  keyless?: boolean;
 };
 
+export type Mode = { local: boolean; portGiven: boolean };
+
+let configFile: string | undefined;
 let leaving: (() => Promise<void>) | undefined;
+
+export function useConfigFile(file: string | undefined): void {
+  configFile = file;
+}
 
 /** Stops the local database if this command was the last to use it. Also called on a signal. */
 export async function leaveLocalMode(): Promise<void> {
   await leaving?.();
 }
 
-/** Runs `use` with the checked settings, in local mode if there is no `DATABASE_URL`. */
-export async function withSettings<T>(
-  use: (settings: Settings, local: boolean) => Promise<T>,
-  { create = false }: Options = {},
+/** Runs `use` with the options for `createDocsfra`, in local mode if there is no `DATABASE_URL`. */
+export async function withOptions<T>(
+  use: (options: Options & Settings, mode: Mode) => Promise<T>,
+  { create = false, serves = false }: Needs = {},
 ): Promise<T> {
-  const given = readSettings();
+  const { processDocument, resultLinks, onAlert, registry, logger, ...given } = await loadConfig(configFile);
+  const hooks = { processDocument, resultLinks, onAlert, registry, logger };
+  const { settings: library } = readLibrarySettings(given);
+  const local = !library.databaseUrl;
+  const settings = serves || local ? readSettings(given) : { ...library, publicUrl: given.publicUrl };
   // Links need the port before the server listens.
-  given.port ||= await freePort();
-  if (given.databaseUrl) return use(given, false);
+  settings.port ||= await freePort();
+  const mode = { local, portGiven: Boolean(String(given.port ?? process.env.PORT ?? "").trim()) };
+  if (!local) return use({ ...settings, ...hooks }, mode);
 
-  const entering = enterLocalMode(given, { create });
+  const entering = enterLocalMode(settings, { create });
   let left: Promise<void> | undefined;
   leaving = () =>
     (left ??= entering.then(
@@ -40,40 +55,82 @@ export async function withSettings<T>(
       () => {},
     ));
   try {
-    return await use((await entering).settings, true);
+    return await use({ ...(await entering).settings, ...hooks }, mode);
   } finally {
     await leaveLocalMode();
   }
 }
 
-export type Session = Omit<Context, "makeLinks" | "log">;
+async function using<T>(options: Options, use: (docsfra: Docsfra) => Promise<T>): Promise<T> {
+  const docsfra = await createDocsfra(options);
+  return use(docsfra).finally(docsfra.close);
+}
 
 /** Runs a short command on a migrated database. */
-export function withDatabase<T>(use: (session: Session) => Promise<T>, options?: Options): Promise<T> {
-  return withSettings(async (settings) => {
-    const url = required(settings, "databaseUrl");
-    const probe = createPool({ url, size: 1, timeoutMs: settings.databaseTimeoutMs });
-    await assertMigrated(probe).finally(() => probe.end());
-    const pool = createPool({
-      url,
-      size: 2,
-      timeoutMs: Math.max(COMMAND_TIMEOUT_MS, settings.databaseTimeoutMs),
-    });
-    const prisma = createPrisma(pool);
-    try {
-      return await use({
-        settings,
-        pool,
-        prisma,
-        policy: destinationPolicy(settings),
-        // Only the commands that touch a secret need the key.
-        get keyring() {
-          return createKeyring(required(settings, "secretKey"));
-        },
-      });
-    } finally {
-      await prisma.$disconnect();
-      await pool.end();
+export function withDocsfra<T>(use: (docsfra: Docsfra) => Promise<T>, needs: Needs = {}): Promise<T> {
+  return withOptions(async (given) => {
+    const secretKey = given.secretKey ?? (needs.keyless ? randomBytes(32).toString("hex") : undefined);
+    const options = { ...given, secretKey, metricsPort: undefined, logger: undefined, logLevel: "silent" };
+    const { database, problems } = await using(options, (docsfra) => docsfra.health());
+    if (database === "not_migrated" || database === "unsupported_database") {
+      throw new DocsfraError(database, String(problems[0]));
     }
-  }, options);
+    // A database that is read-only can still be read. One that is silent should not be waited for long.
+    const patienceMs = database === "ok" ? COMMAND_TIMEOUT_MS : 0;
+    return using({ ...options, databaseTimeoutMs: Math.max(patienceMs, given.databaseTimeoutMs) }, use);
+  }, needs);
+}
+
+/** Every item of a list, a page at a time. */
+export async function* everyItem<Item>(
+  list: (paging: { cursor: string | null; limit: number }) => Promise<{ items: Item[]; next: string | null }>,
+  most = Number.POSITIVE_INFINITY,
+): AsyncGenerator<Item> {
+  for (let cursor: string | null = null, left = most; left > 0; ) {
+    const { items, next }: Awaited<ReturnType<typeof list>> = await list({
+      cursor,
+      limit: Math.min(left, 1000),
+    });
+    yield* items;
+    if (!next) return;
+    [cursor, left] = [next, left - items.length];
+  }
+}
+
+/** The tenant with this id, or the only one with this name. */
+export async function findTenant(docsfra: Docsfra, idOrName: string): Promise<Tenant> {
+  const given = idOrName.trim();
+  const byId = await docsfra.getTenant(given);
+  if (byId) return byId;
+  const named: Tenant[] = [];
+  for await (const tenant of everyItem(
+    (paging) => docsfra.listTenants({ search: given, ...paging }),
+    given ? undefined : 0,
+  )) {
+    if (tenant.name.toLowerCase() === given.toLowerCase()) named.push(tenant);
+  }
+  const [tenant, other] = named;
+  if (!tenant)
+    throw new DocsfraError("tenant_not_found", "no tenant has this id or name; see `docsfra tenant list`");
+  if (!other) return tenant;
+  const ids = named.slice(0, 5).map(({ id }) => id);
+  throw new DocsfraError(
+    "invalid_field",
+    `${named.length} tenants have this name; give an id, such as ${ids.join(", ")}`,
+  );
+}
+
+export type TenantFlag = { tenant?: string };
+
+/** As `withDocsfra`, with `--tenant` as a scope. A mistyped one must not pass for a tenant with nothing to show. */
+export function withScope<T>(
+  { tenant }: TenantFlag,
+  use: (docsfra: Docsfra, scope: { tenantId?: string }) => Promise<T>,
+  needs?: Needs,
+): Promise<T> {
+  return withDocsfra(
+    async (docsfra) =>
+      use(docsfra, tenant === undefined ? {} : { tenantId: (await findTenant(docsfra, tenant)).id }),
+    needs,
+  );
 }

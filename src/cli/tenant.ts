@@ -1,89 +1,195 @@
-import { type Command, Option } from "commander";
-import { DocsfraError } from "../errors.js";
-import { reencryptSecrets, rotateSecret } from "../tenants/secrets.js";
-import { createTenant, findTenant, listTenants, rotateApiKey, updateTenant } from "../tenants/tenants.js";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Docsfra, DocsfraError, type Tenant, type TenantChanges } from "../index.js";
 import { duration, jsonOption, readStdin } from "./arguments.js";
-import { type JsonFlag, printData } from "./output.js";
-import { withDatabase } from "./session.js";
+import { confirmErasure, type EraseFlags, withEraseOptions } from "./confirm.js";
+import { type JsonFlag, printData, progress } from "./output.js";
+import { everyItem, findTenant, withDocsfra } from "./session.js";
 
-type Flags = JsonFlag & { name?: string; defaultCallbackUrl?: string; secretStdin?: boolean };
+type FieldFlags = JsonFlag & {
+  name?: string;
+  defaultCallbackUrl?: string;
+  secretStdin?: boolean;
+  headersStdin?: boolean;
+  maxPerSecond?: number | "none";
+};
 
-const urlOption = () =>
-  new Option("--default-callback-url <url>", "where webhooks go when an upload names no URL; '' for nowhere");
 const secretOption = () => new Option("--secret-stdin", "read the webhook secret from standard input");
-const secretFrom = async ({ secretStdin }: Flags) => (secretStdin ? readStdin() : undefined);
 
-export function addTenantCommands(program: Command): void {
-  const tenant = program.command("tenant").description("manage tenants, their keys and their secrets");
+function rate(given: string): number | "none" {
+  if (/^(none)?$/i.test(given.trim())) return "none";
+  if (/^\d+(\.\d+)?$/.test(given.trim())) return Number(given);
+  throw new InvalidArgumentError("Give a number, such as 5 or 0.5, or none.");
+}
+
+const withFieldOptions = (command: Command) =>
+  command
+    .option("--default-callback-url <url>", "where webhooks go when a job names no URL; '' for nowhere")
+    .addOption(secretOption())
+    .addOption(
+      new Option(
+        "--headers-stdin",
+        "read its own headers from standard input, as `Name: value` lines",
+      ).conflicts("secretStdin"),
+    )
+    .option("--max-per-second <rate>", "the most webhooks a second, or none", rate);
+
+function headersIn(text: string): Record<string, string> {
+  const headers = new Map<string, string>();
+  for (const [at, line] of text.split("\n").entries()) {
+    if (!line.trim()) continue;
+    const [, name, value] = /^\s*([^:\s]+)\s*:(.*)$/s.exec(line) ?? [];
+    const refuse = (cause: string) => new DocsfraError("invalid_field", `headers: line ${at + 1} ${cause}`);
+    if (name === undefined || value === undefined) throw refuse("is not of the form `Name: value`");
+    if (headers.has(name)) throw refuse("repeats a name");
+    headers.set(name, value);
+  }
+  return Object.fromEntries(headers);
+}
+
+async function changesFrom(flags: FieldFlags): Promise<TenantChanges> {
+  return {
+    name: flags.name,
+    defaultCallbackUrl: flags.defaultCallbackUrl,
+    webhookSecret: flags.secretStdin ? await readStdin() : undefined,
+    headers: flags.headersStdin ? headersIn(await readStdin()) : undefined,
+    maxPerSecond: flags.maxPerSecond === "none" ? null : flags.maxPerSecond,
+  };
+}
+
+/** Runs `use` on the tenant with this id or name, and prints what it returns. */
+export const onTenant = (
+  idOrName: string,
+  flags: JsonFlag,
+  use: (docsfra: Docsfra, tenant: Tenant) => Promise<object>,
+) =>
+  withDocsfra(async (docsfra) => printData(await use(docsfra, await findTenant(docsfra, idOrName)), flags));
+
+export function addTenantCommands(program: Command): Command {
+  const tenant = program.command("tenant").description("manage tenants, each named by its id or its name");
   const command = (usage: string, description: string) =>
     tenant.command(usage).description(description).addOption(jsonOption());
 
-  command("create", "create a tenant and show its API key and webhook secret, this once")
+  withFieldOptions(
+    command("create", "create a tenant and show its API key, this once, and its webhook secret"),
+  )
     .requiredOption("--name <name>", "a name for operators")
-    .addOption(urlOption())
-    .addOption(secretOption())
-    .action(async (flags: Flags & { name: string }) => {
-      const given = {
-        name: flags.name,
-        defaultCallbackUrl: flags.defaultCallbackUrl,
-        webhookSecret: await secretFrom(flags),
-      };
-      const made = await withDatabase((session) => createTenant(session, given), { create: true });
-      await printData(
-        { id: made.id, name: made.name, api_key: made.apiKey, webhook_secret: made.webhookSecret },
-        flags,
-      );
+    .option("--id <id>", "your own id for it")
+    .action(async (flags: FieldFlags & { name: string; id?: string }) => {
+      const given = { ...(await changesFrom(flags)), name: flags.name, id: flags.id };
+      await printData(await withDocsfra((docsfra) => docsfra.createTenant(given), { create: true }), flags);
     });
 
-  command("list", "list the tenants").action(async (flags: Flags) =>
-    printData(await withDatabase(({ prisma }) => listTenants(prisma)), flags),
+  withFieldOptions(command("upsert <id>", "create or update the tenant with your own id; it gets no API key"))
+    .requiredOption("--name <name>", "a name for operators")
+    .action(async (id: string, flags: FieldFlags & { name: string }) => {
+      const given = { ...(await changesFrom(flags)), name: flags.name, id };
+      const upsert = (docsfra: Docsfra) => docsfra.transaction((tx) => docsfra.upsertTenant(tx, given));
+      await printData(await withDocsfra(upsert, { create: true }), flags);
+    });
+
+  command("list", "list the tenants, newest first")
+    .option("--search <text>", "only those with this in their name or id")
+    .action(({ search, json }: JsonFlag & { search?: string }) =>
+      withDocsfra(
+        async (docsfra) => {
+          const rows: object[] = [];
+          for await (const one of everyItem((paging) => docsfra.listTenants({ search, ...paging }))) {
+            const { id, name, defaultCallbackUrl, paused, secretRotatesAt, createdAt } = one;
+            rows.push(json ? one : { id, name, defaultCallbackUrl, paused, secretRotatesAt, createdAt });
+          }
+          await printData(rows, { json });
+        },
+        { keyless: true },
+      ),
+    );
+
+  command("show <id>", "show a tenant's settings").action((id: string, flags: JsonFlag) =>
+    onTenant(id, flags, async (_docsfra, found) => found),
   );
 
-  command("update <id>", "change a tenant; a secret given here takes over at once")
+  withFieldOptions(command("update <id>", "change a tenant; a secret given here takes over at once"))
     .option("--name <name>", "a name for operators")
-    .addOption(urlOption())
-    .addOption(secretOption())
-    .action(async (id: string, flags: Flags) => {
-      const changes = {
-        name: flags.name,
-        defaultCallbackUrl: flags.defaultCallbackUrl,
-        webhookSecret: await secretFrom(flags),
-      };
+    .action(async (id: string, flags: FieldFlags) => {
+      const changes = await changesFrom(flags);
       if (Object.values(changes).every((value) => value === undefined)) {
-        throw new DocsfraError("invalid_field", "give --name, --default-callback-url or --secret-stdin");
+        throw new DocsfraError(
+          "invalid_field",
+          "give something to change, such as --name or --default-callback-url",
+        );
       }
-      await printData(await withDatabase((session) => updateTenant(session, id, changes)), flags);
+      await onTenant(id, flags, (docsfra, found) => docsfra.updateTenant(found.id, changes));
     });
 
+  for (const [verb, paused, description] of [
+    ["pause", true, "hold a tenant's webhooks, at no attempt"],
+    ["resume", false, "send a paused tenant's webhooks again"],
+  ] as const) {
+    command(`${verb} <id>`, description).action((id: string, flags: JsonFlag) =>
+      onTenant(id, flags, (docsfra, found) => docsfra.updateTenant(found.id, { paused })),
+    );
+  }
+
+  command("test <id>", "send a signed test webhook; exits 1 unless it gets a 2xx")
+    .option("--url <url>", "send it here, in place of the tenant's default")
+    .action((id: string, { url, json }: JsonFlag & { url?: string }) =>
+      onTenant(id, { json }, async (docsfra, found) => {
+        const attempt = await docsfra.sendTest(found.id, { url });
+        if (attempt.error) process.exitCode = 1;
+        return attempt;
+      }),
+    );
+
+  command("secret <id>", "show the webhook secret in force").action((id: string, flags: JsonFlag) =>
+    onTenant(id, flags, async (docsfra, found) => ({
+      id: found.id,
+      webhookSecret: await docsfra.getWebhookSecret(found.id),
+    })),
+  );
+
   command("rotate-secret <id>", "show a new webhook secret, which takes over after a grace period")
-    .addOption(
-      new Option("--grace <duration>", "the grace period").argParser(duration).default(86_400, "24h"),
-    )
+    .addOption(new Option("--grace <duration>", "the grace period (default: 24h)").argParser(duration))
     .addOption(new Option("--now", "no grace period, as for a leaked secret").conflicts("grace"))
     .addOption(secretOption())
-    .action(async (id: string, flags: Flags & { grace: number; now?: boolean }) => {
-      const secret = await secretFrom(flags);
-      const rotation = await withDatabase(async (session) =>
-        rotateSecret(session, (await findTenant(session.prisma, id)).id, flags.now ? 0 : flags.grace, secret),
-      );
-      await printData(rotation, flags);
+    .action(async (id: string, flags: FieldFlags & { grace?: number; now?: boolean }) => {
+      const options = {
+        graceS: flags.now ? 0 : flags.grace,
+        secret: flags.secretStdin ? await readStdin() : undefined,
+      };
+      await onTenant(id, flags, (docsfra, found) => docsfra.rotateSecret(found.id, options));
     });
 
   command("rotate-api-key <id>", "show a new API key; the old one stops working at once").action(
-    async (id: string, flags: Flags) =>
-      printData(await withDatabase(({ prisma }) => rotateApiKey(prisma, id)), flags),
+    (id: string, flags: JsonFlag) => onTenant(id, flags, (docsfra, found) => docsfra.rotateApiKey(found.id)),
   );
 
-  command("reencrypt", "encrypt every webhook secret again with the first key of DOCSFRA_SECRET_KEY").action(
-    async (flags: Flags) => {
-      const { reencrypted, unreadable } = await withDatabase(reencryptSecrets);
-      await printData({ reencrypted, unreadable: unreadable.length }, flags);
-      if (unreadable.length > 0) {
-        throw new DocsfraError(
-          "unreadable_secret",
-          `no key opens the secret of tenant ${unreadable.join(", ")}`,
-        );
-      }
-    },
+  withEraseOptions(
+    command("delete <id>", "erase a tenant and all that we hold of it; run it again if it is interrupted"),
+  ).action((given: string, flags: JsonFlag & EraseFlags) =>
+    onTenant(given, flags, async (docsfra, { id, name }) => {
+      const { jobs } = await docsfra.deleteTenant(id, { dryRun: true });
+      if (flags.dryRun) return { id, name, dryRun: true, jobs };
+      await confirmErasure(`the tenant ${name} and its ${jobs} jobs`, id, flags);
+      const onProgress = progress((erased: { jobs: number }) => `Erased ${erased.jobs} of ${jobs} jobs`);
+      return { id, name, dryRun: false, ...(await docsfra.deleteTenant(id, { onProgress })) };
+    }),
   );
+
+  command(
+    "reencrypt",
+    "encrypt every secret, URL and stored body again with the first key of DOCSFRA_SECRET_KEY",
+  ).action(async (flags: JsonFlag) => {
+    const onProgress = progress(
+      ({ reencrypted }: { reencrypted: number }) => `Encrypted ${reencrypted} so far`,
+      { first: false },
+    );
+    const { examples, ...totals } = await withDocsfra((docsfra) => docsfra.reencrypt({ onProgress }));
+    await printData(totals, flags);
+    if (totals.unreadable > 0) {
+      throw new DocsfraError(
+        "unreadable_secret",
+        `no key opens ${totals.unreadable} values, such as ${examples.join(", ")}`,
+      );
+    }
+  });
+  return tenant;
 }

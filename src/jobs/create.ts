@@ -1,58 +1,109 @@
 import { z } from "zod";
-import { assertTransaction, type Transaction } from "../db/transaction.js";
+import { type Time, timeSchema } from "../db/page.js";
+import { only, sql } from "../db/sql.js";
+import { queryIn, type Transaction } from "../db/transaction.js";
 import { check, DocsfraError } from "../errors.js";
-import { isId, newId } from "../ids.js";
+import { hostIdSchema, newId, soughtId } from "../ids.js";
+import type { Keyring } from "../keyring.js";
+import { sealUrl } from "../sealed-url.js";
+import { noTenant, tenantKey } from "../tenants/lookup.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { callbackUrlSchema } from "../transport/callback-url.js";
+import { batchKey } from "./lookup.js";
 import { refSchema } from "./ref.js";
 
-export type NewBatch = { tenantId: string; callbackUrl?: string | null; externalBatchRef?: string | null };
+const MAX_JOBS = 1000;
+
+export type NewBatch = {
+  /** Your own id for it. Without one it gets a UUID. */
+  id?: string;
+  tenantId: string;
+  callbackUrl?: string | null;
+  externalBatchRef?: string | null;
+};
 
 export type NewJob = {
+  /** Your own id for it, which tenants then see. Without one it gets a UUID. */
+  id?: string;
   tenantId: string;
   /** Defaults to the batch's. */
   callbackUrl?: string | null;
   externalItemRef?: string | null;
   batchId?: string | null;
+  /** If it is unfinished then, it fails with `deadline_exceeded`. */
+  deadline?: Time | null;
 };
 
-// Both inserts select from their parent row, because a foreign key error would abort the caller's transaction.
-export function jobCreation(policy: DestinationPolicy) {
-  const shared = { tenantId: z.string(), callbackUrl: callbackUrlSchema(policy) };
+/** `created` is false if the tenant had this id already. Nothing has changed then. */
+export type Created = { id: string; created: boolean };
+
+const REFUSALS = {
+  tenant_not_found: "no tenant has this id",
+  batch_not_found: "the tenant has no batch with this id",
+  id_taken: "another tenant has this id",
+};
+
+export function jobCreation(policy: DestinationPolicy, keyring: Keyring) {
+  const shared = {
+    id: hostIdSchema.optional(),
+    tenantId: z.string().transform(soughtId),
+    callbackUrl: callbackUrlSchema(policy).transform((url) => url && sealUrl(keyring, url)),
+  };
   const batchSchema = z.strictObject({ ...shared, externalBatchRef: refSchema });
-  const jobSchema = z.strictObject({ ...shared, externalItemRef: refSchema, batchId: z.string().nullish() });
-  const noTenant = () => new DocsfraError("tenant_not_found", "no tenant has this id");
-  const noBatch = () => new DocsfraError("batch_not_found", "the tenant has no batch with this id");
+  const jobSchema = z.strictObject({
+    ...shared,
+    externalItemRef: refSchema,
+    batchId: z.string().transform(soughtId).nullish(),
+    deadline: timeSchema.nullish(),
+  });
+  const jobsSchema = z.array(jobSchema);
+
+  async function insertJobs(tx: Transaction, checked: z.output<typeof jobSchema>[]): Promise<Created[]> {
+    const jobs = checked.map((job) => Object.assign(job, { key: newId() }));
+    const { outcomes } = await only(
+      queryIn(tx)<{ outcomes: ("created" | "exists" | keyof typeof REFUSALS)[] }>(
+        sql`select docsfra.create_jobs(${JSON.stringify(jobs)}::json) as outcomes`,
+      ),
+    );
+    const last = outcomes.at(-1);
+    if (last && last !== "created" && last !== "exists") {
+      throw new DocsfraError(
+        last,
+        `${jobs.length > 1 ? `job ${outcomes.length - 1}: ` : ""}${REFUSALS[last]}`,
+      );
+    }
+    return jobs.map(({ id, key }, at) => ({ id: id ?? key, created: outcomes[at] === "created" }));
+  }
 
   return {
-    async createBatch(tx: Transaction, batch: NewBatch): Promise<{ id: string }> {
-      assertTransaction(tx);
-      const { tenantId, callbackUrl, externalBatchRef } = check(batchSchema, batch);
-      if (!isId(tenantId)) throw noTenant();
-      const [created] = await tx.$queryRaw<{ id: string }[]>`
-        insert into docsfra.batches (id, tenant_id, callback_url, external_batch_ref)
-        select ${newId()}::uuid, id, ${callbackUrl}, ${externalBatchRef}
-        from docsfra.tenants where id = ${tenantId}::uuid
-        returning id`;
-      if (!created) throw noTenant();
-      return created;
+    createJob: async (tx: Transaction, job: NewJob): Promise<Created> =>
+      only(insertJobs(tx, [check(jobSchema, job)])),
+
+    /** Up to 1,000 in one round trip. If one is refused, none is created. */
+    async createJobs(tx: Transaction, jobs: NewJob[]): Promise<Created[]> {
+      if (jobs?.length > MAX_JOBS) throw new DocsfraError("too_large", "jobs: at most 1,000 in one call");
+      return insertJobs(tx, check(jobsSchema, jobs));
     },
 
-    async createJob(tx: Transaction, job: NewJob): Promise<{ id: string }> {
-      assertTransaction(tx);
-      const { tenantId, callbackUrl, externalItemRef, batchId = null } = check(jobSchema, job);
-      if (!isId(tenantId)) throw noTenant();
-      if (batchId !== null && !isId(batchId)) throw noBatch();
-      const [created] = await tx.$queryRaw<{ id: string }[]>`
-        insert into docsfra.jobs (id, tenant_id, batch_id, callback_url, external_item_ref, external_batch_ref)
-        select ${newId()}::uuid, t.id, b.id, coalesce(${callbackUrl}, b.callback_url), ${externalItemRef},
-          b.external_batch_ref
-        from docsfra.tenants t
-        left join docsfra.batches b on b.id = ${batchId}::uuid and b.tenant_id = t.id
-        where t.id = ${tenantId}::uuid and (b.id is not null or ${batchId === null})
-        returning id`;
-      if (!created) throw batchId === null ? noTenant() : noBatch();
-      return created;
+    async createBatch(tx: Transaction, batch: NewBatch): Promise<Created> {
+      const query = queryIn(tx);
+      const { id, tenantId, callbackUrl, externalBatchRef } = check(batchSchema, batch);
+      const key = newId();
+      const tenant = sql`select id from docsfra.tenants where id = ${tenantKey(tenantId)} and not erasing`;
+      // It selects from the tenant's row, because a foreign key error would abort the caller's transaction.
+      const inserted = await query(sql`
+        insert into docsfra.batches (id, host_id, tenant_id, callback_url, external_batch_ref)
+        select ${key}::uuid, ${id ?? null}::text, id, ${callbackUrl}::text, ${externalBatchRef}::text
+        from (${tenant}) tenant where ${batchKey(id ?? "")} is null
+        on conflict (host_id) where host_id is not null do nothing returning 1`);
+      if (inserted.length > 0) return { id: id ?? key, created: true };
+
+      const [found] = await query<{ own: boolean }>(sql`
+        select exists (select from docsfra.batches where id = ${batchKey(id ?? "")} and tenant_id = tenant.id) as own
+        from (${tenant}) tenant`);
+      if (!found) throw noTenant();
+      if (!found.own) throw new DocsfraError("id_taken", REFUSALS.id_taken);
+      return { id: id ?? key, created: false };
     },
   };
 }

@@ -1,14 +1,21 @@
 import { z } from "zod";
-import type { Job } from "../generated/client.js";
+import { type Sql, sql } from "../db/sql.js";
+import { ID_PATTERN } from "../ids.js";
 import type { MakeLinks } from "../results/links.js";
+import { publicTenantId } from "../tenants/lookup.js";
+
+export const JOB_STATUSES = ["queued", "processing", "completed", "failed"] as const;
+export type JobStatus = (typeof JOB_STATUSES)[number];
+
+const id = z.string().regex(ID_PATTERN);
 
 export const payloadSchema = z.object({
   event: z.enum(["document.completed", "document.failed"]).nullable().describe("Null until the job ends."),
-  id: z.uuid().describe("The document's job."),
-  batch_id: z.uuid().nullable(),
+  id: id.describe("The document's job."),
+  batch_id: id.nullable(),
   external_item_ref: z.string().nullable(),
   external_batch_ref: z.string().nullable(),
-  status: z.enum(["queued", "processing", "completed", "failed"]),
+  status: z.enum(JOB_STATUSES),
   page_count: z.int().nonnegative().nullable(),
   partial: z.boolean().describe("True when the job completed but at least one page was not read."),
   result: z
@@ -23,7 +30,29 @@ export const payloadSchema = z.object({
 
 export type Payload = z.infer<typeof payloadSchema>;
 
-export type PayloadSource = Omit<Job, "callbackUrl" | "createdAt" | "finishedAt">;
+/** All that a payload is made from. */
+export type PayloadSource = {
+  key: string;
+  id: string;
+  tenantId: string;
+  batchId: string | null;
+  externalItemRef: string | null;
+  externalBatchRef: string | null;
+  status: JobStatus;
+  pageCount: number | null;
+  partial: boolean;
+  resultStored: boolean;
+  errorCode: string | null;
+  errorMessage: string | null;
+};
+
+/** An expression: the `PayloadSource` of the row `j` of `jobs`, as JSON. */
+export const PAYLOAD_SOURCE: Sql = sql`json_build_object(
+  'key', j.id, 'id', coalesce(j.host_id, j.id::text), 'tenantId', ${publicTenantId(sql`j.tenant_id`)},
+  'batchId', (select coalesce(host_id, id::text) from docsfra.batches where id = j.batch_id),
+  'externalItemRef', j.external_item_ref, 'externalBatchRef', j.external_batch_ref, 'status', j.status,
+  'pageCount', j.page_count, 'partial', j.partial, 'resultStored', j.result_stored, 'errorCode', j.error_code,
+  'errorMessage', j.error_message)`;
 
 const EVENTS = {
   queued: null,

@@ -1,8 +1,15 @@
+// A job's changes of status, each inside the caller's transaction.
 import { z } from "zod";
-import { assertTransaction, type Transaction } from "../db/transaction.js";
+import { type Time, timeSchema } from "../db/page.js";
+import { only, sql } from "../db/sql.js";
+import { queryIn, type Transaction } from "../db/transaction.js";
 import { check, DocsfraError } from "../errors.js";
-import { isId, newId } from "../ids.js";
+import { newId, soughtId } from "../ids.js";
+import { cancelFor } from "../outbox/change.js";
+import { inScope, type Scope, scopeSchema } from "../tenants/lookup.js";
 import { cutToBytes, storable } from "../text.js";
+import { inEnqueueSpan } from "../tracing.js";
+import { findJob, isFinished, jobKey, noJob } from "./lookup.js";
 
 /** A result is held in memory while it is written. */
 const MAX_RESULT_MIB = 64;
@@ -17,6 +24,7 @@ export type Completion = {
 export type Failure = { code: string; message: string; pageCount?: number | null };
 export type Finished = { outcome: "enqueued" | "skipped" | "already_final" };
 export type Started = { outcome: "started" | "already_started" | "already_final" };
+export type Retried = { outcome: "queued" | "already_unfinished" };
 
 const completionSchema = z.strictObject({
   pageCount: z.int32().min(1, "must be at least 1; a job with no page read fails"),
@@ -32,38 +40,113 @@ const failureSchema = z.strictObject({
   pageCount: z.int32().nonnegative().nullish(),
 });
 
-const noJob = () => new DocsfraError("job_not_found", "no job has this id");
+const retrySchema = scopeSchema.extend({ deadline: timeSchema.nullish() });
 
-export async function startJob(tx: Transaction, id: string): Promise<Started> {
-  assertTransaction(tx);
-  if (!isId(id)) throw noJob();
-  const [started] = await tx.$queryRaw<unknown[]>`
-    update docsfra.jobs set status = 'processing' where id = ${id}::uuid and status = 'queued' returning id`;
-  if (started) return { outcome: "started" };
-  const [job] = await tx.$queryRaw<{ final: boolean }[]>`
-    select finished_at is not null as final from docsfra.jobs where id = ${id}::uuid`;
-  if (!job) throw noJob();
-  return { outcome: job.final ? "already_final" : "already_started" };
-}
+type Ending = Partial<Failure> & { status: "completed" | "failed"; partial: boolean; resultStored: boolean };
+type Files = { markdown: string; json: string };
 
-export async function completeJob(
+/** Writes the status, the result and the outbox row. The function is in prisma/sql/finish_job.sql. */
+function finish(
   tx: Transaction,
-  id: string,
-  completion: Completion,
-  hostKeepsResults: boolean,
+  given: string,
+  scope: Scope,
+  ending: Ending,
+  files?: Files,
 ): Promise<Finished> {
-  const { pageCount, partial, result } = check(completionSchema, completion);
-  if (!result && !hostKeepsResults) {
-    throw new DocsfraError("invalid_field", "result: is required unless the resultLinks option is set");
-  }
-  return finish(tx, id, { status: "completed", pageCount, partial, ...(result && serialise(result)) });
+  const query = queryIn(tx);
+  const [id, { tenantId }] = [soughtId(given), check(scopeSchema, scope)];
+  return inEnqueueSpan(id, async (trace) => {
+    const { outcome } = await only(
+      query<{ outcome: Finished["outcome"] | null }>(sql`
+        select docsfra.finish_job(${JSON.stringify({ id, tenantId, deliveryId: newId(), trace, ...ending })}::jsonb,
+          ${files?.markdown ?? null}::text, ${files?.json ?? null}::text) as outcome`),
+    );
+    if (!outcome) throw noJob();
+    return { outcome };
+  });
 }
 
-export async function failJob(tx: Transaction, id: string, failure: Failure): Promise<Finished> {
-  return finish(tx, id, { status: "failed", partial: false, ...check(failureSchema, failure) });
+/** Who can make a completed job's links: the host by `resultLinks`, and we if we know our `PUBLIC_URL`. */
+export type Linkers = { host: boolean; ours: boolean };
+
+export function jobTransitions(linkers: Linkers) {
+  return {
+    /** `queued` to `processing`. Sends no webhook. */
+    async startJob(tx: Transaction, id: string, scope: Scope = {}): Promise<Started> {
+      const query = queryIn(tx);
+      const started = await query(sql`
+        update docsfra.jobs set status = 'processing'
+        where id = ${jobKey(id)} and ${inScope(scope)} and finished_at is null and status <> 'processing' returning 1`);
+      if (started.length > 0) return { outcome: "started" };
+      return {
+        outcome: isFinished(await findJob(query, jobKey(id), scope)) ? "already_final" : "already_started",
+      };
+    },
+
+    /** The status, the result and the webhook commit or roll back with `tx`. */
+    async completeJob(
+      tx: Transaction,
+      id: string,
+      completion: Completion,
+      scope: Scope = {},
+    ): Promise<Finished> {
+      const { pageCount, partial, result } = check(completionSchema, completion);
+      if (!result && !linkers.host) {
+        throw new DocsfraError("invalid_field", "result: is required unless the resultLinks option is set");
+      }
+      const resultStored = result !== undefined && (!linkers.host || linkers.ours);
+      return finish(
+        tx,
+        id,
+        scope,
+        { status: "completed", pageCount, partial, resultStored },
+        result && filesOf(result),
+      );
+    },
+
+    /** The status and the webhook commit or roll back with `tx`. */
+    async failJob(tx: Transaction, id: string, failure: Failure, scope: Scope = {}): Promise<Finished> {
+      return finish(tx, id, scope, {
+        status: "failed",
+        partial: false,
+        resultStored: false,
+        ...check(failureSchema, failure),
+      });
+    },
+
+    /**
+     * Takes a failed job back to `queued`, for you to run again, and cancels its pending webhook. Its next ending
+     * has a webhook of its own. Its old deadline no longer holds.
+     */
+    async retryJob(
+      tx: Transaction,
+      id: string,
+      options: Scope & { deadline?: Time | null } = {},
+    ): Promise<Retried> {
+      const query = queryIn(tx);
+      const { tenantId, deadline } = check(retrySchema, options);
+      const job = await findJob(query, jobKey(id), { tenantId }, { lock: true });
+      if (!isFinished(job)) return { outcome: "already_unfinished" };
+      if (job.status === "completed")
+        throw new DocsfraError("job_not_retryable", "a completed job never changes");
+      if (job.uploaded) {
+        throw new DocsfraError(
+          "job_not_retryable",
+          "the job was an upload, and its file is gone; upload it again",
+        );
+      }
+      await query(sql`
+        update docsfra.jobs
+        set status = 'queued', page_count = null, error_code = null, error_message = null, finished_at = null,
+          deadline = ${deadline?.toISOString() ?? null}::text::timestamptz
+        where id = ${job.key}::uuid`);
+      await cancelFor(query, job.key);
+      return { outcome: "queued" };
+    },
+  };
 }
 
-function serialise(result: { markdown: string; json: unknown }) {
+function filesOf(result: { markdown: string; json: unknown }): Files {
   const files = { markdown: storable(result.markdown), json: toJson(result.json) };
   for (const [name, text] of Object.entries(files)) {
     if (Buffer.byteLength(text) > MAX_RESULT_MIB * 2 ** 20) {
@@ -81,35 +164,4 @@ function toJson(value: unknown): string {
     // A cycle or a BigInt.
   }
   throw new DocsfraError("invalid_field", "result.json: must be a value that JSON.stringify can write");
-}
-
-type Ending = {
-  status: "completed" | "failed";
-  partial: boolean;
-  pageCount?: number | null;
-  markdown?: string;
-  json?: string;
-  code?: string;
-  message?: string;
-};
-
-/** Writes the status, the result and the outbox row. `finish_job` is in the migrations. */
-async function finish(tx: Transaction, id: string, ending: Ending): Promise<Finished> {
-  assertTransaction(tx);
-  if (!isId(id)) throw noJob();
-  const {
-    status,
-    partial,
-    pageCount = null,
-    markdown = null,
-    json = null,
-    code = null,
-    message = null,
-  } = ending;
-  const [row] = await tx.$queryRaw<{ outcome: Finished["outcome"] | null }[]>`
-    select docsfra.finish_job(
-      ${id}, ${newId()}, ${status}, ${pageCount}, ${partial}, ${markdown}, ${json}, ${code}, ${message}
-    ) as outcome`;
-  if (!row?.outcome) throw noJob();
-  return { outcome: row.outcome };
 }

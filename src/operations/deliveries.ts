@@ -1,77 +1,176 @@
-import type { Context } from "../context.js";
-import type { AttemptError, DeliveryState } from "../generated/client.js";
-import { maskPasswords } from "../text.js";
-import { addReplays, type Replayable } from "../webhooks/replay.js";
+// Deliveries as users see them: the outbox's rows, with the ids of their jobs and tenants.
+import { z } from "zod";
+import { type Page, type Paging, pageOf, pagingByAge, type Time, timeSchema } from "../db/page.js";
+import { type Query, sql } from "../db/sql.js";
+import { check, DocsfraError } from "../errors.js";
+import { soughtId } from "../ids.js";
+import { jobKey, noJob } from "../jobs/lookup.js";
+import { type JobRow, jobsByKeys } from "../jobs/read.js";
+import type { Keyring } from "../keyring.js";
+import { cancel, sendNow } from "../outbox/change.js";
+import {
+  type AttemptRow,
+  DELIVERY_STATES,
+  type DeliveryRow,
+  type DeliveryState,
+  historyOf,
+  listRows,
+  subjectOfDelivery,
+} from "../outbox/list.js";
+import { shownUrl } from "../sealed-url.js";
+import { type Scope, tenantIdSchema, tenantKey } from "../tenants/lookup.js";
 
-const PAGE = 1000;
+export type Attempt = AttemptRow;
 
-/** `since` and `until` go by when a delivery finished or, while it is pending, when it was made. */
-export type Filter = { tenant?: string; state?: DeliveryState; since?: Date; until?: Date };
-
-type Needs = Pick<Context, "pool">;
-
-/** The matching deliveries, newest first. Going down by id, a run never meets the replays that it adds. */
-async function* pages<Row extends { id: string }>(
-  { pool }: Needs,
-  filter: Filter,
-  columns: string,
-  where = "true",
-) {
-  let before: string | undefined;
-  do {
-    const { rows } = await pool.query<Row>(
-      `select d.id, ${columns} from docsfra.deliveries d
-       where ($1::uuid is null or d.id < $1)
-         and ($2::uuid is null or d.tenant_id = $2)
-         and ($3::docsfra.delivery_state is null or d.state = $3)
-         and ($4::timestamptz is null or coalesce(d.finished_at, d.created_at) >= $4)
-         and ($5::timestamptz is null or coalesce(d.finished_at, d.created_at) < $5)
-         and ${where}
-       order by d.id desc limit ${PAGE}`,
-      [before, filter.tenant, filter.state, filter.since, filter.until],
-    );
-    yield rows;
-    before = rows[PAGE - 1]?.id;
-  } while (before);
-}
-
-export type Listed = {
-  id: string;
-  job_id: string;
-  tenant_id: string;
-  state: DeliveryState;
+export type Delivery = Pick<
+  DeliveryRow,
+  "id" | "webhookId" | "state" | "origin" | "attemptCount" | "statusCode" | "error" | "pruned"
+> & {
+  jobId: string;
+  tenantId: string;
+  tenantName: string;
+  externalItemRef: string | null;
+  /** With any password masked. Null when skipped. */
   url: string | null;
-  attempt_count: number;
-  status_code: number | null;
-  error: AttemptError | null;
-  created_at: Date;
-  finished_at: Date | null;
-  next_attempt_at: Date | null;
+  /** It failed, and a later delivery of its job has arrived. */
+  resolved: boolean;
+  createdAt: string;
+  finishedAt: string | null;
+  nextAttemptAt: string | null;
 };
 
-export async function* listDeliveries(context: Needs, filter: Filter): AsyncGenerator<Listed> {
-  const columns = `job_id, tenant_id, state, url, attempt_count, status_code, error, created_at, finished_at,
-    run_at as next_attempt_at`;
-  for await (const page of pages<Listed>(context, filter, columns)) {
-    for (const row of page) yield { ...row, url: row.url && maskPasswords(row.url) };
-  }
+export type DeliveryWithAttempts = Delivery & { attempts: Attempt[] };
+
+export type DeliveryFilter = {
+  tenantId?: string;
+  state?: DeliveryState;
+  origin?: string;
+  /** Both go by when a delivery finished or, while it is pending, when it was made. */
+  since?: Time;
+  until?: Time;
+  /** Leaves out what has arrived, by itself or by a later delivery. */
+  unresolved?: boolean;
+};
+
+/** People paste a whole URL, or type only the host. */
+const originSchema = z
+  .string()
+  .trim()
+  .transform((text) => (text.includes("://") ? text : `https://${text}`))
+  .refine(URL.canParse, { error: "must be an origin, such as https://hooks.example.com" })
+  .transform((url) => new URL(url).origin);
+
+export const deliveryFilterSchema = z.strictObject({
+  tenantId: tenantIdSchema,
+  state: z.enum(DELIVERY_STATES).optional(),
+  origin: originSchema.optional(),
+  since: timeSchema.optional(),
+  until: timeSchema.optional(),
+  unresolved: z.boolean().optional(),
+  ...pagingByAge,
+});
+
+/** One page of the outbox's own rows. */
+export async function deliveryPage(
+  query: Query,
+  filter: DeliveryFilter & Paging,
+): Promise<Page<DeliveryRow>> {
+  const { tenantId, limit, ...rest } = check(deliveryFilterSchema, filter);
+  const tenant = tenantId === undefined ? undefined : tenantKey(tenantId);
+  return pageOf(await listRows(query, { ...rest, tenant }, limit + 1), limit);
 }
 
-/**
- * Replays each job whose last delivery matches, unless that was a replay and arrived. So running it again,
- * after an interruption or not, sends nothing twice. Yields the totals after each page.
- */
-export async function* replayDeliveries(context: Needs, filter: Filter, dryRun: boolean) {
-  const columns = `d.job_id as "jobId", d.tenant_id as "tenantId", d.number,
-    coalesce((select callback_url from docsfra.jobs where id = d.job_id),
-      (select default_callback_url from docsfra.tenants where id = d.tenant_id)) as url`;
-  const replayable = `d.state <> 'pending' and (d.state <> 'delivered' or d.number = 1)
-    and not exists (select from docsfra.deliveries where job_id = d.job_id and number > d.number offset 0)`;
-  const totals = { replayed: 0, no_destination: 0 };
-  for await (const page of pages<Replayable & { id: string }>(context, filter, columns, replayable)) {
-    const addressed = page.filter((delivery) => delivery.url);
-    totals.no_destination += page.length - addressed.length;
-    totals.replayed += (dryRun ? addressed : await addReplays(context, addressed)).length;
-    yield { ...totals };
+export function describeDelivery(
+  keyring: Keyring,
+  row: DeliveryRow,
+  { source, tenantName }: JobRow,
+): Delivery {
+  const { id, webhookId, state, origin, attemptCount, statusCode, error, pruned } = row;
+  return {
+    id,
+    webhookId,
+    jobId: source.id,
+    tenantId: source.tenantId,
+    tenantName,
+    externalItemRef: source.externalItemRef,
+    state,
+    url: row.url && shownUrl(keyring, row.url),
+    origin,
+    attemptCount,
+    statusCode,
+    error,
+    resolved: row.madeGood,
+    pruned,
+    createdAt: row.createdAt.toISOString(),
+    finishedAt: row.finishedAt?.toISOString() ?? null,
+    nextAttemptAt: row.runAt?.toISOString() ?? null,
+  };
+}
+
+export const withAttempts = (
+  keyring: Keyring,
+  row: DeliveryRow & { attempts: AttemptRow[] },
+  job: JobRow,
+) => ({
+  ...describeDelivery(keyring, row, job),
+  attempts: row.attempts.map((attempt) => ({
+    ...attempt,
+    startedAt: new Date(attempt.startedAt).toISOString(),
+  })),
+});
+
+export function deliveryMembers(query: Query, keyring: Keyring) {
+  async function getDeliveries(jobId: string, scope: Scope = {}): Promise<DeliveryWithAttempts[]> {
+    const [job] = await jobsByKeys(query, sql`array[${jobKey(jobId)}]`, scope, 1);
+    if (!job) throw noJob();
+    return (await historyOf(query, job.source.key)).map((row) => withAttempts(keyring, row, job));
   }
+
+  /** Applies `change`, which touches only a pending delivery, and gives the delivery as it then is. */
+  async function changePending(
+    id: string,
+    scope: Scope,
+    change: (query: Query, id: string) => Promise<boolean>,
+  ) {
+    const noDelivery = () => new DocsfraError("delivery_not_found", "no delivery has this id");
+    const [job] = await jobsByKeys(query, sql`array[${subjectOfDelivery(soughtId(id))}]`, scope, 1);
+    if (!job) throw noDelivery();
+    const wasPending = await change(query, id);
+    const row = (await historyOf(query, job.source.key)).find((other) => other.id === id.toLowerCase());
+    if (!row) throw noDelivery();
+    if (!wasPending)
+      throw new DocsfraError("delivery_finished", `the delivery is ${row.state}, and no longer pending`);
+    return withAttempts(keyring, row, job);
+  }
+
+  return {
+    /** A job's deliveries with their attempts, newest first. */
+    getDeliveries,
+
+    async listDeliveries(filter: DeliveryFilter & Paging = {}): Promise<Page<Delivery>> {
+      const { items, next } = await deliveryPage(query, filter);
+      const found = await jobsByKeys(
+        query,
+        sql`${items.map(({ subject }) => subject)}::uuid[]`,
+        {},
+        items.length,
+      );
+      const jobs = new Map(found.map((job) => [job.source.key, job]));
+      return {
+        items: items.flatMap((row) => {
+          const job = jobs.get(row.subject);
+          return job ? describeDelivery(keyring, row, job) : [];
+        }),
+        next,
+      };
+    },
+
+    /** Makes a pending delivery's next attempt now. A tenant's pause still holds it. */
+    sendNow: (deliveryId: string, scope: Scope = {}): Promise<DeliveryWithAttempts> =>
+      changePending(deliveryId, scope, sendNow),
+
+    /** Ends a pending delivery as `cancelled`. A request that is under way may still arrive. */
+    cancelDelivery: (deliveryId: string, scope: Scope = {}): Promise<DeliveryWithAttempts> =>
+      changePending(deliveryId, scope, cancel),
+  };
 }

@@ -1,65 +1,84 @@
+// Prometheus metrics. No label names a tenant or a URL, so the number of series is fixed.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
-import type { Context } from "../context.js";
-import { AttemptError } from "../generated/client.js";
-import { describeError } from "../log.js";
-import type { Recorded } from "../webhooks/attempt.js";
-import { readStatus } from "./status.js";
+import { errorFields, type Logger } from "../log.js";
+import type { Recorded } from "../outbox/attempt.js";
+import { ATTEMPT_ERRORS } from "../transport/blame.js";
+import type { Status } from "./status.js";
 
-const PHASES = ["waiting", "sending", "retrying", "postponed"] as const;
+/** The part of a prom-client `Registry` that we use, so that the host's version of it need not be ours. */
+export type MetricsRegistry = {
+  registerMetric(metric: never): void;
+  removeSingleMetric(name: string): void;
+  getSingleMetric(name: string): unknown;
+};
 
-/** Serves Prometheus metrics. No label names a tenant or a URL, so the number of series is fixed. */
-export async function serveMetrics(context: Pick<Context, "pool" | "settings" | "log">, port: number) {
-  // Counters are this process's. Gauges come from the database, so every process shows the same.
-  const [own, shared] = [new Registry(), new Registry()];
+const PHASES = ["waiting", "sending", "retrying", "postponed", "paused"] as const;
+
+export function createMetrics(
+  readStatus: () => Promise<Status>,
+  log: Logger,
+  hosts: MetricsRegistry | undefined,
+) {
+  const own = new Registry();
+  const named = (name: string, help: string) => ({ name: `docsfra_${name}`, help, registers: [own] });
+
+  // Counters are this process's.
   const attempts = new Counter({
-    name: "docsfra_webhook_attempts_total",
-    help: "Attempts by outcome.",
+    ...named("webhook_attempts_total", "Attempts by outcome."),
     labelNames: ["outcome"],
-    registers: [own],
   });
-  for (const outcome of ["delivered", ...Object.values(AttemptError)]) attempts.inc({ outcome }, 0);
-  const exhausted = new Counter({
-    name: "docsfra_webhook_exhausted_total",
-    help: "Deliveries whose last attempt failed.",
-    registers: [own],
-  });
+  for (const outcome of ["delivered", ...ATTEMPT_ERRORS]) attempts.inc({ outcome }, 0);
+  const exhausted = new Counter(named("webhook_exhausted_total", "Deliveries whose last attempt failed."));
   const latency = new Histogram({
-    name: "docsfra_webhook_delivery_seconds",
-    help: "From the outbox write to the recorded 2xx, retries included.",
+    ...named("webhook_delivery_seconds", "From the outbox write to the recorded 2xx, retries included."),
     buckets: [0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30, 90, 600, 3600, 10_800],
-    registers: [own],
   });
-  const gauge = (name: string, help: string, labelNames: string[] = [], registry = shared) =>
-    new Gauge({ name: `docsfra_${name}`, help, labelNames, registers: [registry] });
-  const databaseUp = gauge("database_up", "1 if this scrape could read the backlog.", [], own);
-  const backlog = gauge("webhook_backlog", "Pending deliveries.", ["phase"]);
-  const oldestDue = gauge("webhook_oldest_due_seconds", "Age of the oldest due delivery.");
-  const uploads = gauge("upload_backlog", "Uploads whose job has not finished.");
-  const stalled = gauge("stalled", "1 when `docsfra status` would fail.");
 
-  async function scrape(): Promise<string> {
-    try {
-      const status = await readStatus(context);
-      for (const phase of PHASES) backlog.set({ phase }, status[phase]);
-      oldestDue.set(status.oldest_due_s);
-      uploads.set(status.uploads);
-      stalled.set(Number(status.stalled));
-      databaseUp.set(1);
-      return Registry.merge([own, shared]).metrics();
-    } catch (error) {
-      context.log.warn({ cause: describeError(error) }, "the metrics lack the backlog");
-      databaseUp.set(0);
-      return own.metrics();
-    }
+  // Gauges come from the database, so every process shows the same. Those of one scrape share one reading.
+  let reading: Promise<Status | undefined> | undefined;
+  const status = () =>
+    (reading ??= readStatus()
+      .catch((error) => void log.warn(errorFields(error), "the metrics lack the backlog"))
+      .finally(() => {
+        reading = undefined;
+      }));
+  function gauge(name: string, help: string, read: (status: Status | undefined) => number | undefined) {
+    new Gauge({
+      ...named(name, help),
+      async collect() {
+        const value = read(await status());
+        if (value === undefined) this.remove({});
+        else this.set(value);
+      },
+    });
   }
-
-  const server = createServer(async (request, response) => {
-    if (request.url?.split("?")[0] !== "/metrics") response.writeHead(404).end();
-    else response.setHeader("content-type", own.contentType).end(await scrape());
+  gauge("database_up", "1 if this scrape could read the backlog.", (now) => Number(now !== undefined));
+  gauge("stalled", "1 when `docsfra status` would fail.", (now) => now && Number(now.stalled));
+  gauge("webhook_oldest_due_seconds", "Age of the oldest due delivery.", (now) => now?.oldestDueS);
+  gauge("upload_backlog", "Uploads whose job has not finished.", (now) => now?.uploads);
+  gauge(
+    "job_oldest_unfinished_seconds",
+    "Age of the oldest unfinished job.",
+    (now) => now && (now.oldestUnfinishedJob?.ageS ?? 0),
+  );
+  new Gauge({
+    ...named("webhook_backlog", "Pending deliveries."),
+    labelNames: ["phase"],
+    async collect() {
+      const now = await status();
+      this.reset();
+      if (now) for (const phase of PHASES) this.set({ phase }, now[phase]);
+    },
   });
-  await once(server.listen(port, context.settings.host), "listening");
+
+  const names = own.getMetricsAsArray().map(({ name }) => name);
+  for (const name of names) {
+    // After a hot reload, the last instance's metric is still there.
+    hosts?.removeSingleMetric(name);
+    hosts?.registerMetric(own.getSingleMetric(name) as never);
+  }
 
   return {
     onAttempt({ error, state, ageS }: Recorded) {
@@ -67,8 +86,19 @@ export async function serveMetrics(context: Pick<Context, "pool" | "settings" | 
       if (state === "delivered") latency.observe(ageS);
       if (state === "exhausted") exhausted.inc();
     },
-    async stop() {
-      server.close().closeAllConnections();
+
+    async serve(host: string, port: number) {
+      const server = createServer(async (request, response) => {
+        if (request.url?.split("?")[0] !== "/metrics") response.writeHead(404).end();
+        else response.setHeader("content-type", own.contentType).end(await own.metrics());
+      });
+      await once(server.listen(port, host), "listening");
+      return { stop: async () => server.close().closeAllConnections() };
+    },
+
+    unregister() {
+      for (const name of names)
+        if (hosts?.getSingleMetric(name) === own.getSingleMetric(name)) hosts?.removeSingleMetric(name);
     },
   };
 }

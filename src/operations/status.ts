@@ -1,83 +1,113 @@
-import type { Context } from "../context.js";
-import { leaseMs } from "../webhooks/admit.js";
-
-/** Workers beat every second. */
-const ALIVE = "seen_at > now() - interval '10 seconds'";
+import { type Query, sql } from "../db/sql.js";
+import { oldestUnfinished } from "../jobs/read.js";
+import { readBacklog } from "../outbox/backlog.js";
+import { originsCutOff } from "../outbox/lanes.js";
+import { leaseMs } from "../outbox/lease.js";
+import { uploadBacklog } from "../processing/uploads.js";
+import { type Role, type Workers, workersOf } from "../queue/presence.js";
+import type { Settings } from "../settings.js";
+import { networkAdvice } from "./verdict.js";
 
 /** Time for a restarted worker to come up. */
 const NO_WORKER_GRACE_S = 5;
 
-type Workers = { workers: number; idle_s: number | null };
+/** Workers whose loops are blocked, and that finish nothing for this long, will not get there by themselves. */
+const BLOCKED_GRACE_S = 15;
 
-export async function workersOf({ pool }: Pick<Context, "pool">, role: string): Promise<Workers> {
-  const { rows } = await pool.query(
-    `select count(*)::int as workers, date_part('epoch', now() - max(worked_at)) as idle_s
-     from docsfra.heartbeats where role = $1 and ${ALIVE}`,
-    [role],
-  );
-  return rows[0];
+/** A snapshot is named when it is this old, in seconds or in transactions. */
+const OLD_SNAPSHOT = { seconds: 60, transactions: 10_000 };
+
+export type Status = {
+  /** Whether there is a problem on our side. A receiver that is down, a pace and a pause are none. */
+  stalled: boolean;
+  problems: string[];
+  /** Worth knowing, but no failure. */
+  notices: string[];
+  webhookWorkers: number;
+  processorWorkers: number;
+  waiting: number;
+  sending: number;
+  retrying: number;
+  postponed: number;
+  paused: number;
+  /** Past 10,000, `waiting` and `retrying` are as the scheduler last counted them. */
+  approximate: boolean;
+  oldestDueS: number;
+  uploads: number;
+  oldestUploadS: number;
+  oldestUnfinishedJob: { id: string; ageS: number } | null;
+};
+
+/** `longestS` is the most that one piece of work can take, a crash included. */
+function stallOf(work: string, role: Role, oldestS: number, workers: Workers, longestS: number): string[] {
+  const waited = `${work} have waited for up to ${Math.round(oldestS)} s`;
+  if (workers.count === 0) return oldestS > NO_WORKER_GRACE_S ? [`${waited} and no ${role} worker runs`] : [];
+  const stuckS = Math.min(oldestS, workers.idleS ?? 0);
+  if (workers.allBlocked && role === "webhooks" && stuckS > BLOCKED_GRACE_S) {
+    return [
+      `${waited} because the workers' event loop is blocked, for up to ${workers.blockedMs} ms at a time`,
+    ];
+  }
+  return stuckS > longestS ? [`${waited} and the ${role} workers finish nothing`] : [];
 }
 
-type Counts = Record<
-  "waiting" | "sending" | "retrying" | "postponed" | "oldest_due_s" | "uploads" | "oldest_upload_s",
-  number
->;
+/** Until it ends, PostgreSQL cannot clear away finished work, and the tables grow. */
+async function oldSnapshots(query: Query): Promise<string[]> {
+  const sessions = await query<{
+    pid: number;
+    name: string | null;
+    ageS: number | null;
+    transactions: number;
+  }>(sql`
+    select pid, nullif(application_name, '') as name, date_part('epoch', now() - xact_start)::int as "ageS", transactions
+    from pg_stat_activity, greatest(age(backend_xmin), age(backend_xid)) as transactions
+    where datname = current_database() and backend_type is distinct from 'autovacuum worker' and transactions is not null
+      and (xact_start < now() - make_interval(secs => ${OLD_SNAPSHOT.seconds}) or transactions > ${OLD_SNAPSHOT.transactions})
+    order by transactions desc limit 1`);
+  return sessions.map(
+    ({ pid, name, ageS, transactions }) =>
+      `an old snapshot keeps vacuum from working: process ${pid}${name ? ` (${name})` : ""} has held it for ${ageS === null ? "" : `${ageS} s and `}${transactions} transactions`,
+  );
+}
 
-// Each phase is read through its own index, so finished deliveries cost nothing.
-const COUNTS = `
-with pending as (
-  select phase, run_at, fault from docsfra.deliveries where phase = 'waiting'
-  union all select phase, run_at, fault from docsfra.deliveries where phase = 'leased'
-  union all select phase, run_at, fault from docsfra.deliveries where phase = 'scheduled'
-)
-select count(*) filter (where phase <> 'leased' and run_at <= now() and fault is null)::int as waiting,
-  count(*) filter (where phase = 'leased' and fault is null)::int as sending,
-  count(*) filter (where run_at > now() and fault is null)::int as retrying,
-  count(fault)::int as postponed,
-  greatest(0, date_part('epoch', now() - min(run_at))) as oldest_due_s,
-  (select count(*)::int from docsfra.uploads) as uploads,
-  (select greatest(0, date_part('epoch', now() - min(created_at))) from docsfra.uploads) as oldest_upload_s
-from pending`;
+export async function readStatus(query: Query, settings: Settings): Promise<Status> {
+  const { oldestUnheldS, fault, ...backlog } = await readBacklog(query);
+  const uploads = await uploadBacklog(query);
+  const senders = await workersOf(query, "webhooks");
+  const processors = await workersOf(query, "processor");
+  const cutOff = await originsCutOff(query);
 
-/** The backlog, and each way in which we have stalled. A receiver that is down is none: its attempts go on. */
-export async function readStatus(context: Pick<Context, "pool" | "settings">) {
-  const { pool, settings } = context;
-  const counts = (await pool.query<Counts>(COUNTS)).rows[0] as Counts;
-  const senders = await workersOf(context, "webhooks");
-  const processors = await workersOf(context, "processor");
-
-  /** `longestS` is the most that one piece of work can take, a crash included. */
-  function stall(
-    work: string,
-    role: string,
-    oldestS: number,
-    { workers, idle_s }: Workers,
-    longestS: number,
-  ) {
-    const waited = `${work} have waited for up to ${Math.round(oldestS)} s`;
-    if (workers === 0 && oldestS > NO_WORKER_GRACE_S) return `${waited} and no ${role} worker runs`;
-    if (Math.min(oldestS, idle_s ?? 0) > longestS) return `${waited} and the ${role} workers finish nothing`;
-    return [];
-  }
+  const dueS = senders.count > 0 ? oldestUnheldS : backlog.oldestDueS;
   const problems = [
-    stall("due webhooks", "webhooks", counts.oldest_due_s, senders, (2 * leaseMs(settings)) / 1000),
-    stall(
+    ...stallOf("due webhooks", "webhooks", dueS, senders, (2 * leaseMs(settings)) / 1000),
+    ...stallOf(
       "uploads",
       "processor",
-      counts.oldest_upload_s,
+      uploads.oldestDueUploadS,
       processors,
       settings.processorTimeoutMs / 1000 + 30,
     ),
-    counts.postponed > 0
-      ? `${counts.postponed} webhooks are postponed by a fault on our side; \`docsfra explain\` names it`
-      : [],
-  ].flat();
-
+    ...(backlog.postponed > 0
+      ? [`${backlog.postponed} webhooks are postponed by a fault on our side: ${fault}`]
+      : []),
+    ...(cutOff > 0 ? [networkAdvice(cutOff)] : []),
+  ];
+  const notices = [
+    ...(senders.blockedMs ? [`a webhook worker's event loop was blocked for ${senders.blockedMs} ms`] : []),
+    ...(uploads.retrying > 0
+      ? [`${uploads.retrying} uploads wait for another try, since their reader failed`]
+      : []),
+    ...(await oldSnapshots(query)),
+  ];
   return {
     stalled: problems.length > 0,
     problems,
-    webhook_workers: senders.workers,
-    processor_workers: processors.workers,
-    ...counts,
+    notices,
+    webhookWorkers: senders.count,
+    processorWorkers: processors.count,
+    ...backlog,
+    uploads: uploads.uploads,
+    oldestUploadS: uploads.oldestUploadS,
+    oldestUnfinishedJob: await oldestUnfinished(query),
   };
 }

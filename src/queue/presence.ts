@@ -1,7 +1,7 @@
 // How other processes know that a worker is there: a lock that PostgreSQL frees the moment that the worker's
 // connection closes, and a heartbeat that stops when the worker freezes.
 import type pg from "pg";
-import { only, queryOn, raw, type Sql, sql } from "../db/sql.js";
+import { only, type Query, queryOn, raw, type Sql, sql } from "../db/sql.js";
 import { newId } from "../ids.js";
 import type { Logger } from "../log.js";
 import { deferred } from "./deferred.js";
@@ -20,6 +20,8 @@ const lockOf = (worker: Sql) => sql`hashtext('docsfra worker'), hashtext(${worke
 export const isConnected = (worker: Sql) => sql`not pg_try_advisory_xact_lock_shared(${lockOf(worker)})`;
 
 export type PresenceOptions = {
+  /** The worker's id. A new one by default. */
+  id?: string;
   role: Role;
   pool: pg.Pool;
   log: Logger;
@@ -32,16 +34,40 @@ export type PresenceOptions = {
   handlesAlerts?: boolean;
 };
 
+/** The workers of one role that have given a sign of life lately. */
+export type Workers = {
+  count: number;
+  /** Since any of them last finished a piece of work. */
+  idleS: number | null;
+  /** The longest that an event loop of theirs has stood still lately, and whether that is true of them all. */
+  blockedMs: number | null;
+  allBlocked: boolean;
+  handleAlerts: boolean;
+};
+
+export const workersOf = (query: Query, role: Role) =>
+  only(
+    query<Workers>(sql`
+      select count(*)::int, date_part('epoch', now() - max(worked_at)) as "idleS",
+        max(blocked_ms) filter (where blocked) as "blockedMs", coalesce(bool_and(blocked), false) as "allBlocked",
+        coalesce(bool_or(handles_alerts), false) as "handleAlerts"
+      from docsfra.heartbeats, coalesce(blocked_at > now() - interval '30 seconds', false) as blocked
+      -- One whose loop is blocked for long at a time is late with its heartbeat, and still alive.
+      where role = ${role} and seen_at > now() - interval '10 seconds'
+        - case when blocked then 2 * blocked_ms else 0 end * interval '1 millisecond' `),
+  );
+
 export type Presence = ReturnType<typeof startPresence>;
 
 export function startPresence(options: PresenceOptions) {
   const { role, pool, log, isReady, channels, isListening = () => true, handlesAlerts = false } = options;
-  const id = newId();
+  const id = options.id ?? newId();
+  let wasReady = false;
   let session: { client: pg.PoolClient; locked: boolean; listening: boolean } | undefined;
   let loop: Loop | undefined;
   let worked = false;
   let blockedMs = 0;
-  let beatAt: number | undefined;
+  let up = false;
 
   let tickAt = performance.now();
   const watch = setInterval(() => {
@@ -54,13 +80,16 @@ export function startPresence(options: PresenceOptions) {
 
   function disconnect() {
     session?.client.release(true);
-    session = beatAt = undefined;
+    session = undefined;
+    up = false;
   }
 
   async function beat() {
     if (!session) {
       session = { client: await pool.connect(), locked: false, listening: false };
       session.client.on("notification", ({ channel, payload = "" }) => channels[channel]?.(payload));
+      // The sooner the lock is back, the surer it is that nobody takes this worker for dead.
+      session.client.on("error", () => loop?.wake());
     }
     const query = queryOn(session.client);
     // Our last session may hold the lock still, if it died without PostgreSQL noticing.
@@ -85,7 +114,7 @@ export function startPresence(options: PresenceOptions) {
       set seen_at = now(), worked_at = case when ${news.worked} then now() else h.worked_at end,
         blocked_ms = coalesce(excluded.blocked_ms, h.blocked_ms),
         blocked_at = coalesce(excluded.blocked_at, h.blocked_at)`);
-    beatAt = performance.now();
+    up = session.locked;
   }
 
   return {
@@ -95,7 +124,8 @@ export function startPresence(options: PresenceOptions) {
       const firstTry = deferred();
       loop = startLoop(`the ${role} worker's heartbeat`, BEAT_MS, log, async () => {
         try {
-          if (session || isReady()) await beat();
+          wasReady ||= isReady();
+          if (wasReady) await beat();
         } catch (error) {
           disconnect();
           throw error;
@@ -106,7 +136,7 @@ export function startPresence(options: PresenceOptions) {
       return firstTry.promise;
     },
     /** Whether the last heartbeat was written. */
-    isUp: () => beatAt !== undefined,
+    isUp: () => up,
     refresh: () => loop?.wake(),
     noteWork() {
       worked = true;

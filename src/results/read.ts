@@ -1,26 +1,31 @@
 import { Readable } from "node:stream";
-import type pg from "pg";
+import { type Query, raw, sql } from "../db/sql.js";
+import { DocsfraError } from "../errors.js";
+import type { Keyring } from "../keyring.js";
+import { checkLink, type Link } from "./links.js";
 
 const SLICE_BYTES = 256 * 1024;
 
-/** A stored result as a stream, or undefined. A slow reader holds one slice, and no connection. */
-export async function readResult(pool: pg.Pool, jobId: string, format: "markdown" | "json") {
-  async function slice(offset: number): Promise<{ size: number; bytes: Buffer } | undefined> {
-    const { rows } = await pool.query(
-      `select length(${format}) as size, substr(${format}, $2, ${SLICE_BYTES}) as bytes
-       from docsfra.results where job_id = $1`,
-      [jobId, offset + 1],
-    );
-    return rows[0];
+/** The result that a link names. A slow reader holds one slice of it, and no connection. */
+export async function openResult(
+  query: Query,
+  keyring: Keyring,
+  link: Link,
+): Promise<{ size: number; stream: Readable }> {
+  const job = checkLink(keyring, link);
+  const column = raw(link.file.endsWith(".md") ? "markdown" : "json");
+
+  async function slice(offset: number) {
+    const [row] = await query<{ size: number; bytes: Buffer }>(sql`
+      select length(${column}) as size, substr(${column}, ${offset + 1}, ${SLICE_BYTES}) as bytes
+      from docsfra.results where job_id = ${job}`);
+    if (!row) throw new DocsfraError("result_not_found", "the result has been erased");
+    return row;
   }
-  async function* slices({ size, bytes }: { size: number; bytes: Buffer }) {
+  const { size, bytes } = await slice(0);
+  async function* slices() {
     yield bytes;
-    for (let offset = SLICE_BYTES; offset < size; offset += SLICE_BYTES) {
-      const next = await slice(offset);
-      if (!next) throw new Error("the result was deleted while it was read");
-      yield next.bytes;
-    }
+    for (let offset = SLICE_BYTES; offset < size; offset += SLICE_BYTES) yield (await slice(offset)).bytes;
   }
-  const first = await slice(0);
-  return first && { size: first.size, stream: Readable.from(slices(first), { objectMode: false }) };
+  return { size, stream: Readable.from(slices(), { objectMode: false }) };
 }

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DocsfraError } from "../../src/index.js";
-import { updateTenant } from "../../src/tenants/tenants.js";
 import { COMPLETION, FAILURE, startApp, UNKNOWN_ID } from "../support/app.js";
 import { startReceiver } from "../support/receiver.js";
 
@@ -53,7 +52,7 @@ test("the tenant's default is taken as it is when the job finishes", async () =>
   const app = await startApp();
   const [early, late] = [await app.newJob(), await app.newJob()];
   expect(await app.transact((tx) => app.docsfra.failJob(tx, early, FAILURE))).toEqual({ outcome: "skipped" });
-  await updateTenant(app.context, app.tenant.id, { defaultCallbackUrl: "https://u:p@h.example:8443/a@b?c" });
+  await app.docsfra.updateTenant(app.tenant.id, { defaultCallbackUrl: "https://u:p@h.example:8443/a@b?c" });
   await app.transact((tx) => app.docsfra.failJob(tx, late, FAILURE));
   expect(await app.delivery(late)).toMatchObject({
     url: "https://u:p@h.example:8443/a@b?c",

@@ -1,8 +1,8 @@
-import { inject, onTestFinished } from "vitest";
+import { inject, onTestFailed, onTestFinished } from "vitest";
+import { z } from "zod";
 import { createDatabase, query } from "../../scripts/harness/database.js";
 import { loopbackSettings, until } from "../../scripts/harness/processes.js";
-import { contextKey } from "../../src/context.js";
-import { createServer } from "../../src/http/server.js";
+import { startServer } from "../../src/http/server.js";
 import { createDocsfra } from "../../src/index.js";
 import { freePort } from "../../src/local/free-port.js";
 import { samplePdf } from "../../src/local/sample-pdf.js";
@@ -27,6 +27,7 @@ export async function startApp({ databaseUrl = undefined, ...options } = {}) {
   const settings = { ...loopbackSettings(url), publicUrl: base, ...options };
   const logs = [];
   const keep = (level) => (fields, message) => logs.push({ level, message, ...fields });
+  onTestFailed(() => console.error(logs.filter(({ level }) => level === "error").slice(0, 5)));
   const logger = { debug: keep("debug"), info: keep("info"), warn: keep("warn"), error: keep("error") };
 
   /** Another instance on the same database, as another process would have. */
@@ -42,7 +43,6 @@ export async function startApp({ databaseUrl = undefined, ...options } = {}) {
 
   const app = {
     ...{ url, base, port, settings, logs, instance, docsfra, prisma, tenant, transact },
-    context: docsfra[contextKey],
     sql: (text, values = undefined) => query(url, text, values),
 
     newJob: async (fields = {}) =>
@@ -51,13 +51,9 @@ export async function startApp({ databaseUrl = undefined, ...options } = {}) {
     /** Creates and completes `count` jobs in one transaction. */
     completeMany: (count, fields = {}) =>
       transact(async (tx) => {
-        const ids = [];
-        while (ids.length < count) {
-          const { id } = await docsfra.createJob(tx, { tenantId: tenant.id, ...fields });
-          await docsfra.completeJob(tx, id, COMPLETION);
-          ids.push(id);
-        }
-        return ids;
+        const jobs = await docsfra.createJobs(tx, Array(count).fill({ tenantId: tenant.id, ...fields }));
+        for (const { id } of jobs) await docsfra.completeJob(tx, id, COMPLETION);
+        return jobs.map(({ id }) => id);
       }),
     complete: async (callbackUrl, fields = {}) => (await app.completeMany(1, { callbackUrl, ...fields }))[0],
 
@@ -65,7 +61,7 @@ export async function startApp({ databaseUrl = undefined, ...options } = {}) {
     delivery: (jobId, wanted = (_delivery) => true) =>
       until("the delivery", async () => {
         const delivery = await prisma.delivery.findFirst({
-          where: { jobId },
+          where: { job: z.guid().safeParse(jobId).success ? { id: jobId } : { hostId: jobId } },
           orderBy: { number: "desc" },
           include: { attempts: { orderBy: { number: "asc" } } },
         });
@@ -81,8 +77,7 @@ export async function startApp({ databaseUrl = undefined, ...options } = {}) {
     expireLeases: () => app.sql("update docsfra.deliveries set lease_until = now() where phase = 'leased'"),
 
     async serve() {
-      const server = createServer(docsfra);
-      await server.listen({ host: "127.0.0.1", port });
+      const server = await startServer(docsfra, { host: "127.0.0.1", port });
       onTestFinished(() => server.close());
       return server;
     },

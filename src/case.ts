@@ -1,0 +1,11 @@
+/** The library's camelCase keys as the snake_case of the HTTP API and of the CLI's `--json`, at any depth. */
+export function snakeKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(snakeKeys);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [
+      key.replace(/[A-Z]/g, "_$&").toLowerCase(),
+      snakeKeys(inner),
+    ]),
+  );
+}

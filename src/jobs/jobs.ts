@@ -1,0 +1,77 @@
+import type { Page, Paging } from "../db/page.js";
+import { type Query, type Sql, sql } from "../db/sql.js";
+import { queryIn, type Transaction } from "../db/transaction.js";
+import type { Keyring } from "../keyring.js";
+import type { MakeLinks } from "../results/links.js";
+import { tenantKey } from "../tenants/lookup.js";
+import type { DestinationPolicy } from "../transport/address-guard.js";
+import { jobCreation } from "./create.js";
+import { jobKey } from "./lookup.js";
+import { buildPayload, PAYLOAD_SOURCE, type Payload, type PayloadSource } from "./payload.js";
+import { describeJob, type Job, type JobFilter, jobPage } from "./read.js";
+import { jobTransitions, type Linkers } from "./transition.js";
+
+type Needs = {
+  query: Query;
+  keyring: Keyring;
+  policy: DestinationPolicy;
+  makeLinks: MakeLinks;
+  linkers: Linkers;
+};
+
+export type Jobs = ReturnType<typeof createJobs>["members"] & ReturnType<typeof createJobs>["forUploads"];
+
+const keysOf = (ids: string[]) =>
+  sql`select docsfra.job_key(id) as key, place from json_array_elements_text(${JSON.stringify(ids)}::json) with ordinality as given (id, place)`;
+
+export function createJobs({ query, keyring, policy, makeLinks, linkers }: Needs) {
+  const payloadOf = ({ source }: { source: PayloadSource }) => buildPayload(source, makeLinks);
+
+  return {
+    members: {
+      ...jobCreation(policy, keyring),
+      ...jobTransitions(linkers),
+
+      /** The payload with fresh links, or null if the tenant has no such job. */
+      async getJob(tenantId: string, id: string): Promise<Payload | null> {
+        const [job] = await query<{ source: PayloadSource }>(sql`
+          select ${PAYLOAD_SOURCE} as source from (select * from docsfra.jobs where id = ${jobKey(id)} offset 0) j
+          where tenant_id = ${tenantKey(tenantId)}`);
+        return job ? payloadOf(job) : null;
+      },
+
+      async listJobs(filter: JobFilter & Paging = {}): Promise<Page<Job>> {
+        const { items, next } = await jobPage(query, filter);
+        return { items: items.map(describeJob), next };
+      },
+
+      /** The same page as `listJobs`, as payloads with fresh links. */
+      async listPayloads(filter: JobFilter & Paging = {}): Promise<Page<Payload>> {
+        const { items, next } = await jobPage(query, filter);
+        return { items: await Promise.all(items.map(payloadOf)), next };
+      },
+    },
+
+    forUploads: {
+      async markUploaded(tx: Transaction, ids: string[]): Promise<void> {
+        await queryIn(tx)(
+          sql`update docsfra.jobs set uploaded = true where id = any (array(select key from (${keysOf(ids)}) k))`,
+        );
+      },
+
+      /** In the order of `ids`, leaving out jobs that are gone. */
+      async payloadsOf(within: Query, ids: string[]): Promise<Payload[]> {
+        const jobs = await within<{ source: PayloadSource }>(sql`
+          select ${PAYLOAD_SOURCE} as source
+          from (${keysOf(ids)}) k, lateral (select * from docsfra.jobs where id = k.key offset 0) j order by place`);
+        return Promise.all(jobs.map(payloadOf));
+      },
+    },
+
+    /** How the outbox gets a job's webhook. */
+    sources: {
+      subjectOf: (key: Sql) => sql`(select ${PAYLOAD_SOURCE} from docsfra.jobs j where j.id = ${key})`,
+      renderBody: async (source: PayloadSource) => JSON.stringify(await buildPayload(source, makeLinks)),
+    },
+  };
+}

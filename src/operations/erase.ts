@@ -1,0 +1,132 @@
+// Erasure: of one job in the host's transaction, of a whole tenant, and of jobs past their retention.
+import { z } from "zod";
+import type { Query } from "../db/sql.js";
+import { queryIn, type Transact, type Transaction } from "../db/transaction.js";
+import { check, DocsfraError } from "../errors.js";
+import {
+  countJobsOf,
+  deleteBatchesOf,
+  deleteJobs,
+  lockExpired,
+  lockJobsOf,
+  type Place,
+} from "../jobs/erase.js";
+import { findJob, isFinished, jobKey } from "../jobs/lookup.js";
+import { forgetLanesOf, forgetUnused, lanesOf } from "../outbox/lanes.js";
+import { forgetKeysOf, forgetTenantKeys } from "../processing/idempotency.js";
+import { closeTenant, deleteTenantRow, lockTenant } from "../tenants/erase.js";
+import { type Scope, scopeSchema } from "../tenants/lookup.js";
+import type { Secrets } from "../tenants/secrets.js";
+
+export type EraseOptions = {
+  /** Only counts. */
+  dryRun?: boolean;
+  onProgress?(erased: { jobs: number }): void;
+  signal?: AbortSignal;
+};
+
+/** A job can hold a few bytes or 150 MiB, so the size of a batch is set by how long the last one took. */
+const BATCH = { first: 20, most: 1000, aimMs: 200 };
+
+const deleteJobSchema = scopeSchema.extend({ onlyFinished: z.boolean().optional() });
+
+async function eraseJobs(query: Query, keys: string[]): Promise<void> {
+  const lanes = await lanesOf(query, keys);
+  await forgetKeysOf(query, keys);
+  await deleteJobs(query, keys);
+  if (lanes.length > 0) await forgetUnused(query, lanes);
+}
+
+export function createEraser(query: Query, transact: Transact, secrets: Secrets) {
+  /** Erases what `lockNext` gives, a batch to a transaction, and yields the size of each. */
+  async function* inBatches(
+    lockNext: (query: Query, after: Place | undefined, count: number) => Promise<Place[]>,
+  ) {
+    let after: Place | undefined;
+    for (let size = BATCH.first; ; ) {
+      const start = performance.now();
+      const jobs = await transact(async (tx) => {
+        const locked = await lockNext(queryIn(tx), after, size);
+        if (locked.length > 0)
+          await eraseJobs(
+            queryIn(tx),
+            locked.map(({ key }) => key),
+          );
+        return locked;
+      });
+      if (jobs.length === 0) return;
+      yield jobs.length;
+      after = jobs.at(-1);
+      size = performance.now() - start < BATCH.aimMs ? Math.min(BATCH.most, 2 * size) : Math.ceil(size / 2);
+    }
+  }
+
+  /** False if a transaction that was open when the erasure began has added a job since. */
+  async function finishTenant(key: string): Promise<boolean> {
+    const eraseRest = async (within: Query) =>
+      (await deleteBatchesOf(within, key, BATCH.most)) + (await forgetTenantKeys(within, key, BATCH.most));
+    while ((await eraseRest(query)) > 0);
+    return transact(async (tx) => {
+      const within = queryIn(tx);
+      await lockTenant(within, key);
+      if ((await countJobsOf(within, key)) + (await eraseRest(within)) > 0) return false;
+      await forgetLanesOf(within, key);
+      await deleteTenantRow(within, key);
+      return true;
+    });
+  }
+
+  return {
+    members: {
+      /** Erases all that we hold of a job, when `tx` commits. With `onlyFinished`, an unfinished one is refused. */
+      async deleteJob(
+        tx: Transaction,
+        id: string,
+        options: Scope & { onlyFinished?: boolean } = {},
+      ): Promise<void> {
+        const within = queryIn(tx);
+        const { tenantId, onlyFinished } = check(deleteJobSchema, options);
+        const job = await findJob(within, jobKey(id), { tenantId }, { lock: true });
+        if (onlyFinished && !isFinished(job))
+          throw new DocsfraError("job_unfinished", "the job has not finished");
+        await eraseJobs(within, [job.key]);
+      },
+
+      /** Erases a tenant and all that we hold of it, in batches. If it is interrupted, call it again. */
+      async deleteTenant(
+        id: string,
+        { dryRun, onProgress, signal }: EraseOptions = {},
+      ): Promise<{ jobs: number }> {
+        const { key } = await secrets.credentials(id);
+        if (dryRun) return { jobs: await countJobsOf(query, key) };
+        signal?.throwIfAborted();
+        await transact((tx) => closeTenant(queryIn(tx), key));
+        let jobs = 0;
+        do {
+          for await (const erased of inBatches((within, after, count) =>
+            lockJobsOf(within, key, after, count),
+          )) {
+            jobs += erased;
+            onProgress?.({ jobs });
+            signal?.throwIfAborted();
+          }
+        } while (!(await finishTenant(key)));
+        return { jobs };
+      },
+    },
+
+    /** Erases the jobs that are past `JOB_RETENTION_DAYS`, and returns how many. */
+    async eraseExpired(days: number, stopping: AbortSignal): Promise<number> {
+      let jobs = 0;
+      for (const status of ["completed", "failed"] as const) {
+        for await (const erased of inBatches((within, after, count) =>
+          lockExpired(within, status, days, after, count),
+        )) {
+          jobs += erased;
+          if (stopping.aborted) return jobs;
+        }
+      }
+      return jobs;
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type pg from "pg";
+import { checkDatabase } from "../db/readiness.js";
+import { DocsfraError } from "../errors.js";
+import { describeError } from "../log.js";
+
+/** A probe must get its answer before its own timeout. */
+const ANSWER_MS = 1900;
+
+export type Health = {
+  ok: boolean;
+  problems: string[];
+  database: "ok" | "unavailable" | "not_migrated" | "unsupported_database";
+};
+
+/** Whether this process can do its work. `down` names those of its workers that cannot. */
+export async function readHealth(pool: pg.Pool, down: string[]): Promise<Health> {
+  const silence = sleep(ANSWER_MS, new Error("it does not answer"), { ref: false });
+  const fault: unknown = await Promise.race([checkDatabase(pool).catch((error) => error), silence]);
+  const problems = down.map((role) => `the ${role} worker is not running; its log names the cause`);
+  if (!fault) return { ok: problems.length === 0, problems, database: "ok" };
+
+  const refusal = fault instanceof DocsfraError ? fault : undefined;
+  const code = refusal?.code;
+  return {
+    ok: false,
+    problems: [refusal?.message ?? `the database cannot be reached: ${describeError(fault)}`, ...problems],
+    database: code === "not_migrated" || code === "unsupported_database" ? code : "unavailable",
+  };
+}

@@ -1,0 +1,122 @@
+// Writes every stored secret again with the first key: after a key rotation, and for the rows that 0.1.0 stored in clear.
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Query, raw, sql } from "../db/sql.js";
+import { DocsfraError } from "../errors.js";
+import { isEncrypted, type Keyring } from "../keyring.js";
+import { openUrl, sealUrl } from "../sealed-url.js";
+import { excerptOf } from "../transport/outcome.js";
+
+const PAGE = 1000;
+const FIRST_KEY = "00000000-0000-0000-0000-000000000000";
+
+/** Gives a value as it should be stored, which may be as it is. `key` is its row's. */
+type Rewrite = (keyring: Keyring, stored: string, key: string) => string;
+
+const asSecret: Rewrite = (keyring, stored, key) => {
+  if (keyring.isByFirstKey(stored, key)) return stored;
+  return keyring.encrypt(isEncrypted(stored) ? keyring.decrypt(stored, key, "it") : stored, key);
+};
+const asUrl: Rewrite = (keyring, stored) => sealUrl(keyring, openUrl(keyring, stored));
+const asExcerpt: Rewrite = (_keyring, stored) => excerptOf(stored) ?? stored;
+
+/** In the order in which SQL copies a URL, so that none is copied in clear to a table that is done. */
+const STEPS = (
+  [
+    ["tenants", "webhook_secret", "id", asSecret],
+    ["tenants", "next_secret", "id", asSecret],
+    ["tenants", "headers", "id", asSecret],
+    ["tenants", "default_callback_url", "id", asUrl],
+    ["batches", "callback_url", "id", asUrl],
+    ["jobs", "callback_url", "id", asUrl],
+    ["deliveries", "url", "id", asUrl],
+    ["delivery_bodies", "text", "delivery_id", asSecret],
+    ["attempts", "response_excerpt", "delivery_id", asExcerpt],
+  ] as const
+).map(([table, column, key, rewrite]) => ({
+  name: `${table}.${column}`,
+  table: raw(`docsfra.${table}`),
+  column: raw(column),
+  key: raw(key),
+  rewrite,
+}));
+
+type Place = { step: string; afterId: string };
+
+export type Reencrypted = {
+  /** The values that were written again. */
+  reencrypted: number;
+  /** Those that no key opens, which are left as they are. `examples` names the first few. */
+  unreadable: number;
+  examples: string[];
+};
+
+/** Rewrites one page, adds to `totals`, and returns where to go on. */
+async function resealPage(
+  query: Query,
+  keyring: Keyring,
+  place: Place,
+  totals: Reencrypted,
+): Promise<Place | undefined> {
+  const at = STEPS.findIndex(({ name }) => name === place.step);
+  const step = STEPS[at];
+  if (!step) return undefined;
+  const { table, column, key } = step;
+  const rows = await query<{ key: string; stored: string | null }>(sql`
+    select ${key} as key, ${column} as stored from ${table} where ${key} > ${place.afterId}
+    order by ${key} fetch first (${PAGE}::int) rows with ties`);
+
+  const unreadable: string[] = [];
+  const changes = rows.flatMap(({ key, stored }) => {
+    try {
+      const fresh = stored && step.rewrite(keyring, stored, key);
+      return fresh === stored ? [] : { key, stored, fresh };
+    } catch (error) {
+      if (!(error instanceof DocsfraError)) throw error;
+      unreadable.push(`${step.name} of ${key}`);
+      return [];
+    }
+  });
+  const written = await query(sql`
+    update ${table} t set ${column} = c.fresh
+    from json_to_recordset(${JSON.stringify(changes)}) as c (key uuid, stored text, fresh text),
+    lateral (select from ${table} where ${key} = c.key and ${column} = c.stored limit 1 for no key update skip locked) free
+    where t.${key} = c.key and t.${column} = c.stored returning 1`);
+  totals.reencrypted += written.length;
+  // Some were locked, or have changed meanwhile.
+  if (written.length < changes.length) return sleep(200, place);
+
+  totals.unreadable += unreadable.length;
+  totals.examples = [...totals.examples, ...unreadable].slice(0, 10);
+  const [last, following] = [rows.at(-1), STEPS[at + 1]];
+  if (last && rows.length >= PAGE) return { step: step.name, afterId: last.key };
+  return following && { step: following.name, afterId: FIRST_KEY };
+}
+
+const noTotals = (): Reencrypted => ({ reencrypted: 0, unreadable: 0, examples: [] });
+
+export async function reencrypt(query: Query, keyring: Keyring, onProgress?: (soFar: Reencrypted) => void) {
+  const totals = noTotals();
+  for (let place: Place | undefined = { step: String(STEPS[0]?.name), afterId: FIRST_KEY }; place; ) {
+    place = await resealPage(query, keyring, place, totals);
+    onProgress?.({ ...totals });
+  }
+  return totals;
+}
+
+/** Does one page of the work that the migration from 0.1.0 has left. True if there is more. */
+export async function resealAfterUpgrade(query: Query, keyring: Keyring): Promise<boolean> {
+  const [place] = await query<Place>(sql`select step, after_id as "afterId" from docsfra.reseals limit 1`);
+  if (!place) return false;
+  // A worker with the wrong key must not lock away what the right one could still read.
+  const [newest] = await query<{ key: string; secret: string }>(
+    sql`select id as key, webhook_secret as secret from docsfra.tenants order by id desc limit 1`,
+  );
+  if (newest) keyring.decrypt(newest.secret, newest.key, "the tenants' secrets");
+  const next = await resealPage(query, keyring, place, noTotals());
+  await query(
+    next
+      ? sql`update docsfra.reseals set step = ${next.step}, after_id = ${next.afterId} where step = ${place.step}`
+      : sql`delete from docsfra.reseals where step = ${place.step}`,
+  );
+  return next !== undefined;
+}

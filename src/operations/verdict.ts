@@ -1,0 +1,188 @@
+// What became of a job's webhook, in words, and what can be done next.
+import type { Job } from "../jobs/read.js";
+import type { Wait } from "../outbox/lanes.js";
+import type { DeliveryRow } from "../outbox/list.js";
+import type { Workers } from "../queue/presence.js";
+import { blameOf, describeFailure } from "../transport/blame.js";
+
+export type Verdict =
+  | "unfinished"
+  | "no_destination"
+  | "delivered"
+  | "exhausted"
+  | "cancelled"
+  | "paused"
+  | "postponed"
+  | "retrying"
+  | "overdue"
+  | "sending"
+  | "paced"
+  | "waiting";
+
+/** A step that a page can offer as a button. */
+export type Action =
+  | { type: "replay"; jobId: string }
+  | { type: "sendNow" | "cancelDelivery"; deliveryId: string }
+  | { type: "setDefaultUrl" | "resume"; tenantId: string };
+
+export type Judgement = {
+  verdict: Verdict;
+  /** For operators: it may name our internals. */
+  summary: string;
+  nextStep: string;
+  actions: Action[];
+  /** About how long it is until the next attempt, where that can be told. */
+  waitS: number | null;
+};
+
+/** `cutOff` is the number of healthy origins that have all stopped answering, or 0. */
+export type Circumstances = { workers: Workers; cutOff: number; now: Date };
+
+export const networkAdvice = (cutOff: number) =>
+  `${cutOff} origins that were healthy have all stopped answering at once; look at our own network, firewall and DNS`;
+
+const say = (
+  verdict: Verdict,
+  summary: string,
+  nextStep: string,
+  actions: Action[] = [],
+  waitS: number | null = null,
+) => ({ verdict, summary, nextStep, actions, waitS: waitS && Math.ceil(waitS) }) satisfies Judgement;
+
+/** Who should look into the last failure. */
+function adviceOn({ error }: DeliveryRow, cutOff: number): string {
+  const ours = cutOff > 0 && error !== null && blameOf(error) === "unsure";
+  return ours ? `It may be our fault: ${networkAdvice(cutOff)}` : "Have the tenant fix its endpoint";
+}
+
+export function judge(
+  job: Job,
+  delivery: DeliveryRow | undefined,
+  wait: Wait | undefined,
+  facts: Circumstances,
+): Judgement {
+  if (!delivery || !job.finishedAt) {
+    return say(
+      "unfinished",
+      `The job is still ${job.status}, so there is no webhook yet.${job.deadline ? ` It fails at ${job.deadline} unless it has ended.` : ""}`,
+      "Wait. If it stays so, see `docsfra status` for an upload, or the code that should finish the job.",
+    );
+  }
+  if (wait) return judgePending(job, delivery, wait, facts);
+
+  const { state, attemptCount, statusCode, webhookId } = delivery;
+  const at = delivery.finishedAt?.toISOString();
+  const command = `\`docsfra deliveries replay ${job.id}\``;
+  const replay: Action = { type: "replay", jobId: job.id };
+  if (state === "skipped") {
+    return say(
+      "no_destination",
+      "Nothing was sent: the job had no callback_url, and its tenant had no default when it finished.",
+      `Run \`docsfra tenant update ${job.tenantId} --default-callback-url URL\`, then ${command}.`,
+      [{ type: "setDefaultUrl", tenantId: job.tenantId }, replay],
+    );
+  }
+  if (state === "delivered") {
+    return say(
+      "delivered",
+      `The receiver answered ${statusCode} to attempt ${attemptCount} at ${at}.`,
+      `Have the tenant search its logs for webhook-id ${webhookId}. To send it again, run ${command}.`,
+      [replay],
+    );
+  }
+  if (state === "cancelled") {
+    return say(
+      "cancelled",
+      `It was cancelled at ${at}, by hand or because the tenant's default URL was removed.`,
+      `To send it after all, see that it has a destination, and run ${command}.`,
+      [replay],
+    );
+  }
+  return say(
+    "exhausted",
+    `All ${attemptCount} attempts failed. The last, at ${at}: ${describeFailure(delivery)}.`,
+    `${adviceOn(delivery, facts.cutOff)}, then run ${command}. Polling gives the payload meanwhile.`,
+    [replay],
+  );
+}
+
+function judgePending(
+  job: Job,
+  delivery: DeliveryRow,
+  wait: Wait,
+  { workers, cutOff, now }: Circumstances,
+): Judgement {
+  const { id, attemptCount, runAt, leaseUntil, fault } = delivery;
+  const due = runAt?.toISOString();
+  const secondsTo = (time: Date | null) => Math.max(0, ((time ?? now).getTime() - now.getTime()) / 1000);
+  const cancel: Action = { type: "cancelDelivery", deliveryId: id };
+  const both: Action[] = [{ type: "sendNow", deliveryId: id }, cancel];
+
+  if (wait.throttle?.pausedBy && !leaseUntil) {
+    return say(
+      "paused",
+      `Its tenant's webhooks have been paused by ${wait.throttle.pausedBy === "tenant" ? "the tenant" : "an operator"}. It waits until they are resumed, at no attempt.`,
+      `Run \`docsfra tenant resume ${job.tenantId}\`.`,
+      [{ type: "resume", tenantId: job.tenantId }, cancel],
+    );
+  }
+  if (fault) {
+    return say(
+      "postponed",
+      `A fault on our side keeps it from being sent: ${fault}.`,
+      "Fix that. It is tried again within 30 s, and no attempt is spent.",
+      both,
+    );
+  }
+  if (secondsTo(runAt) > 0) {
+    return say(
+      "retrying",
+      `Attempt ${attemptCount} failed: ${describeFailure(delivery)}. Attempt ${attemptCount + 1} comes at ${due}.`,
+      workers.count > 0
+        ? `${adviceOn(delivery, cutOff)}. To try sooner, run \`docsfra deliveries send-now ${id}\`.`
+        : "Start `docsfra serve`: no worker runs.",
+      both,
+      Math.max(secondsTo(runAt), secondsTo(wait.heldUntil)),
+    );
+  }
+  if (workers.count === 0) {
+    return say(
+      "overdue",
+      `It has been due since ${due}, and no webhook worker runs.`,
+      "Start `docsfra serve`, or the process that calls startWorker(). No attempt has been spent on the wait.",
+      [cancel],
+    );
+  }
+  if (leaseUntil) {
+    return say(
+      "sending",
+      `Attempt ${attemptCount + 1} is under way.`,
+      `Wait. If its worker is frozen, another takes over at ${leaseUntil.toISOString()}.`,
+    );
+  }
+
+  const limit = wait.throttle?.maxPerSecond ?? Number.POSITIVE_INFINITY;
+  const perSecond = Math.min(limit, wait.perSecond ?? Number.POSITIVE_INFINITY);
+  if (wait.heldUntil || Number.isFinite(perSecond)) {
+    const waitS = secondsTo(wait.heldUntil) + (wait.ahead + 1) / perSecond;
+    const reason = wait.heldUntil
+      ? `the receiver has asked us to slow down, and is left alone until ${wait.heldUntil.toISOString()}`
+      : `${perSecond === limit ? "its tenant's limit is" : "the receiver takes about"} ${Number(perSecond.toPrecision(2))} a second`;
+    return say(
+      "paced",
+      `It waits behind ${wait.ahead} others, for about ${Math.ceil(waitS)} s: ${reason}.`,
+      "Wait: this costs no attempt.",
+      both,
+      waitS,
+    );
+  }
+  const blocked = workers.allBlocked
+    ? ` The workers' event loops are blocked for up to ${workers.blockedMs} ms at a time.`
+    : "";
+  return say(
+    "waiting",
+    `It has been due since ${due}, and waits for a slot behind ${wait.ahead} others to its origin.${blocked}`,
+    "Wait: this costs no attempt. For a fast receiver, raise WEBHOOK_MAX_PER_ORIGIN and WEBHOOK_MAX_PER_TENANT.",
+    both,
+  );
+}

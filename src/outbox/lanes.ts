@@ -1,0 +1,159 @@
+// What the database remembers of each lane. `note_lanes` writes its health, and the scheduler its pace.
+import { allOf } from "../db/page.js";
+import { only, type Query, type Sql, sql } from "../db/sql.js";
+import { ATTEMPT_ERRORS, type AttemptError, blameOf } from "../transport/blame.js";
+import type { DeliveryRow } from "./list.js";
+import { type Throttle, throttleOf } from "./throttles.js";
+
+/** A lane's backlog is counted up to this many. */
+const MAX_COUNT = 10_000;
+
+/** Of the lane `l`. A pace that was saved long after the last refusal tells nothing any more. */
+export const RECENTLY_PACED = sql`l.failed_at > now() - interval '15 minutes'`;
+
+export async function savePaces(
+  query: Query,
+  paces: { tenant: string; origin: string; perSecond: number | null; heldForMs: number }[],
+): Promise<void> {
+  await query(sql`
+    update docsfra.lanes l
+    set per_second = p."perSecond", held_until = case when "heldForMs" > 0 then now() + "heldForMs" * interval '1 millisecond' end
+    from (
+      select p.* from json_to_recordset(${JSON.stringify(paces)}) as p (tenant uuid, origin text, "perSecond" float8, "heldForMs" float8),
+      lateral (select from docsfra.lanes where tenant_id = p.tenant and origin = p.origin for no key update skip locked) free
+      where (select docsfra.lock_lanes())) p
+    where l.tenant_id = p.tenant and l.origin = p.origin`);
+}
+
+export type LaneRow = {
+  tenantKey: string;
+  origin: string;
+  succeededAt: Date | null;
+  failingSince: Date | null;
+  failedAt: Date | null;
+  statusCode: number | null;
+  error: AttemptError | null;
+  perSecond: number | null;
+  heldUntil: Date | null;
+  throttle: Throttle | null;
+  backlog: number;
+  position: string;
+};
+
+const PACE = sql`case when ${RECENTLY_PACED} then l.per_second end as "perSecond",
+  case when l.held_until > now() then l.held_until end as "heldUntil"`;
+
+/** Each lane that has had an attempt or has deliveries waiting, the newest tenant's first. */
+export function listLanes(
+  query: Query,
+  { tenant, failing, cursor }: { tenant?: Sql; failing?: boolean; cursor?: [string, string] },
+  count: number,
+): Promise<LaneRow[]> {
+  const wanted = allOf(
+    tenant && sql`tenant_id = ${tenant}`,
+    cursor && sql`(tenant_id, origin) < (${cursor[0]}::uuid, ${cursor[1]})`,
+  );
+  const nextWaiting = (after: Sql) => sql`
+    select tenant_id, origin from docsfra.deliveries where phase = 'waiting' and ${wanted} and ${after}
+    order by tenant_id desc, origin desc limit 1`;
+  const pending = (phase: Sql) =>
+    sql`select from docsfra.deliveries where ${phase} and tenant_id = k.tenant_id and origin = k.origin`;
+
+  return query<LaneRow>(sql`
+    -- Steps from lane to lane in the index, so that a lane's backlog is not read.
+    with recursive waiting as (
+      (${nextWaiting(sql`${!failing}`)})
+      union all
+      select n.* from waiting w, lateral (${nextWaiting(sql`(tenant_id, origin) < (w.tenant_id, w.origin)`)}) n
+    ),
+    sending as materialized (select tenant_id, origin from docsfra.deliveries where phase = 'leased'),
+    keys as (
+      (select * from waiting limit ${count})
+      union select * from sending where ${wanted} and ${!failing}
+      union (
+        select tenant_id, origin from docsfra.lanes where ${allOf(wanted, failing && sql`failing_since is not null`)}
+        order by tenant_id desc, origin desc limit ${count})
+      order by tenant_id desc, origin desc limit ${count}
+    )
+    select k.tenant_id as "tenantKey", k.origin, l.succeeded_at as "succeededAt", l.failing_since as "failingSince",
+      l.failed_at as "failedAt", l.status_code as "statusCode", l.error, ${PACE},
+      ${throttleOf(sql`k.tenant_id`)} as throttle, k.tenant_id || ' ' || k.origin as position,
+      (select count(*)::int from (
+        ${pending(sql`phase = 'waiting'`)} union all ${pending(sql`phase = 'scheduled'`)}
+        union all select from sending where tenant_id = k.tenant_id and origin = k.origin
+        limit ${MAX_COUNT}) backlog) as backlog
+    from keys k left join docsfra.lanes l using (tenant_id, origin)
+    order by k.tenant_id desc, k.origin desc`);
+}
+
+/** What stands between a pending delivery and its next attempt. `ahead` is the number before it in its lane. */
+export type Wait = Pick<LaneRow, "perSecond" | "heldUntil" | "throttle"> & { ahead: number };
+
+export const waitOf = (query: Query, { tenantKey, origin, runAt }: DeliveryRow) =>
+  only(
+    query<Wait>(sql`
+      select ${PACE}, ${throttleOf(sql`${tenantKey}`)} as throttle,
+        (select count(*)::int from (
+          select from docsfra.deliveries
+          where phase = 'waiting' and tenant_id = ${tenantKey} and origin = ${origin} and run_at < ${runAt}
+          limit ${10 * MAX_COUNT}) line) as ahead
+      from (select) one left join docsfra.lanes l on l.tenant_id = ${tenantKey} and l.origin = ${origin}`),
+  );
+
+/** So many origins seldom go down together by themselves. */
+const MANY_ORIGINS = 5;
+
+/**
+ * The number of origins that point to a fault in our own network, or 0. They were healthy, they have all begun to
+ * fail in a way that our network could cause, and no webhook has arrived anywhere since.
+ */
+export async function originsCutOff(query: Query): Promise<number> {
+  const unsure = ATTEMPT_ERRORS.filter((error) => blameOf(error) === "unsure");
+  const { count } = await only(
+    query<{ count: number }>(sql`
+      with suspects as materialized (
+        select origin, failing_since, failed_at from docsfra.lanes
+        where failing_since is not null and error = any (${unsure}::docsfra.attempt_error[])
+          and succeeded_at > failing_since - interval '1 day' and failed_at > now() - interval '3 hours'
+      ),
+      last_arrival as materialized (
+        select coalesce((
+          select finished_at from docsfra.deliveries
+          where finished_at is not null and not pruned and state = 'delivered'
+            and finished_at > (select min(failing_since) from suspects)
+          order by finished_at desc limit 1), '-infinity') as at
+      )
+      select count(distinct origin)::int from suspects, last_arrival
+      -- The first failures may come a little before the last success.
+      where failed_at > at and failing_since > at - interval '1 minute'`),
+  );
+  return count >= MANY_ORIGINS ? count : 0;
+}
+
+export type LaneKey = { tenant: string; origin: string };
+
+export const lanesOf = (query: Query, subjects: string[]) =>
+  query<LaneKey>(sql`
+    select distinct tenant_id::text as tenant, origin from docsfra.deliveries
+    where subject_id = any (array(select json_array_elements_text(${JSON.stringify(subjects)}::json)::uuid))
+      and origin is not null`);
+
+/** After an erasure: forgets those of these lanes that no delivery uses now, since an origin is part of a URL. */
+export async function forgetUnused(query: Query, lanes: LaneKey[]): Promise<void> {
+  const none = (kind: Sql) =>
+    sql`not exists (select from docsfra.deliveries where ${kind} and tenant_id = k.tenant and origin = k.origin offset 0)`;
+  await query(sql`
+    with unused as materialized (
+      select * from json_to_recordset(${JSON.stringify(lanes)}::json) as k (tenant uuid, origin text)
+      where ${none(sql`finished_at is not null`)} and ${none(sql`phase = 'waiting'`)}
+        and ${none(sql`phase = 'scheduled'`)} and ${none(sql`phase = 'leased'`)}
+    ),
+    alerts as (delete from docsfra.alerts a using unused k where a.tenant_id = k.tenant and a.origin = k.origin)
+    delete from docsfra.lanes l using unused k where l.tenant_id = k.tenant and l.origin = k.origin`);
+}
+
+export async function forgetLanesOf(query: Query, tenant: string): Promise<void> {
+  await query(sql`
+    with alerts as (delete from docsfra.alerts where tenant_id = ${tenant}::uuid)
+    delete from docsfra.lanes where tenant_id = ${tenant}::uuid`);
+}

@@ -1,0 +1,119 @@
+// A lease gives a group of deliveries to one worker for a time. Only that lease can record their attempts.
+import { empty, only, type Query, type Sql, sql } from "../db/sql.js";
+import { addJobs } from "../queue/add-jobs.js";
+import type { Settings } from "../settings.js";
+import type { Recipient, Sources, Subject } from "./sources.js";
+
+/** Beyond the request's timeout: time to be picked up, to make links, to read the answer and to record it. */
+const LEASE_SLACK_MS = 10_000;
+
+export const leaseMs = (settings: Pick<Settings, "webhookTimeoutMs">) =>
+  settings.webhookTimeoutMs + LEASE_SLACK_MS;
+
+/** The oldest `count` deliveries of a lane, from `cursor` on. */
+export type Take = { tenant: string; origin: string; cursor: number; count: number };
+
+/** For each take, what it got, and the `run_at` of the delivery that is now first in its lane. */
+export type Lease = { id: string; lanes: { ids: string[]; nextRunAt: number | null }[] };
+
+/** A delivery that this worker holds, with all that an attempt needs. `url` and `body` are as they are stored. */
+export type Held = {
+  id: string;
+  webhookId: string;
+  lease: string;
+  /** On the clock of `performance.now()`. */
+  leaseEndsAt: number;
+  tenantKey: string;
+  url: string;
+  origin: string;
+  followsDefault: boolean;
+  attempt: number;
+  trace: string | null;
+  /** Null before the first attempt. */
+  body: string | null;
+  subject: Subject;
+  recipient: Recipient;
+};
+
+/** `rows` gives rows of `deliveries`. */
+const asHeld = (rows: Sql, sources: Sources) => sql`(
+  select coalesce(json_agg(json_build_object(
+    'id', d.id, 'webhookId', coalesce(d.event_id, d.id), 'lease', d.lease,
+    'leaseEndsAt', ${performance.now()}::float8 + 1000 * date_part('epoch', d.lease_until - now()),
+    'tenantKey', d.tenant_id, 'url', d.url, 'origin', d.origin, 'followsDefault', d.follows_default,
+    'attempt', d.attempt_count + 1, 'trace', d.trace,
+    'body', (select text from docsfra.delivery_bodies where delivery_id = d.id),
+    'subject', ${sources.subjectOf(sql`d.subject_id`)},
+    'recipient', ${sources.recipientOf(sql`d.tenant_id`)}) order by d.run_at), '[]')
+  from (${rows}) d)`;
+
+export type LeaseOrder = {
+  id: string;
+  takes: Take[];
+  ms: number;
+  /** The scheduler's term. Nothing is leased if it is over. Null leases past the scheduler, and past its limits. */
+  term: string | null;
+  /** The worker that takes the lease at once. With null it goes to the queue, for any worker to claim. */
+  worker: string | null;
+};
+
+export async function lease(query: Query, sources: Sources, { id, takes, ms, term, worker }: LeaseOrder) {
+  // The row lock makes an election wait for this statement, so that the next scheduler sees what it leased.
+  const fence = term ? sql`select from docsfra.scheduler where id and term = ${term} for share` : sql`select`;
+  const job = sql`
+    select 'send' as task, json_build_object('lease', ${id}::uuid, 'ids', json_agg(id)) as payload,
+      null::timestamptz as run_at, 0 as priority, null as key
+    from leased having count(*) > 0`;
+
+  return only(
+    query<{ sitting: boolean; lanes: Lease["lanes"]; held: Held[] }>(sql`
+      with fence as materialized (${fence}),
+      lanes as materialized (
+        select t.place, coalesce(d.ids[:t.count], '{}') as ids, d.times[t.count + 1] as next_run_at
+        from rows from (json_to_recordset(${JSON.stringify(takes)}) as (tenant uuid, origin text, cursor float8, count int))
+          with ordinality as t (tenant, origin, cursor, count, place),
+        lateral (
+          select array_agg(id) as ids, array_agg(run_at) as times from (
+            -- One more than is taken, to see whether any is left. A row that someone has locked waits alone.
+            select id, run_at from docsfra.deliveries
+            where phase = 'waiting' and tenant_id = t.tenant and origin = t.origin and run_at >= to_timestamp(t.cursor / 1000)
+            order by run_at limit t.count + 1 for no key update skip locked) oldest) d
+        where exists (select from fence)
+      ),
+      leased as (
+        update docsfra.deliveries set phase = 'leased', lease = ${id}, lease_until = now() + ${ms} * interval '1 millisecond'
+        where id = any (array(select unnest(ids) from lanes))
+        returning *
+      )
+      ${worker ? sql`, claimed as (insert into docsfra.claims (lease, worker_id) values (${id}, ${worker}))` : empty}
+      select exists (select from fence) as sitting,
+        (select coalesce(json_agg(json_build_object(
+           'ids', ids, 'nextRunAt', floor(1000 * date_part('epoch', next_run_at)) - 1) order by place), '[]')
+         from lanes) as lanes,
+        ${worker ? sql`${asHeld(sql`select * from leased`, sources)} as held` : sql`'[]'::json as held, ${addJobs(job)}`},
+        -- No wait for the disk. A lease that a crash loses makes at worst a duplicate.
+        set_config('synchronous_commit', 'off', true)`),
+  );
+}
+
+/** Takes a lease from the queue. Gives nothing if the scheduler has withdrawn it. It is safe to repeat. */
+export async function claim(
+  query: Query,
+  sources: Sources,
+  worker: string,
+  queued: { lease: string; ids: string[] },
+) {
+  const { held } = await only(
+    query<{ held: Held[] }>(sql`
+      with claim as (
+        insert into docsfra.claims as c (lease, worker_id) values (${queued.lease}, ${worker})
+        on conflict (lease) do update set worker_id = c.worker_id where c.worker_id = excluded.worker_id
+        returning lease
+      )
+      select ${asHeld(
+        sql`select * from docsfra.deliveries where id = any (${queued.ids}::uuid[]) and lease = (select lease from claim)`,
+        sources,
+      )} as held, set_config('synchronous_commit', 'off', true)`),
+  );
+  return held;
+}

@@ -1,0 +1,67 @@
+// The ways back into line. None spends an attempt, and each passes over a row that someone has locked.
+import { type Query, type Sql, sql } from "../db/sql.js";
+import { addJobs } from "../queue/add-jobs.js";
+
+/** Bounds one statement when a great many come due together. */
+const MAX_RELEASE = 5000;
+
+/** Makes a delivery `waiting`, stamped so that the scheduler finds it. */
+export const INTO_LINE = sql`phase = 'waiting', queued_xact = docsfra.this_xact(), lease = null, lease_until = null`;
+
+/**
+ * Adds the `retry` jobs that release the deliveries in `rows` at their `run_at`. Those of one `delay` within
+ * 200 ms share a job, which bounds the queue however many fail. They come after `send` jobs.
+ */
+export const addRetryJobs = (rows: Sql) =>
+  addJobs(sql`
+    select 'retry' as task, null::json as payload, max(run_at) as run_at, 1 as priority,
+      format('%s@%s', delay, floor(5 * date_part('epoch', run_at))) as key
+    from (${rows}) retries group by key`);
+
+/** With a `fault` of ours, the delivery is postponed by `delayS`. Without, it keeps its place in line. */
+export type PutBack = { id: string; lease: string; fault?: string; delayS?: number };
+
+/** Gives up leases. Returns the deliveries that went back. */
+export async function putBack(query: Query, deliveries: PutBack[]): Promise<Set<string>> {
+  const [row] = await query<{ ids: string[] }>(sql`
+    with ours as materialized (
+      select given.* from json_to_recordset(${JSON.stringify(deliveries)}) as given (id uuid, lease uuid, fault text, "delayS" float8),
+      lateral (select from docsfra.deliveries where id = given.id and lease = given.lease for no key update skip locked) d
+    ),
+    returned as (
+      update docsfra.deliveries set ${INTO_LINE}
+      where id = any (array(select id from ours where fault is null)) returning id
+    ),
+    postponed as (
+      update docsfra.deliveries d
+      set phase = 'scheduled', run_at = now() + make_interval(secs => "delayS"), fault = ours.fault, lease = null, lease_until = null
+      from ours where d.id = ours.id and ours.fault is not null
+      returning d.run_at, "delayS" as delay
+    )
+    select array(select id from ours)::text[] as ids, ${addRetryJobs(sql`select * from postponed`)}`);
+  return new Set(row?.ids);
+}
+
+async function release(query: Query, which: Sql): Promise<number> {
+  let total = 0;
+  for (let count = MAX_RELEASE; count === MAX_RELEASE; total += count) {
+    const released = await query(sql`
+      update docsfra.deliveries set ${INTO_LINE}
+      where id = any (array(select id from docsfra.deliveries where ${which} limit ${MAX_RELEASE} for no key update skip locked))
+      returning 1`);
+    count = released.length;
+  }
+  return total;
+}
+
+/** Puts in line the retries whose time has come. A `retry` job gives `since`, and so reads only its own. */
+export const releaseDue = (query: Query, since = new Date(0)) =>
+  release(query, sql`phase = 'scheduled' and run_at between ${since} and now() order by run_at`);
+
+/** For a host's tests: the same, without waiting for their time. */
+export const releaseEarly = (query: Query) =>
+  release(query, sql`phase = 'scheduled' and fault is null order by run_at`);
+
+/** For leases that ended too long ago for any scheduler to have them on its board. */
+export const releaseForgotten = (query: Query) =>
+  release(query, sql`phase = 'leased' and lease_until < now() - interval '1 minute' order by lease_until`);

@@ -1,0 +1,80 @@
+// A lane is one tenant's origin. This is what the scheduler knows of one, and how each outcome changes that.
+import { newPace, notePassage, noteRefusal, type Pace } from "./pace.js";
+
+/** The requests that a lane may have in flight before it has succeeded. Each success adds one. */
+export const FIRST_WINDOW = 8;
+
+/** A lane with work whose last answer is older than this may have begun to hang. */
+const FLOWING_MS = 3000;
+
+/**
+ * How a request ended. `refused` is a 429, or a 503 with `Retry-After`. `silent` held its slot for the whole
+ * timeout. `unsent` never went out.
+ */
+export type Signal = "succeeded" | "failed" | "refused" | "silent" | "unsent";
+
+/** `flowing` answers right now, `proven` has answered before, `new` never has, and `silent` has stopped. */
+export type Standing = "flowing" | "proven" | "new" | "silent";
+
+export type Lane = {
+  tenant: string;
+  origin: string;
+  /** About how many deliveries wait. It is above 0 whenever one is known to. */
+  waiting: number;
+  /** None that waits has an earlier `run_at`, in Unix milliseconds. */
+  cursor: number;
+  inFlight: number;
+  window: number;
+  history: Exclude<Standing, "flowing">;
+  /** Its last answer since it was last idle. */
+  answeredAt: number;
+  servedAt: number;
+  failingSince: number | null;
+  /** It has failed for so long that it is no longer spared, or its backlog would grow without end. */
+  hopeless: boolean;
+  pace: Pace;
+  nextAt: number;
+};
+
+export const newLane = (tenant: string, origin: string, now: number): Lane => ({
+  tenant,
+  origin,
+  waiting: 0,
+  cursor: Number.POSITIVE_INFINITY,
+  inFlight: 0,
+  window: FIRST_WINDOW,
+  history: "new",
+  answeredAt: Number.NEGATIVE_INFINITY,
+  servedAt: now,
+  failingSince: null,
+  hopeless: false,
+  pace: newPace(now),
+  nextAt: now,
+});
+
+export const standingOf = (lane: Lane, now: number): Standing =>
+  lane.history === "proven" && now - lane.answeredAt < FLOWING_MS ? "flowing" : lane.history;
+
+export type Ending = { signal: Signal; sentAt: number; retryAfterS: number | null };
+
+/** `patienceMs` is how long a lane is spared while nothing succeeds there. */
+export function noteEnding(
+  lane: Lane,
+  { signal, sentAt, retryAfterS }: Ending,
+  now: number,
+  patienceMs: number,
+) {
+  if (signal === "unsent") return;
+  lane.history = signal === "silent" ? "silent" : "proven";
+  if (signal !== "silent") lane.answeredAt = now;
+
+  if (signal === "succeeded") lane.window++;
+  else if (signal !== "failed")
+    lane.window = Math.max(FIRST_WINDOW, Math.min(lane.window, lane.inFlight) >> 1);
+
+  lane.failingSince = signal === "succeeded" ? null : (lane.failingSince ?? now);
+  lane.hopeless = lane.failingSince !== null && now - lane.failingSince > patienceMs;
+  if (lane.hopeless) lane.pace = newPace(now);
+  else if (signal === "refused") noteRefusal(lane.pace, sentAt, now, retryAfterS);
+  else notePassage(lane.pace, sentAt, now);
+}

@@ -1,0 +1,26 @@
+// How a worker tells the scheduler that a request has ended. A report that is lost only keeps a slot taken until
+// the scheduler next checks on it, so NOTIFY is reliable enough.
+import { type Query, sql } from "../../db/sql.js";
+import type { Sent } from "../../transport/send.js";
+import type { Signal } from "./lane.js";
+
+export const REPORTS_CHANNEL = "docsfra_reports";
+
+/** A NOTIFY holds 8,000 bytes. */
+const PER_NOTIFY = 60;
+
+export type Report = [id: string, lease: string, signal: Signal, retryAfterS: number | null];
+
+export function signalOf({ statusCode, error, retryAfterS, durationMs }: Sent, timeoutMs: number): Signal {
+  if (error === null) return "succeeded";
+  if (statusCode === 429 || (statusCode === 503 && retryAfterS !== null)) return "refused";
+  // Not only `timeout`: a name server that never answers keeps the slot just as long.
+  return statusCode === null && durationMs >= 0.8 * timeoutMs ? "silent" : "failed";
+}
+
+export async function sendReports(query: Query, reports: Report[]): Promise<void> {
+  const payloads: string[] = [];
+  for (let at = 0; at < reports.length; at += PER_NOTIFY)
+    payloads.push(JSON.stringify(reports.slice(at, at + PER_NOTIFY)));
+  await query(sql`select from unnest(${payloads}::text[]) payload, pg_notify(${REPORTS_CHANNEL}, payload)`);
+}

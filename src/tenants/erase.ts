@@ -1,0 +1,15 @@
+import { type Query, sql } from "../db/sql.js";
+import { setThrottle } from "../outbox/throttles.js";
+
+/** From this commit on the tenant has no key, takes no job and gets no request, however long its erasure takes. */
+export async function closeTenant(query: Query, key: string): Promise<void> {
+  await query(sql`update docsfra.tenants set erasing = true, api_key_hash = null where id = ${key}::uuid`);
+  await setThrottle(query, key, { pausedBy: "operator", maxPerSecond: null });
+}
+
+/** Waits for the transactions that are still adding rows for this tenant, and keeps further ones out. */
+export const lockTenant = (query: Query, key: string) =>
+  query(sql`select 1 from docsfra.tenants where id = ${key}::uuid for update`);
+
+export const deleteTenantRow = (query: Query, key: string) =>
+  query(sql`delete from docsfra.tenants where id = ${key}::uuid`);

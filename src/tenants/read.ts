@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { AGE_POSITION, allOf, olderThan, type Page, type Paging, pageOf, pagingByAge } from "../db/page.js";
+import { type Query, type Sql, sql } from "../db/sql.js";
+import { check } from "../errors.js";
+import type { Keyring } from "../keyring.js";
+import { type PausedBy, type Throttle, throttleOf } from "../outbox/throttles.js";
+import { shownUrl } from "../sealed-url.js";
+import { storable } from "../text.js";
+import { tenantKey } from "./lookup.js";
+
+/** It holds no secret, password or header value. */
+export type Tenant = {
+  id: string;
+  name: string;
+  defaultCallbackUrl: string | null;
+  headerNames: string[];
+  maxPerSecond: number | null;
+  paused: boolean;
+  pausedBy: PausedBy | null;
+  hasApiKey: boolean;
+  /** When the announced secret takes over. */
+  secretRotatesAt: string | null;
+  /** `deleteTenant` has begun, and has not finished. */
+  erasing: boolean;
+  createdAt: string;
+};
+
+type Row = Pick<Tenant, "id" | "name" | "headerNames" | "hasApiKey" | "erasing"> & {
+  url: string | null;
+  throttle: Throttle | null;
+  rotatesAt: Date | null;
+  createdAt: Date;
+  position: string;
+};
+
+const filterSchema = z.strictObject({
+  search: z.string().trim().transform(storable).optional(),
+  ...pagingByAge,
+});
+
+export function tenantReading(query: Query, keyring: Keyring) {
+  const select = (where: Sql, count: number) =>
+    query<Row>(sql`
+      select coalesce(host_id, id::text) as id, name, default_callback_url as url, header_names as "headerNames",
+        api_key_hash is not null as "hasApiKey", erasing, ${throttleOf(sql`t.id`)} as throttle,
+        case when next_secret_at > now() then next_secret_at end as "rotatesAt", created_at as "createdAt", ${AGE_POSITION}
+      from docsfra.tenants t where ${where} order by created_at desc, t.id desc limit ${count}`);
+
+  const describe = ({
+    id,
+    name,
+    url,
+    headerNames,
+    throttle,
+    hasApiKey,
+    rotatesAt,
+    erasing,
+    createdAt,
+  }: Row): Tenant => ({
+    id,
+    name,
+    defaultCallbackUrl: url && shownUrl(keyring, url),
+    headerNames,
+    maxPerSecond: throttle?.maxPerSecond ?? null,
+    paused: Boolean(throttle?.pausedBy),
+    pausedBy: throttle?.pausedBy ?? null,
+    hasApiKey,
+    secretRotatesAt: rotatesAt?.toISOString() ?? null,
+    erasing,
+    createdAt: createdAt.toISOString(),
+  });
+
+  return {
+    async getTenant(id: string): Promise<Tenant | null> {
+      const [row] = await select(sql`id = ${tenantKey(id)}`, 1);
+      return row ? describe(row) : null;
+    },
+
+    /** `search` is any part of the name or the id, in either case. */
+    async listTenants(filter: { search?: string } & Paging = {}): Promise<Page<Tenant>> {
+      const { search, cursor, limit } = check(filterSchema, filter);
+      const matches = sql`strpos(lower(name || ' ' || coalesce(host_id, id::text)), lower(${search})) > 0`;
+      const page = pageOf(
+        await select(allOf(Boolean(search) && matches, olderThan(cursor)), limit + 1),
+        limit,
+      );
+      return { ...page, items: page.items.map(describe) };
+    },
+  };
+}
