@@ -1,15 +1,37 @@
-import type { FastifyRequest } from "fastify";
 import type { Docsfra } from "../docsfra.js";
+import { cutToBytes } from "../text.js";
 import { HttpError } from "./errors.js";
 
-export function apiKeyOf(request: FastifyRequest): string {
-  const key = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
-  if (!key) throw new HttpError(401, "unauthorized", "send the header Authorization: Bearer <api key>");
-  return key;
+type Maybe<T> = T | null | undefined | Promise<T | null | undefined>;
+
+export type HandlerOptions = {
+  /** For the host's own API keys: the id of the request's tenant, or null. Our keys then open nothing. */
+  authenticate?: (request: Request) => Maybe<string>;
+  /** For the host's own staff login: who may use the console, or null. */
+  authorizeOperator?: (request: Request) => Maybe<{ name: string; readOnly?: boolean }>;
+};
+
+const unauthorized = (message: string) => new HttpError("unauthorized", message);
+
+/** The id of the tenant that a request speaks for. */
+export async function tenantOf(docsfra: Docsfra, { authenticate }: HandlerOptions, request: Request) {
+  if (!authenticate) return byApiKey(docsfra, request);
+  const given = await authenticate(request);
+  if (!given) throw unauthorized("the credentials are missing or wrong");
+  // A host in plain JavaScript may give its numeric id as it is.
+  const id = String(given);
+  const tenant = await docsfra.getTenant(id);
+  if (tenant && !tenant.erasing) return tenant.id;
+  throw unauthorized(
+    `the credentials are those of the tenant "${cutToBytes(id, 128)}", which DocsFra does not know; ` +
+      "the application must create it with upsertTenant",
+  );
 }
 
-export async function tenantOf(docsfra: Docsfra, request: FastifyRequest): Promise<string> {
-  const tenantId = await docsfra.authenticate(apiKeyOf(request));
-  if (!tenantId) throw new HttpError(401, "unauthorized", "the API key is not known");
+async function byApiKey(docsfra: Docsfra, request: Request): Promise<string> {
+  const key = /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+  if (!key) throw unauthorized("send the header Authorization: Bearer <api key>");
+  const tenantId = await docsfra.authenticate(key);
+  if (!tenantId) throw unauthorized("the API key is not known");
   return tenantId;
 }

@@ -1,58 +1,91 @@
-import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { DocsfraError, type ErrorCode } from "../errors.js";
-import { describeError, type Logger } from "../log.js";
+import { isOutage } from "../db/outage.js";
+import type { Docsfra } from "../docsfra.js";
+import type { DocsfraError } from "../errors.js";
+import { errorFields } from "../log.js";
+import { cutToBytes } from "../text.js";
+import { type Answer, jsonAnswer } from "./answer.js";
 
 export const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 
+/** Every code that a client can get, with its status and its meaning. */
+export const REFUSALS = {
+  bad_request: [400, "The body is not JSON, or is cut short."],
+  malformed_multipart: [400, "The multipart body is malformed or cut short."],
+  unauthorized: [401, "The API key is missing or wrong."],
+  invalid_link: [403, "The link was altered."],
+  not_found: [404, "The id is unknown, malformed or another tenant's."],
+  upload_too_slow: [408, "The body stopped, or came too slowly."],
+  job_unfinished: [409, "The job has not ended."],
+  delivery_pending: [409, "The job's webhook is still being sent."],
+  no_destination: [409, "There is no URL to send to."],
+  idempotency_conflict: [409, "The Idempotency-Key was used for another request."],
+  link_expired: [410, "The link has expired."],
+  too_large: [413, "A size limit is passed."],
+  unsupported_media_type: [415, "The body is of the wrong type."],
+  invalid_field: [422, "A field or parameter is bad, unknown or repeated."],
+  rate_limited: [429, "Too many such requests in a minute. See Retry-After."],
+  too_many_uploads: [429, "Too many uploads wait to be read. See Retry-After."],
+  internal_error: [500, "The server has a fault."],
+  unavailable: [503, "The service is unavailable for now. Try again."],
+  not_migrated: [503, "The database is not migrated."],
+  unsupported_database: [503, "The database cannot be used."],
+} as const;
+
+export type RefusalCode = keyof typeof REFUSALS;
+
+const OUTAGE_RETRY_S = 5;
+
+/** Its message is for the client. A `cause` is a fault on our side, and is for the log. */
 export class HttpError extends Error {
   constructor(
-    readonly status: number,
-    readonly code: string,
+    readonly code: RefusalCode,
     message: string,
+    readonly details: { cause?: unknown; retryAfterS?: number } = {},
   ) {
     super(message);
   }
 }
 
-export const notFound = (what: string) => new HttpError(404, "not_found", `no such ${what}`);
+export const notFound = (what: string) => new HttpError("not_found", `no such ${what}`);
 
-const STATUS: Partial<Record<ErrorCode, number>> = {
-  invalid_field: 422,
-  too_large: 413,
-  job_unfinished: 409,
-  delivery_pending: 409,
-  no_destination: 409,
-  idempotency_conflict: 409,
-};
+export const invalid = (field: string, cause: string) =>
+  new HttpError("invalid_field", `${cutToBytes(field, 100)}: ${cause}`);
 
+export const notMigrated = (cause?: unknown) =>
+  new HttpError("not_migrated", "the database is not migrated", { cause });
+
+/** A refusal of the library's that is the client's doing, as HTTP names it. */
 function refusalOf(error: unknown): HttpError | undefined {
-  if (error instanceof HttpError) return error;
-  if (error instanceof DocsfraError) {
-    const status = STATUS[error.code];
-    if (status) return new HttpError(status, error.code, error.message);
-    return error.code === "job_not_found" ? notFound("job") : undefined;
-  }
-  // Fastify's own, such as for a Content-Type that cannot be parsed.
-  const { statusCode = 500, message } = error as Error & { statusCode?: number };
-  return statusCode < 500 ? new HttpError(statusCode, "bad_request", message) : undefined;
+  // By name, not by class: a bundler may give each of the host's routes its own copy of this package.
+  if (!(error instanceof Error) || error.name !== "DocsfraError") return undefined;
+  const { code, message, retryAfterS } = error as DocsfraError;
+  if (code === "tenant_not_found") return new HttpError("unauthorized", "the tenant no longer exists");
+  if (code.endsWith("_not_found")) return notFound(code.replace("_not_found", ""));
+  const known = code as RefusalCode;
+  return REFUSALS[known]?.[0] < 500 ? new HttpError(known, message, { retryAfterS }) : undefined;
 }
 
-export function errorHandler(log: Logger) {
-  return (error: unknown, request: FastifyRequest, reply: FastifyReply) => {
-    let answer = refusalOf(error);
-    if (!answer) {
-      // The route's pattern, because its URL may be a signed link.
-      log.error({ route: request.routeOptions.url, cause: describeError(error) }, "a request failed");
-      // An outage comes in too many shapes to list. A mistake in the code or the set-up comes in these.
-      answer = [TypeError, RangeError, DocsfraError].some((kind) => error instanceof kind)
-        ? new HttpError(500, "internal_error", "the server has a fault; its log names the cause")
-        : new HttpError(503, "unavailable", "the database or storage is unavailable; try again");
-    }
-    const { status, code, message } = answer;
-    if (status === 401) reply.header("www-authenticate", "Bearer");
-    if (status === 408) reply.header("connection", "close");
-    if (status === 503) reply.header("retry-after", "5");
-    return reply.code(status).send({ error: { code, message } });
-  };
+/** Only an outage is a 503, which invites a retry. Anything else is a mistake that a retry would hide. */
+async function faultOf(docsfra: Docsfra, cause: unknown): Promise<HttpError> {
+  if (isOutage(cause))
+    return new HttpError("unavailable", "the service is unavailable; try again", { cause });
+  // A missing table looks like a mistake in our SQL.
+  if ((await docsfra.health()).database === "not_migrated") return notMigrated(cause);
+  return new HttpError("internal_error", "the server has a fault; its log names the cause", { cause });
+}
+
+/** The answer to anything that a route throws. `route` is the pattern, since a URL may be a signed link. */
+export async function answerError(docsfra: Docsfra, route: string, error: unknown): Promise<Answer> {
+  const refusal = error instanceof HttpError ? error : (refusalOf(error) ?? (await faultOf(docsfra, error)));
+  const { code, message, details } = refusal;
+  const [status] = REFUSALS[code];
+  if (details.cause !== undefined)
+    docsfra.log.error({ route, ...errorFields(details.cause) }, "a request failed");
+
+  const answer = jsonAnswer(status, { error: { code, message } });
+  const retryAfterS = status === 503 ? OUTAGE_RETRY_S : details.retryAfterS;
+  if (retryAfterS !== undefined) answer.headers.set("retry-after", String(Math.ceil(retryAfterS)));
+  if (status === 401) answer.headers.set("www-authenticate", "Bearer");
+  return answer;
 }

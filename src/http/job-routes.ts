@@ -1,62 +1,108 @@
-import type { FastifyInstance } from "fastify";
-import { contextKey } from "../context.js";
+import { ReadableStream } from "node:stream/web";
+import { z } from "zod";
 import type { Docsfra } from "../docsfra.js";
-import { isId } from "../ids.js";
-import { getJob } from "../jobs/get.js";
-import { checkLink } from "../results/links.js";
-import { readResult } from "../results/read.js";
-import { hashApiKey } from "../tenants/tenants.js";
-import { deliveriesOf, describeDelivery } from "../webhooks/history.js";
-import { replayJob } from "../webhooks/replay.js";
-import { apiKeyOf, tenantOf } from "./auth.js";
-import { HttpError, notFound } from "./errors.js";
+import { payloadSchema } from "../jobs/payload.js";
+import { refSchema } from "../jobs/ref.js";
+import { errorFields } from "../log.js";
+import { notFound } from "./errors.js";
+import { inOrder, nextSchema, oneOf, paging, period } from "./filters.js";
+import { named, route } from "./route.js";
 
-type ById = { Params: { id: string } };
-type ByLink = {
-  Params: { id: string; file: string };
-  Querystring: { expires?: unknown; signature?: unknown };
-};
+export const jobSchema = named("Job", payloadSchema);
+const jobsSchema = named(
+  "Jobs",
+  z.object({ jobs: z.array(jobSchema).describe("Newest first."), next: nextSchema }),
+);
 
-export function jobRoutes(app: FastifyInstance, docsfra: Docsfra): void {
-  const context = docsfra[contextKey];
-  const { pool, prisma, keyring } = context;
+export const byJobId = { path: { id: jobSchema.shape.id } };
 
-  app.get<ById>("/v1/jobs/:id", async (request) => {
-    // Polls are most of the traffic, so one query checks the key and finds the job. Only a miss needs two.
-    const payload = await getJob(context, { apiKeyHash: hashApiKey(apiKeyOf(request)) }, request.params.id);
-    if (payload) return payload;
-    await tenantOf(docsfra, request);
-    throw notFound("job");
-  });
+export const jobRoutes = (docsfra: Docsfra) => [
+  route({
+    method: "GET",
+    path: "/v1/jobs/{id}",
+    operationId: "getJob",
+    summary: "Poll a job",
+    passes: byJobId,
+    success: { status: 200, description: "The webhook's payload, with fresh links.", schema: jobSchema },
+    refusals: ["not_found"],
+    async handle({ tenantId, params }) {
+      const payload = await docsfra.getJob(tenantId, params.id);
+      if (!payload) throw notFound("job");
+      return { json: payload };
+    },
+  }),
 
-  app.get<ById>("/v1/jobs/:id/deliveries", async (request) => {
-    const tenantId = await tenantOf(docsfra, request);
-    const { id } = request.params;
-    if (!isId(id) || (await prisma.job.count({ where: { id, tenantId } })) === 0) throw notFound("job");
-    return { deliveries: (await deliveriesOf(prisma, id)).map(describeDelivery) };
-  });
+  route({
+    method: "GET",
+    path: "/v1/jobs",
+    operationId: "listJobs",
+    summary: "List jobs",
+    query: z
+      .object({
+        status: oneOf(jobSchema.shape.status.options).optional(),
+        batch_id: z.string().trim().optional(),
+        external_item_ref: refSchema,
+        ...period,
+        ...paging,
+      })
+      .check(inOrder),
+    success: { status: 200, description: "A page of payloads, with fresh links.", schema: jobsSchema },
+    async handle({ tenantId, query: { batch_id, external_item_ref, ...filter } }) {
+      const ref = external_item_ref ?? undefined;
+      const { items, next } = await docsfra.listPayloads({ ...filter, tenantId, batchId: batch_id, ref });
+      return { json: { jobs: items, next } };
+    },
+  }),
 
-  app.post<ById>("/v1/jobs/:id/deliveries", async (request, reply) => {
-    const delivery = await replayJob(context, request.params.id, await tenantOf(docsfra, request));
-    return reply.code(202).send(delivery);
-  });
+  route({
+    method: "DELETE",
+    path: "/v1/jobs/{id}",
+    operationId: "deleteJob",
+    summary: "Erase a finished job, with its result and its deliveries",
+    passes: byJobId,
+    query: z.object({}),
+    success: { status: 204, description: "Erased. Its links no longer work." },
+    refusals: ["not_found", "job_unfinished"],
+    async handle({ tenantId, params }) {
+      await docsfra.transaction((tx) => docsfra.deleteJob(tx, params.id, { tenantId, onlyFinished: true }));
+      return {};
+    },
+  }),
 
-  // Silent, because a host's request log would hold the signed link.
-  app.get<ByLink>("/v1/results/:id/:file", { logLevel: "silent" }, async (request, reply) => {
-    const { id, file } = request.params;
-    const state = checkLink(keyring, { ...request.query, id, file });
-    if (state === "altered") throw new HttpError(403, "invalid_link", "the link has been altered");
-    if (state === "expired") {
-      throw new HttpError(410, "link_expired", "the link has expired; GET /v1/jobs/{id} gives a fresh one");
-    }
-    const markdown = file.endsWith(".md");
-    const result = await readResult(pool, id, markdown ? "markdown" : "json");
-    if (!result) throw notFound("result");
-    return reply
-      .type(`${markdown ? "text/markdown" : "application/json"}; charset=utf-8`)
-      .header("content-disposition", `attachment; filename="${id}.${markdown ? "md" : "json"}"`)
-      .header("x-content-type-options", "nosniff")
-      .header("content-length", result.size)
-      .send(result.stream);
-  });
-}
+  route({
+    method: "GET",
+    path: "/v1/results/{id}/{file}",
+    operationId: "downloadResult",
+    summary: "Download a result by a link from the payload",
+    open: true,
+    passes: {
+      path: { ...byJobId.path, file: z.enum(["document.md", "document.json"]) },
+      query: {
+        expires: z.int().describe("Unix time."),
+        signature: z.string().describe("Covers the rest of the link."),
+      },
+    },
+    success: { status: 200, description: "The file.", files: ["text/markdown", "application/json"] },
+    refusals: ["invalid_link", "not_found", "link_expired", "unavailable"],
+    async handle({ request, params: { id, file } }) {
+      const { searchParams } = new URL(request.url);
+      // Joined, so that a repeated parameter counts as an alteration.
+      const [expires, signature] = ["expires", "signature"].map((name) => searchParams.getAll(name).join());
+      const { size, stream } = await docsfra.openResult({ id, file, expires, signature });
+      stream.on("error", (error) => {
+        // An AbortError is the client going away.
+        if (error.name !== "AbortError") docsfra.log.error(errorFields(error), "a download was cut short");
+      });
+      const [extension, type] = file.endsWith(".md") ? ["md", "text/markdown"] : ["json", "application/json"];
+      return {
+        stream: ReadableStream.from(stream) as globalThis.ReadableStream,
+        headers: {
+          "content-type": `${type}; charset=utf-8`,
+          "content-disposition": `attachment; filename="${id}.${extension}"`,
+          "x-content-type-options": "nosniff",
+          "content-length": String(size),
+        },
+      };
+    },
+  }),
+];

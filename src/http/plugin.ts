@@ -1,30 +1,75 @@
-import type { FastifyInstance } from "fastify";
-import { contextKey } from "../context.js";
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from "fastify";
 import type { Docsfra } from "../docsfra.js";
-import { errorHandler } from "./errors.js";
-import { jobRoutes } from "./job-routes.js";
-import { uploadRoutes } from "./upload-routes.js";
+import { apiRoutes, logIfUploadsWillFail, publicPath } from "./api.js";
+import type { HandlerOptions } from "./auth.js";
+import { createCore } from "./core.js";
+import { pathOf, toRequest } from "./node.js";
+import { PAGE_ROOTS } from "./pages.js";
+import type { Route } from "./route.js";
 
-/** Closing on a client that is still sending would reset the connection before it has read our answer. */
-const LINGER_MS = 5000;
+const PAGE_METHODS: HTTPMethods[] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
 
-/** The `/v1` routes as a Fastify plugin. Its parser, hooks and error handler stay inside it. */
-export async function docsfraRoutes(app: FastifyInstance, { docsfra }: { docsfra: Docsfra }): Promise<void> {
-  // A handler reads the body itself, after it has checked the key.
+/** Our routes as a Fastify plugin. Its parser and error handler stay inside it, and the host's hooks still run. */
+export async function docsfraRoutes(
+  app: FastifyInstance,
+  { docsfra, authenticate, authorizeOperator }: HandlerOptions & { docsfra: Docsfra },
+): Promise<void> {
+  const prefix = app.prefix.replace(/\/$/, "");
+  const basePath = basePathOf(docsfra, prefix);
+  const routes = apiRoutes(docsfra, basePath);
+  const core = createCore(docsfra, { authenticate, authorizeOperator, basePath, routes });
+  logIfUploadsWillFail(docsfra);
+
+  async function handler({ raw, method }: FastifyRequest, reply: FastifyReply) {
+    const below = pathOf(raw.url).split("/").slice(prefix.split("/").length);
+    const { status, headers, body } = await core.answer(
+      toRequest(raw),
+      core.find(method, `/${below.join("/")}`),
+    );
+    // HTTP/2 has no such header, and Node would warn of it.
+    if (raw.httpVersionMajor > 1) headers.delete("connection");
+    for (const [name, value] of headers) reply.header(name, value);
+    return reply.code(status).send(body ?? undefined);
+  }
+
+  // A route reads the body itself, after it has checked the key. It also names a wrong Content-Type itself.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", (_request, _body, done) => done(null));
-  app.setErrorHandler(errorHandler(docsfra[contextKey].log));
-
-  app.addHook("onRequest", (_request, reply, done) => {
-    reply.header("cache-control", "no-store");
-    done();
-  });
-  app.addHook("onResponse", ({ raw }, _reply, done) => {
-    if (!raw.complete) setTimeout(() => raw.complete || raw.destroy(), LINGER_MS).unref();
-    raw.resume();
-    done();
+  app.setErrorHandler((error: FastifyError, request, reply) => {
+    if (error.code === "FST_ERR_CTP_INVALID_MEDIA_TYPE") return handler(request, reply);
+    throw error;
   });
 
-  uploadRoutes(app, docsfra);
-  jobRoutes(app, docsfra);
+  // With no prefix given, a request comes with PUBLIC_URL's path or, from a proxy that cuts it off, without.
+  for (const under of new Set(["", prefix ? "" : basePath])) {
+    for (const [url, { methods, signed }] of patternsOf(routes)) {
+      // A host's request log would hold the signed link.
+      app.route({ url: under + url, method: [...methods], handler, ...(signed && { logLevel: "silent" }) });
+    }
+  }
+}
+
+/** The path that clients see before /v1. A host with its own `resultLinks` may have no PUBLIC_URL. */
+function basePathOf(docsfra: Docsfra, prefix: string): string {
+  try {
+    return publicPath(docsfra).endsWith(prefix) ? publicPath(docsfra) : prefix;
+  } catch {
+    return prefix;
+  }
+}
+
+/** What to ask of Fastify's router. An id is matched by a wildcard, since a parameter holds only 100 characters. */
+function patternsOf(routes: Route[]) {
+  const patterns = new Map<string, { methods: Set<HTTPMethods>; signed: boolean }>();
+  for (const { path, method, open = false } of routes) {
+    const url = path.replace(/\{.*/, "*");
+    const pattern = patterns.get(url) ?? { methods: new Set(), signed: open };
+    pattern.methods.add(method);
+    if (method === "GET") pattern.methods.add("HEAD");
+    patterns.set(url, pattern);
+  }
+  for (const url of PAGE_ROOTS.flatMap((root) => [root, `${root}/*`])) {
+    patterns.set(url, { methods: new Set(PAGE_METHODS), signed: true });
+  }
+  return patterns;
 }

@@ -1,49 +1,106 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import Fastify from "fastify";
-import { contextKey } from "../context.js";
-import { isMigrated } from "../db/readiness.js";
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { z } from "zod";
 import type { Docsfra } from "../docsfra.js";
-import { errorHandler, HttpError, notFound } from "./errors.js";
-import { openApiDocument } from "./openapi.js";
-import { docsfraRoutes } from "./plugin.js";
-
-/** A probe must get its answer before its own timeout. */
-const READY_MS = 2000;
+import { errorFields } from "../log.js";
+import { apiRoutes, publicPath } from "./api.js";
+import type { HandlerOptions } from "./auth.js";
+import { createCore } from "./core.js";
+import { HttpError, notMigrated } from "./errors.js";
+import { nodeHandler } from "./node.js";
+import { descriptionRoute } from "./openapi.js";
+import { named, route } from "./route.js";
+import { checkSpool } from "./spool.js";
 
 /** How long a stopping server waits for the requests that it has. */
 const STOP_GRACE_MS = 10_000;
 
-/** Our routes with health checks and the API's description. */
-export function createServer(docsfra: Docsfra) {
-  const { pool, log, settings } = docsfra[contextKey];
-  const answerError = errorHandler(log);
-  const app = Fastify({
-    // A path that cannot be decoded names nothing.
-    frameworkErrors: (_error, request, reply) => answerError(notFound("route"), request, reply),
-    // Its answer would not have our form.
-    return503OnClosing: false,
-  });
-  app.setErrorHandler(answerError);
-  app.setNotFoundHandler((request, reply) => answerError(notFound("route"), request, reply));
-  app.addHook("preClose", async () => {
-    // Node closes idle connections only once, and would then wait for those that were busy.
-    const idle = setInterval(() => app.server.closeIdleConnections(), 100).unref();
-    app.server.once("close", () => clearInterval(idle));
-    setTimeout(() => app.server.closeAllConnections(), STOP_GRACE_MS).unref();
-  });
+const TIMEOUTS = {
+  // Longer than a load balancer keeps an idle connection, which is commonly 60 s.
+  keepAliveTimeout: 72_000,
+  headersTimeout: 30_000,
+  connectionsCheckingInterval: 5000,
+  // A slow upload may take long. The core ends a body that stops or trickles.
+  requestTimeout: 0,
+};
 
-  app.get("/healthz", async () => ({ status: "ok" }));
-  app.get("/readyz", async () => {
-    const migrated = await Promise.race([
-      isMigrated(pool).catch(() => null),
-      sleep(READY_MS, null, { ref: false }),
-    ]);
-    if (migrated === null) throw new HttpError(503, "unavailable", "the database cannot be reached");
-    if (!migrated) throw new HttpError(503, "not_migrated", "the database is not migrated");
-    return { status: "ok" };
-  });
-  const description = openApiDocument(settings.publicUrl ?? "/");
-  app.get("/openapi.json", async () => description);
-  app.register(docsfraRoutes, { docsfra });
-  return app;
+export type ServerOptions = HandlerOptions & {
+  host: string;
+  port: number;
+  /** False leaves only /healthz and /readyz, for a process that runs workers. */
+  api?: boolean;
+  health?: Docsfra["health"];
+};
+
+/** The server of `docsfra serve`: our routes, with health checks and the API's description. */
+export async function startServer(
+  docsfra: Docsfra,
+  { host, port, api = true, health = () => docsfra.health(), ...options }: ServerOptions,
+): Promise<{ address: string; close(): Promise<void> }> {
+  const basePath = api ? publicPath(docsfra) : "";
+  const routes = healthRoutes(health, api);
+  if (api) {
+    await checkSpool();
+    routes.unshift(...apiRoutes(docsfra, basePath));
+    routes.push(descriptionRoute(routes, docsfra.settings.publicUrl));
+  }
+  const core = createCore(docsfra, { ...options, routes, basePath, pages: api });
+  const server = createServer(TIMEOUTS, nodeHandler(core, docsfra.log));
+  await once(server.listen(port, host), "listening");
+  server.on("error", (error) => docsfra.log.error(errorFields(error), "a connection could not be accepted"));
+
+  const bound = server.address() as AddressInfo;
+  let closed: Promise<void> | undefined;
+  return {
+    address: `http://${isIPv6(bound.address) ? `[${bound.address}]` : bound.address}:${bound.port}`,
+    close: () => (closed ??= close(server)),
+  };
 }
+
+async function close(server: Server) {
+  // Node closes idle connections only once, and would then wait for those that were busy.
+  const idle = setInterval(() => server.closeIdleConnections(), 100);
+  const grace = setTimeout(() => server.closeAllConnections(), STOP_GRACE_MS);
+  await new Promise((resolve) => server.close(resolve));
+  clearInterval(idle);
+  clearTimeout(grace);
+}
+
+const okSchema = named("Health", z.object({ status: z.literal("ok") }));
+
+const healthRoutes = (health: Docsfra["health"], api: boolean) => [
+  route({
+    method: "GET",
+    path: "/healthz",
+    operationId: "health",
+    summary: "The process is alive",
+    open: true,
+    success: { status: 200, description: "It is.", schema: okSchema },
+    handle: async () => ({ json: { status: "ok" as const } }),
+  }),
+
+  route({
+    method: "GET",
+    path: "/readyz",
+    operationId: "readiness",
+    summary: "The process can do its work",
+    open: true,
+    success: { status: 200, description: "It can.", schema: okSchema },
+    refusals: ["unavailable", "not_migrated", "unsupported_database"],
+    async handle() {
+      const { ok, problems, database } = await health();
+      // Anyone may ask, and the database's own errors name its address and its user.
+      if (database === "unavailable")
+        throw new HttpError(database, "the database cannot be reached or written");
+      if (database === "not_migrated") throw notMigrated();
+      if (!ok) throw new HttpError(database === "ok" ? "unavailable" : database, problems.join("; "));
+      if (api) {
+        await checkSpool().catch((cause) => {
+          throw new HttpError("unavailable", "TMPDIR cannot be written, so uploads would fail", { cause });
+        });
+      }
+      return { json: { status: "ok" as const } };
+    },
+  }),
+];

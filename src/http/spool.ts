@@ -2,6 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { DocsfraError } from "../errors.js";
 
 /** Prisma copies a chunk several times, and keeps the arguments of its last hundred calls. */
 const CHUNK_BYTES = 64 * 1024;
@@ -9,22 +10,27 @@ const CHUNK_BYTES = 64 * 1024;
 export type Spool = Awaited<ReturnType<typeof openSpool>>;
 export type Spooled = Awaited<ReturnType<Spool["append"]>>;
 
+/** A full or read-only disk is an outage, not a mistake in the code. */
+function unwritable({ code }: NodeJS.ErrnoException): never {
+  throw new DocsfraError("unavailable", `TMPDIR: uploads cannot be written to ${tmpdir()} (${code})`);
+}
+
 /** Holds a request's files on disk, so that a slow client holds neither memory nor a database connection. */
 export async function openSpool() {
   const path = join(tmpdir(), `docsfra-upload-${randomUUID()}`);
-  const file = await open(path, "ax+", 0o600);
+  const file = await open(path, "ax+", 0o600).catch(unwritable);
   // Without a name it vanishes with the process, however that ends.
   await unlink(path);
   let length = 0;
 
   return {
     /** One call at a time. */
-    async append(source: AsyncIterable<Buffer>) {
+    async append(source: AsyncIterable<Buffer> | Buffer[]) {
       const start = length;
       const hash = createHash("sha256");
       for await (const bytes of source) {
         hash.update(bytes);
-        await file.appendFile(bytes);
+        await file.appendFile(bytes).catch(unwritable);
         length += bytes.length;
       }
       const end = length;
@@ -43,4 +49,10 @@ export async function openSpool() {
     },
     close: () => file.close(),
   };
+}
+
+/** Throws unless an upload could be held now. */
+export async function checkSpool(): Promise<void> {
+  const spool = await openSpool();
+  await spool.append([Buffer.alloc(1)]).finally(spool.close);
 }

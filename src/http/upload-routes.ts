@@ -1,100 +1,123 @@
-import type { FastifyInstance, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { contextKey } from "../context.js";
 import type { Docsfra } from "../docsfra.js";
-import { check, DocsfraError } from "../errors.js";
-import { buildPayload, type Payload, payloadSchema } from "../jobs/payload.js";
-import { refSchema } from "../jobs/ref.js";
+import type { Payload } from "../jobs/payload.js";
+import { MAX_REF_LENGTH } from "../jobs/ref.js";
 import { limitPerKey } from "../processing/limit-per-key.js";
-import { submitter } from "../processing/submit.js";
-import { callbackUrlSchema } from "../transport/callback-url.js";
-import { tenantOf } from "./auth.js";
-import { type FormLimits, MAX_FILE_MIB, readForm } from "./multipart.js";
+import { MAX_URL_LENGTH } from "../transport/callback-url.js";
+import { invalid } from "./errors.js";
+import { MAX_FILE_MIB, readForm } from "./form.js";
+import { jobSchema } from "./job-routes.js";
+import { type Call, named, route } from "./route.js";
 import { openSpool } from "./spool.js";
 
 /** Bounds what one tenant can hold on disk. Its further uploads wait, unread. */
 const UPLOADS_PER_TENANT = 16;
 
-const DOCUMENT: FormLimits = {
-  files: 1,
-  totalMib: MAX_FILE_MIB,
-  fields: { callback_url: 1, external_item_ref: 1 },
-};
+const ref = z.string().max(MAX_REF_LENGTH);
+const url = z.string().max(MAX_URL_LENGTH).describe("Defaults to the tenant's.");
 
-export const BATCH: FormLimits = {
-  files: 100,
-  totalMib: 100,
-  fields: { callback_url: 1, external_batch_ref: 1, external_item_ref: 100 },
-};
+type Fields = Record<string, { times: number; schema: z.ZodType }>;
 
-export const batchSchema = z.object({
-  id: z.uuid(),
-  external_batch_ref: z.string().nullable(),
-  documents: z.array(payloadSchema),
+/** A form's limits, and the schema that describes them. */
+function form(name: string, files: number, totalMib: number, fields: Fields) {
+  const file = z.file().describe(`At most ${MAX_FILE_MIB} MiB.`);
+  const texts = Object.entries(fields).map(([field, { times, schema }]) => [
+    field,
+    (times === 1 ? schema : z.array(schema).max(times).describe("One for each file, in order.")).optional(),
+  ]);
+  const schema = z.strictObject({
+    file: files === 1 ? file : z.array(file).min(1).max(files).describe(`At most ${totalMib} MiB in all.`),
+    ...Object.fromEntries(texts),
+  });
+  return { files, totalMib, fields, schema: named(name, schema) };
+}
+
+const DOCUMENT = form("DocumentForm", 1, MAX_FILE_MIB, {
+  callback_url: { times: 1, schema: url },
+  external_item_ref: { times: 1, schema: ref },
 });
 
-export const idempotencyKeySchema = z.string().max(255, "must have at most 255 characters");
+const BATCH = form("BatchForm", 100, 100, {
+  callback_url: { times: 1, schema: url },
+  external_batch_ref: { times: 1, schema: ref },
+  external_item_ref: { times: 100, schema: ref },
+});
 
-export function uploadRoutes(app: FastifyInstance, docsfra: Docsfra): void {
-  const { policy, settings, makeLinks } = docsfra[contextKey];
-  const submit = submitter(docsfra);
-  const sharedSchema = z.object({
-    callback_url: callbackUrlSchema(policy),
-    external_batch_ref: refSchema,
-    "Idempotency-Key": idempotencyKeySchema.optional(),
-  });
-  const itemSchema = z.object({ external_item_ref: refSchema });
+const batchSchema = named(
+  "Batch",
+  z.object({
+    id: jobSchema.shape.batch_id.unwrap(),
+    external_batch_ref: z.string().nullable(),
+    documents: z.array(jobSchema),
+  }),
+);
 
+const passes = {
+  header: { "Idempotency-Key": z.string().max(255).optional().describe("Makes a retry safe.") },
+};
+
+/** `basePath` is the path that clients see before /v1. */
+export function uploadRoutes(docsfra: Docsfra, basePath: string) {
   const ofTenant = limitPerKey(UPLOADS_PER_TENANT);
 
-  async function accept(request: FastifyRequest, limits: FormLimits) {
-    const tenantId = await tenantOf(docsfra, request);
-    return ofTenant(tenantId, () => store(request, tenantId, limits));
-  }
-
   /** Gives one payload for each file, and a form has at least one. */
-  async function store(
-    request: FastifyRequest,
-    tenantId: string,
-    limits: FormLimits,
-  ): Promise<[Payload, ...Payload[]]> {
-    const spool = await openSpool();
-    try {
-      const { files, fields } = await readForm(request.raw, spool, limits, settings.uploadIdleTimeoutMs);
-      const shared = check(sharedSchema, {
-        callback_url: fields.callback_url?.[0],
-        external_batch_ref: fields.external_batch_ref?.[0],
-        "Idempotency-Key": request.headers["idempotency-key"] || undefined,
-      });
-      const refs = fields.external_item_ref;
-      if (refs && refs.length !== files.length) {
-        const cause = `came ${refs.length} times for ${files.length} files; send one for each file, or none`;
-        throw new DocsfraError("invalid_field", `external_item_ref: ${cause}`);
+  async function accept(call: Call, limits: typeof BATCH) {
+    const { tenantId, request } = call;
+    const idempotencyKey = request.headers.get("idempotency-key") || undefined;
+    await docsfra.checkUploadRoom(tenantId, { idempotencyKey });
+
+    return ofTenant(tenantId, async () => {
+      const spool = await openSpool();
+      try {
+        const { files, fields } = await readForm(call, limits, spool);
+        const refs = fields.external_item_ref;
+        if (refs && refs.length !== files.length) {
+          const cause = `came ${refs.length} times for ${files.length} files; send one for each file, or none`;
+          throw invalid("external_item_ref", cause);
+        }
+        return (await docsfra.submitUpload({
+          tenantId,
+          idempotencyKey,
+          callbackUrl: fields.callback_url?.[0],
+          batch: limits === BATCH ? { externalBatchRef: fields.external_batch_ref?.[0] } : null,
+          files: files.map((file, index) => ({ ...file, externalItemRef: refs?.[index] })),
+        })) as [Payload, ...Payload[]];
+      } finally {
+        await spool.close();
       }
-      const jobs = await submit({
-        tenantId,
-        idempotencyKey: shared["Idempotency-Key"],
-        callbackUrl: shared.callback_url,
-        batch: limits === BATCH ? { externalBatchRef: shared.external_batch_ref } : null,
-        files: files.map((file, index) => ({
-          ...file,
-          externalItemRef: check(itemSchema, { external_item_ref: refs?.[index] }).external_item_ref,
-        })),
-      });
-      return (await Promise.all(jobs.map((job) => buildPayload(job, makeLinks)))) as [Payload];
-    } finally {
-      await spool.close();
-    }
+    });
   }
 
-  app.post("/v1/documents", async (request, reply) => {
-    const [document] = await accept(request, DOCUMENT);
-    return reply.code(202).header("location", `${app.prefix}/v1/jobs/${document.id}`).send(document);
-  });
+  return [
+    route({
+      method: "POST",
+      path: "/v1/documents",
+      operationId: "uploadDocument",
+      summary: "Upload a document",
+      form: DOCUMENT.schema,
+      passes,
+      success: { status: 202, description: "Stored. `Location` is where to poll.", schema: jobSchema },
+      refusals: ["idempotency_conflict", "too_many_uploads"],
+      async handle(call) {
+        const [document] = await accept(call, DOCUMENT);
+        return { json: document, headers: { location: `${basePath}/v1/jobs/${document.id}` } };
+      },
+    }),
 
-  app.post("/v1/batches", async (request, reply) => {
-    const documents = await accept(request, BATCH);
-    const { batch_id: id, external_batch_ref } = documents[0];
-    return reply.code(202).send({ id, external_batch_ref, documents });
-  });
+    route({
+      method: "POST",
+      path: "/v1/batches",
+      operationId: "uploadBatch",
+      summary: "Upload several documents, all or nothing",
+      form: BATCH.schema,
+      passes,
+      success: { status: 202, description: "Stored.", schema: batchSchema },
+      refusals: ["idempotency_conflict", "too_many_uploads"],
+      async handle(call) {
+        const documents = await accept(call, BATCH);
+        const { batch_id, external_batch_ref } = documents[0];
+        return { json: { id: batch_id as string, external_batch_ref, documents } };
+      },
+    }),
+  ];
 }

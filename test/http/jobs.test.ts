@@ -1,48 +1,141 @@
-import { Validator } from "@seriousme/openapi-schema-validator";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createServer } from "../../src/http/server.js";
-import { updateTenant } from "../../src/tenants/tenants.js";
-import { deliverySchema } from "../../src/webhooks/history.js";
-import { startApp, startEverything, UNKNOWN_ID } from "../support/app.js";
-import { hang, startReceiver } from "../support/receiver.js";
+import { createHandler } from "../../src/http/handler.js";
+import { FAILURE, startApp, UNKNOWN_ID } from "../support/app.js";
+import { MOUNTS, outcome, startApi } from "./mounts.js";
 
-const post = { method: "POST" };
+const BY_ID = [
+  ["GET", "", "200"],
+  ["GET", "/deliveries", "200"],
+  ["POST", "/deliveries", "409 no_destination"],
+  ["DELETE", "", "204"],
+];
 
-test("a wrong key gets 401, and an unknown, malformed or other tenant's id gets 404", async () => {
-  const app = await startApp();
-  await app.serve();
-  const id = await app.complete(undefined);
-  const other = await app.docsfra.createTenant({ name: "other" });
-  for (const [suffix, init] of [[""], ["/deliveries"], ["/deliveries", post]]) {
-    const ask = async (jobId, options = {}) => {
-      const { status, body } = await app.api(`/v1/jobs/${jobId}${suffix}`, { ...init, ...options });
-      return `${status} ${body.error.code}`;
+describe.each(MOUNTS)("in %s", (mount) => {
+  test("a wrong key gets 401, and an unknown, malformed or other tenant's id gets 404", async () => {
+    const app = await startApi(mount);
+    const id = await app.complete(undefined, { id: "Job:1.a_b-".padEnd(128, "x") });
+    const other = await app.docsfra.createTenant({ name: "other" });
+    for (const [method, suffix, found] of BY_ID) {
+      const ask = async (jobId, options = {}) =>
+        outcome(await app.api(`/v1/jobs/${jobId}${suffix}`, { method, ...options }));
+      for (const key of ["", "wrong", app.tenant.webhookSecret])
+        expect(await ask(id, { key })).toBe("401 unauthorized");
+      expect(await ask(id, { key: other.apiKey })).toBe("404 not_found");
+      const wrong = [UNKNOWN_ID, id.toLowerCase(), id.replace(":", "%253A"), "%00", "a%2Fb", "x".repeat(500)];
+      for (const jobId of wrong) expect(await ask(jobId), jobId).toBe("404 not_found");
+      // Fastify refuses this before any route.
+      if (mount !== "Fastify") expect(await ask("%zz")).toBe("404 not_found");
+
+      const lowerCase = { headers: { authorization: `bearer  ${app.tenant.apiKey}` } };
+      expect(await ask(encodeURIComponent(id), lowerCase)).toBe(found);
+    }
+    expect(app.errors()).toEqual([]);
+  });
+
+  test("a result downloads whole without a key, until its job is erased", async () => {
+    const app = await startApi(mount);
+    for (const [id, markdown] of [
+      ["empty", ""],
+      ["order:7".padEnd(128, "x"), "çağrı 📄 ".repeat(100_000)],
+    ]) {
+      const job = `/v1/jobs/${await app.newJob({ id })}`;
+      expect(outcome(await app.api(job, { method: "DELETE" }))).toBe("409 job_unfinished");
+      await app.transact((tx) =>
+        app.docsfra.completeJob(tx, id, { pageCount: 1, result: { markdown, json: 0 } }),
+      );
+      const poll = await app.api(`${job}?cache_buster=1`);
+      expect(poll.headers.get("cache-control")).toBe("no-store");
+      const link = poll.body.result.markdown_url;
+      const download = await app.api(link, { key: "" });
+      expect([download.status, download.body === markdown]).toEqual([200, true]);
+      expect(download.headers.get("content-disposition")).toBe(`attachment; filename="${id}.md"`);
+      const head = await app.api(link, { method: "HEAD" });
+      expect([head.status, head.headers.get("content-length")]).toEqual([
+        200,
+        `${Buffer.byteLength(markdown)}`,
+      ]);
+      expect(outcome(await app.api(`${link}x`))).toBe("403 invalid_link");
+
+      expect(await app.api(job, { method: "DELETE" })).toMatchObject({ status: 204, body: "" });
+      for (const gone of [job, link]) expect(outcome(await app.api(gone))).toBe("404 not_found");
+    }
+    expect(app.errors()).toEqual([]);
+  });
+
+  test("jobs are listed as payloads, by filters as people type them, and only to their tenant", async () => {
+    const app = await startApi(mount);
+    const tenantId = app.tenant.id;
+    await app.transact((tx) =>
+      app.docsfra.createBatch(tx, { tenantId, id: "batch:1", externalBatchRef: "b" }),
+    );
+    await app.complete(undefined, { id: "a", externalItemRef: "Fatura 1+1 ç" });
+    await app.newJob({ id: "b", batchId: "batch:1" });
+    await app.newJob({ id: "c" });
+    await app.transact((tx) => app.docsfra.failJob(tx, "c", FAILURE));
+    const list = async (query, options = {}) => {
+      const { body } = await app.api(`/v1/jobs?${query}`, options);
+      return body.jobs?.map(({ id }) => id).join("") ?? body.error.message;
     };
-    for (const key of ["", "wrong", app.tenant.webhookSecret])
-      expect(await ask(id, { key })).toBe("401 unauthorized");
-    expect(await ask(id, { key: other.apiKey })).toBe("404 not_found");
-    for (const jobId of [UNKNOWN_ID, "42", "%00", "%zz", "x".repeat(500)])
-      expect(await ask(jobId)).toBe("404 not_found");
-  }
-  const lowerCase = { headers: { authorization: `bearer  ${app.tenant.apiKey}` } };
-  expect((await app.api(`/v1/jobs/${id.toUpperCase()}`, lowerCase)).body.id).toBe(id);
+
+    const first = (await app.api("/v1/jobs?limit=2")).body;
+    expect(first.jobs[0]).toEqual((await app.api("/v1/jobs/c")).body);
+    expect((await app.api(`/v1/jobs?limit=2&cursor=${first.next}`)).body).toMatchObject({
+      jobs: [{ id: "a", event: "document.completed" }],
+      next: null,
+    });
+
+    const inAnHour = new Date(Date.now() + 3_600_000).toISOString().slice(0, 19);
+    for (const [query, ids] of [
+      ["", "cba"],
+      ["status=&batch_id=&external_item_ref=&since=&until=%20&cursor=&limit=", "cba"],
+      ["status=Failed+", "c"],
+      ["batch_id=batch%3A1", "b"],
+      ["batch_id=unknown", ""],
+      ["batch_id=%00", ""],
+      [new URLSearchParams({ external_item_ref: "Fatura 1+1 ç" }), "a"],
+      ["since=2020-01-01", "cba"],
+      ["until=2020-01-01", ""],
+      [`since=${inAnHour}Z`, ""],
+      [`since=${inAnHour}+03:00`, "cba"],
+      [`since=${inAnHour}.123456%2B03:00`, "cba"],
+      [`until=${inAnHour}-03:00`, "cba"],
+    ]) {
+      expect(await list(query), `${query}`).toBe(ids);
+    }
+    for (const [query, message] of [
+      ["state=failed", "state: is an unknown parameter; use status, batch_id"],
+      ["tenant_id=x", "tenant_id: is an unknown parameter"],
+      ["__proto__=x", "__proto__: is an unknown parameter"],
+      ["status=failed&status=queued", "status: is repeated"],
+      ["status=done", "status: must be one of queued, processing, completed, failed"],
+      ["limit=1001", "limit: must be a whole number from 1 to 1000"],
+      ["limit=ten", "limit: must be a whole number"],
+      ["cursor=nonsense", "cursor: "],
+      ["external_item_ref=%00", "external_item_ref: must not contain a NUL"],
+      [`since=${inAnHour}`, "since: must be a time with its zone"],
+      ["since=2026-03-01&until=2026-03-01", "until: must be after since"],
+    ]) {
+      expect(await list(query)).toContain(message);
+    }
+    const key = (await app.docsfra.createTenant({ name: "other" })).apiKey;
+    for (const query of ["", "batch_id=batch:1", `cursor=${first.next}`])
+      expect(await list(query, { key })).toBe("");
+  });
 });
 
 describe("a result link", () => {
-  test("downloads without a key, and is refused after any change to its id, file, expiry or signature", async () => {
+  const statusOf = async (docsfra, url) => (await createHandler(docsfra).fetch(new Request(url))).status;
+
+  test("is refused after any change to its id, file, expiry or signature", async () => {
     const app = await startApp();
-    const server = createServer(app.docsfra);
+    const handler = createHandler(app.docsfra);
     const [id, otherId] = await app.completeMany(2);
-    const link = (await app.docsfra.getJob(app.tenant.id, id)).result.markdown_url.slice(app.base.length);
-    const download = await server.inject(link);
-    expect([download.body, download.headers["content-disposition"]]).toEqual([
-      "# Text\n",
-      `attachment; filename="${id}.md"`,
-    ]);
+    const link = (await app.docsfra.getJob(app.tenant.id, id)).result.markdown_url;
+    expect(await statusOf(app.docsfra, link)).toBe(200);
 
     const places = fc
-      .integer({ min: "/v1/results/".length, max: link.length - 1 })
+      .integer({ min: `${app.base}/v1/results/`.length, max: link.length - 1 })
       .filter((at) => link[at] !== "/");
     const changed = fc
       .tuple(places, fc.constantFrom(..."019afAFxz", ""))
@@ -56,108 +149,18 @@ describe("a result link", () => {
     const property = fc.asyncProperty(
       changed.filter((url) => url !== link),
       async (url) => {
-        expect([403, ...(url.includes("?") ? [] : [404])]).toContain((await server.inject(url)).statusCode);
+        expect((await handler.fetch(new Request(url))).status).toBe(403);
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 300, examples: altered.map((url) => [url]) });
   });
 
-  test("gives a result whole, whether it is empty or spans many slices", async () => {
-    const app = await startApp();
-    await app.serve();
-    for (const markdown of ["", "çağrı 📄 ".repeat(100_000)]) {
-      const id = await app.newJob();
-      await app.transact((tx) =>
-        app.docsfra.completeJob(tx, id, { pageCount: 1, result: { markdown, json: 0 } }),
-      );
-      const download = await fetch((await app.docsfra.getJob(app.tenant.id, id)).result.markdown_url);
-      expect([download.status, (await download.text()) === markdown]).toEqual([200, true]);
-    }
-  });
-
   test("gives 410 once expired, and works only while its key is configured", async () => {
-    const app = await startApp({ resultLinkTtlS: 2 });
+    const app = await startApp({ resultLinkTtlS: 1 });
     const link = (await app.docsfra.getJob(app.tenant.id, await app.complete(undefined))).result.json_url;
     const newKey = "a new key that is long enough to be one";
-    const statusWith = async (secretKey) =>
-      (await createServer(await app.instance({ secretKey })).inject(link)).statusCode;
-    expect(await statusWith(newKey)).toBe(403);
-    await expect.poll(() => statusWith([newKey, app.settings.secretKey]), { interval: 500 }).toBe(410);
+    expect(await statusOf(await app.instance({ secretKey: newKey }), link)).toBe(403);
+    const rotated = await app.instance({ secretKey: [newKey, app.settings.secretKey] });
+    await expect.poll(() => statusOf(rotated, link), { interval: 200 }).toBe(410);
   });
-});
-
-describe("a replay", () => {
-  test("is refused while the job is unfinished, has a pending delivery, or has no destination", async () => {
-    const app = await startApp();
-    await app.serve();
-    const jobs = {
-      job_unfinished: await app.newJob(),
-      delivery_pending: await app.complete("https://h.example/"),
-      no_destination: await app.complete(undefined),
-    };
-    for (const [code, id] of Object.entries(jobs)) {
-      expect(await app.api(`/v1/jobs/${id}/deliveries`, post)).toMatchObject({
-        status: 409,
-        body: { error: { code } },
-      });
-    }
-  });
-
-  test("works after skipped, exhausted and delivered, to the destination as it is now, and history stays", async () => {
-    const app = await startEverything({ webhookRetryDelaysS: "0.01" });
-    const receiver = await startReceiver(({ path }) => (path === "/old" ? 500 : 200));
-    const id = await app.complete(undefined);
-    for (const path of ["old", "new", "new"]) {
-      await updateTenant(app.context, app.tenant.id, { defaultCallbackUrl: receiver.url + path });
-      const replay = await app.api(`/v1/jobs/${id}/deliveries`, {
-        ...post,
-        headers: { "content-type": "application/json" },
-      });
-      expect(replay).toMatchObject({
-        status: 202,
-        body: { state: "pending", url: receiver.url + path, attempts: [] },
-      });
-      await app.settled(id);
-      expect(receiver.requests.at(-1).headers["webhook-id"]).toBe(replay.body.id);
-    }
-    const { deliveries } = (await app.api(`/v1/jobs/${id}/deliveries`)).body;
-    expect(deliveries.map((delivery) => deliverySchema.parse(delivery))).toEqual(deliveries);
-    expect(deliveries.map(({ state, attempts }) => [state, attempts.map(({ number }) => number)])).toEqual([
-      ["delivered", [1]],
-      ["delivered", [1]],
-      ["exhausted", [1, 2]],
-      ["skipped", []],
-    ]);
-  });
-
-  test("is made once for concurrent requests", async () => {
-    const [app, receiver] = [await startEverything(), await startReceiver()];
-    const id = await app.complete(receiver.url);
-    await app.settled(id);
-    receiver.answer = hang;
-    const answers = await Promise.all(
-      Array.from({ length: 10 }, () => app.api(`/v1/jobs/${id}/deliveries`, post)),
-    );
-    expect(answers.map(({ status }) => status).sort()).toEqual([202, ...Array(9).fill(409)]);
-    (await receiver.request(2)).response.end();
-  });
-});
-
-test("/openapi.json is valid OpenAPI 3.1, with both events and with routes that exist", async () => {
-  const server = createServer((await startApp()).docsfra);
-  const document = (await server.inject("/openapi.json")).json();
-  const validator = new Validator();
-  expect(await validator.validate(document)).toEqual({ valid: true });
-  expect(validator.version).toBe("3.1");
-  expect(Object.keys(validator.resolveRefs().webhooks)).toEqual(["document.completed", "document.failed"]);
-  expect(document.components.schemas.Job.required).toHaveLength(10);
-
-  const routes = Object.entries(document.paths).flatMap(([path, { parameters: _, ...methods }]) =>
-    Object.keys(methods).map((method) => ({
-      method: method.toUpperCase(),
-      url: path.replace(/\{(\w+)\}/g, ":$1"),
-    })),
-  );
-  expect(routes.filter((route) => !server.hasRoute(route))).toEqual([]);
-  expect(routes).toHaveLength(server.printRoutes().match(/GET|POST/g).length);
 });

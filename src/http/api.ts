@@ -1,0 +1,22 @@
+import type { Docsfra } from "../docsfra.js";
+import { errorFields } from "../log.js";
+import { deliveryRoutes } from "./delivery-routes.js";
+import { jobRoutes } from "./job-routes.js";
+import type { Route } from "./route.js";
+import { checkSpool } from "./spool.js";
+import { uploadRoutes } from "./upload-routes.js";
+
+/** The path of PUBLIC_URL with no slash at its end: `/docs`, or blank. */
+export const publicPath = ({ settings }: Docsfra) => new URL(settings.publicUrl).pathname.replace(/\/$/, "");
+
+/** Every route under /v1. `basePath` is the path that clients see before that. */
+export const apiRoutes = (docsfra: Docsfra, basePath: string): Route[] => [
+  ...jobRoutes(docsfra),
+  ...uploadRoutes(docsfra, basePath),
+  ...deliveryRoutes(docsfra),
+];
+
+/** For a host's process, which we must not stop: it may take no uploads at all. */
+export function logIfUploadsWillFail({ log }: Docsfra): void {
+  checkSpool().catch((error) => log.error(errorFields(error), "uploads will be refused"));
+}

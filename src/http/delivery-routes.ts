@@ -1,0 +1,143 @@
+import { z } from "zod";
+import { snakeKeys } from "../case.js";
+import type { Docsfra } from "../docsfra.js";
+import { AttemptError, DeliveryState } from "../generated/enums.js";
+import { flag, inOrder, nextSchema, oneOf, paging, period, time } from "./filters.js";
+import { byJobId } from "./job-routes.js";
+import { named, route } from "./route.js";
+
+const attemptSchema = named(
+  "Attempt",
+  z.object({
+    number: z.int().positive(),
+    started_at: z.iso.datetime(),
+    duration_ms: z.int().nonnegative(),
+    status_code: z.int().nullable(),
+    error: z.enum(AttemptError).nullable(),
+    response_excerpt: z.string().nullable().describe("Up to 1 KiB of the answer, or why there was none."),
+  }),
+);
+
+const summarySchema = named(
+  "DeliverySummary",
+  z.object({
+    id: z.string(),
+    job_id: z.string(),
+    webhook_id: z.string().describe("Sent as `webhook-id`. A replay keeps it."),
+    external_item_ref: z.string().nullable(),
+    state: z.enum(DeliveryState),
+    url: z.string().nullable().describe("With any password masked. Null when skipped."),
+    attempt_count: z.int().nonnegative(),
+    status_code: z.int().nullable().describe("Of the last attempt."),
+    error: z.enum(AttemptError).nullable().describe("Of the last attempt."),
+    resolved: z.boolean().describe("It failed, and a later delivery arrived."),
+    created_at: z.iso.datetime(),
+    finished_at: z.iso.datetime().nullable(),
+    next_attempt_at: z.iso.datetime().nullable(),
+  }),
+);
+
+const deliverySchema = named("Delivery", summarySchema.extend({ attempts: z.array(attemptSchema) }));
+const historySchema = named(
+  "Deliveries",
+  z.object({ deliveries: z.array(deliverySchema).describe("Newest first.") }),
+);
+const pageSchema = named(
+  "DeliveryPage",
+  z.object({ deliveries: z.array(summarySchema).describe("Newest first."), next: nextSchema }),
+);
+const replayedSchema = named(
+  "Replayed",
+  z.object({
+    replayed: z.int().nonnegative(),
+    no_destination: z.int().nonnegative().describe("Left out, because they have no URL to go to."),
+  }),
+);
+
+const replayRequestSchema = named("ReplayRequest", z.strictObject({ ...period, since: time }).check(inOrder));
+const testRequestSchema = named(
+  "TestRequest",
+  z.strictObject({ url: z.string("must be text").optional().describe("Defaults to the tenant's.") }),
+);
+
+/** Keeps only the schema's keys, so that what the library adds for operators never reaches a tenant. */
+const shown = <T>(schema: z.ZodType<T>, value: object) => ({ json: schema.parse(snakeKeys(value)) });
+
+export const deliveryRoutes = (docsfra: Docsfra) => [
+  route({
+    method: "GET",
+    path: "/v1/jobs/{id}/deliveries",
+    operationId: "listDeliveries",
+    summary: "List a job's deliveries and attempts",
+    passes: byJobId,
+    success: { status: 200, description: "The history.", schema: historySchema },
+    refusals: ["not_found"],
+    handle: async ({ tenantId, params }) =>
+      shown(historySchema, { deliveries: await docsfra.getDeliveries(params.id, { tenantId }) }),
+  }),
+
+  route({
+    method: "POST",
+    path: "/v1/jobs/{id}/deliveries",
+    operationId: "replayDelivery",
+    summary: "Send a job's webhook again",
+    passes: byJobId,
+    success: { status: 202, description: "The new delivery.", schema: deliverySchema },
+    refusals: ["not_found", "job_unfinished", "delivery_pending", "no_destination", "rate_limited"],
+    async handle({ tenantId, params }) {
+      await docsfra.checkRateLimit(tenantId, "replay");
+      return shown(deliverySchema, await docsfra.replay(params.id, { tenantId }));
+    },
+  }),
+
+  route({
+    method: "GET",
+    path: "/v1/deliveries",
+    operationId: "listAllDeliveries",
+    summary: "List the deliveries of all jobs",
+    query: z
+      .object({
+        state: oneOf(summarySchema.shape.state.options).optional(),
+        unresolved: flag.optional().describe("Leaves out what has arrived, itself or by a later delivery."),
+        ...period,
+        ...paging,
+      })
+      .check(inOrder),
+    success: { status: 200, description: "A page of deliveries.", schema: pageSchema },
+    async handle({ tenantId, query }) {
+      const { items, next } = await docsfra.listDeliveries({ ...query, tenantId });
+      return shown(pageSchema, { deliveries: items, next });
+    },
+  }),
+
+  route({
+    method: "POST",
+    path: "/v1/deliveries/replay",
+    operationId: "replayFailures",
+    summary: "Send again the webhooks that were exhausted in a period, and have not arrived since",
+    query: z.object({}),
+    json: replayRequestSchema,
+    success: { status: 202, description: "How many are being sent again.", schema: replayedSchema },
+    refusals: ["rate_limited"],
+    async handle({ tenantId, json }) {
+      await docsfra.checkRateLimit(tenantId, "replayAll");
+      const failures = { ...json, tenantId, state: "exhausted", unresolved: true } as const;
+      return shown(replayedSchema, await docsfra.replayAll(failures));
+    },
+  }),
+
+  route({
+    method: "POST",
+    path: "/v1/webhook-tests",
+    operationId: "sendTestWebhook",
+    summary: "Send one signed test webhook, with no retry",
+    query: z.object({}),
+    json: testRequestSchema,
+    success: { status: 200, description: "The attempt, whether it succeeded or not.", schema: attemptSchema },
+    refusals: ["no_destination", "rate_limited"],
+    async handle({ tenantId, json }) {
+      await docsfra.checkRateLimit(tenantId, "test");
+      return shown(attemptSchema, await docsfra.sendTest(tenantId, json));
+    },
+  }),
+];

@@ -1,0 +1,32 @@
+import type { Docsfra } from "../docsfra.js";
+import type { HandlerOptions } from "./auth.js";
+import type { Endpoint } from "./core.js";
+import { notFound } from "./errors.js";
+
+/** The console and the portal have these paths and all below them, and check their own sign-ins. */
+export const PAGE_ROOTS = ["/console", "/portal"];
+
+type PageHandler = (request: Request, path: string) => Promise<Response>;
+
+const noPages: PageHandler = () => Promise.reject(notFound("route"));
+
+export function pagesEndpoint(_docsfra: Docsfra, _options: HandlerOptions) {
+  const handle = noPages;
+
+  return (path: string): Endpoint | undefined => {
+    const root = PAGE_ROOTS.find((root) => path === root || path.startsWith(`${root}/`));
+    if (!root) return undefined;
+    return {
+      name: root,
+      async run(request, body) {
+        const { url, method, headers } = request;
+        // The body is read here, so that our limits on its size and time hold for the pages too.
+        const whole = request.body
+          ? new Request(url, { method, headers, body: await body.small() })
+          : request;
+        const response = await handle(whole, path);
+        return { status: response.status, headers: new Headers(response.headers), body: response.body };
+      },
+    };
+  };
+}
