@@ -13,5 +13,5 @@ export type Document = {
 
 export type Reading = Completion | { error: Failure };
 
-/** Return `{ error }` for a document that cannot be read. Throw for a fault that another try may not meet. */
+/** Return `{ error }` for a document that cannot be read. Throw for a passing fault, to have it tried again later. */
 export type ProcessDocument = (document: Document) => Reading | Promise<Reading>;

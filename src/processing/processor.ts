@@ -1,101 +1,148 @@
+// The worker that reads uploads. Its relay claims one whenever a slot is free, and a second loop tends the leases.
 import { setMaxListeners } from "node:events";
-import pLimit from "p-limit";
-import type { Context } from "../context.js";
-import { describeError } from "../log.js";
+import { checkDatabase } from "../db/readiness.js";
+import { queryOn } from "../db/sql.js";
+import { newId } from "../ids.js";
+import { errorFields } from "../log.js";
+import { deferred } from "../queue/deferred.js";
 import { type Loop, startLoop } from "../queue/loop.js";
+import { persist } from "../queue/persist.js";
 import { startPresence } from "../queue/presence.js";
-import { createWorkerPool, startRunner } from "../queue/runner.js";
-import { QUEUE_SCHEMA } from "../queue/schema.js";
-import { createPdfReader } from "./pdf-reader.js";
+import { createWorkerPool } from "../queue/runner.js";
+import type { Settings } from "../settings.js";
+import { type Claimed, claim } from "./claim.js";
+import { createLeases } from "./leases.js";
 import type { ProcessDocument } from "./process-document.js";
 import { type ProcessNeeds, processUpload } from "./process-upload.js";
-import { anyWaiting, type Claimed, claim, renew } from "./uploads.js";
 
 const CONNECTIONS = 5;
 
-/** How long a stopping process goes on reading. What is unfinished then goes back, with its try refunded. */
-const STOP_GRACE_MS = 10_000;
+const TIMINGS = {
+  /** How often the relay looks without being woken, which is how it finds a retry that has fallen due. */
+  pollMs: 1000,
+  /** Of uploads that commit together only one sends a NOTIFY, so the relay looks again for the others. */
+  lookAgainMs: 100,
+  /** How long a dead process keeps an upload. */
+  leaseMs: 15_000,
+  renewMs: 1000,
+  settleMs: 5000,
+  /** How long an upload waits after a fault of ours. */
+  pauseS: 5,
+  /** How long a stopping process goes on reading. What is unfinished then goes back, at no try. */
+  stopGraceMs: 10_000,
+};
 
-export async function startProcessor(
-  { settings, log }: Pick<Context, "settings" | "log">,
-  docsfra: ProcessNeeds["docsfra"],
-  custom: ProcessDocument | undefined,
-) {
-  const slots = settings.processorConcurrency;
+export type ProcessorOptions = Pick<ProcessNeeds, "log" | "jobs" | "transact"> & {
+  settings: Settings;
+  processDocument?: ProcessDocument;
+  timings?: Partial<typeof TIMINGS>;
+};
+
+export type Processor = { stop(): Promise<void>; isUp(): boolean };
+
+export async function startProcessor(options: ProcessorOptions): Promise<Processor> {
+  const { settings, log, jobs, transact, processDocument } = options;
+  const { pollMs, lookAgainMs, leaseMs, renewMs, settleMs, pauseS, stopGraceMs } = {
+    ...TIMINGS,
+    ...options.timings,
+  };
+  const { processorConcurrency: slots, processorRetryDelaysS: retryDelaysS } = settings;
+  const reader = processDocument
+    ? { read: processDocument, async close() {} }
+    : (await import("./pdf-reader.js")).createPdfReader(settings);
   const pool = createWorkerPool(settings, CONNECTIONS);
-  const reader = custom ? { read: custom, async close() {} } : createPdfReader(settings);
+  const query = queryOn(pool);
+  const leases = createLeases({ query, log, retryDelaysS, leaseMs, settleMs });
   const abandon = new AbortController();
-  setMaxListeners(slots, abandon.signal);
-  const needs = { settings, log, docsfra, pool, processDocument: reader.read, abandoned: abandon.signal };
-  const held = new Set<Claimed>();
-  const oneAtATime = pLimit(1);
+  const abandoned = abandon.signal;
+  setMaxListeners(slots, abandoned);
+  const needs = { settings, log, jobs, transact, query, processDocument: reader.read, pauseS, abandoned };
+
+  const reading = new Map<Claimed, Promise<void>>();
   let lastTenant: string | null = null;
-  let stopping = false;
+  let ready = false;
 
-  async function claimNext(): Promise<Claimed | undefined> {
-    if (stopping || held.size >= slots) return undefined;
-    const upload = await claim(pool, lastTenant, [...held], held.size === slots - 1);
-    if (!upload) return undefined;
-    held.add(upload);
-    lastTenant = upload.tenantId;
-    return upload;
+  async function read(upload: Claimed): Promise<void> {
+    const handBack = await processUpload(needs, upload);
+    reading.delete(upload);
+    if (handBack) {
+      leases.handBack(upload.lease, handBack);
+      tender.wake();
+    } else leases.forget(upload.lease);
+    if (!handBack || handBack.failed) presence.noteWork();
+    relay.wake();
   }
 
-  /** The job names no upload: whose turn it is gets decided only when a slot is free. */
-  async function process() {
+  /** Starts on one more upload, and returns whether there was one. */
+  async function claimOne(): Promise<boolean> {
+    const lease = newId();
+    const turn = { reading: [...reading.keys()], slots, lastTenant, maxTries: retryDelaysS.length + 1 };
+    const upload = await claim(query, turn, lease, leaseMs).catch((error) => {
+      // Perhaps only the answer was lost. A lease that nobody renews would be taken for a death.
+      leases.handBack(lease, { failed: false, pauseS: 0 });
+      throw error;
+    });
+    if (!upload) return false;
+    leases.hold(lease);
+    lastTenant = upload.tenantKey;
+    reading.set(upload, read(upload));
+    return true;
+  }
+
+  const firstCheck = deferred();
+  const relay: Loop = startLoop("the processor worker", pollMs, log, async () => {
     try {
-      for (let upload = await oneAtATime(claimNext); upload; upload = await oneAtATime(claimNext)) {
-        const current = upload;
-        relay.wake();
-        await processUpload(needs, current).finally(() => held.delete(current));
-        presence.noteWork();
+      if (!ready) {
+        await checkDatabase(pool);
+        ready = true;
+        log.info({ role: "processor" }, "worker running");
       }
+      return await claimOne();
     } catch (error) {
-      log.error({ cause: describeError(error) }, "an upload is left to be read again when its lease ends");
+      ready = false;
+      throw error;
+    } finally {
+      firstCheck.resolve();
     }
-  }
-
-  const runner = startRunner({
-    role: "processor",
-    pool,
-    log,
-    tasks: { process },
-    concurrency: slots,
-    pollMs: 1000,
   });
+  const tender: Loop = startLoop("renewing uploads' leases", renewMs, log, async () => {
+    if (!ready && leases.count() === 0) return;
+    if ((await leases.tend()).freed > 0) relay.wake();
+  });
+  const lookAgain = setTimeout(relay.wake, lookAgainMs).unref();
   const presence = startPresence({
     role: "processor",
     pool,
     log,
-    isReady: runner.isRunning,
-    channels: { docsfra_processor: () => relay.wake() },
+    isReady: () => ready,
+    channels: {
+      docsfra_processor() {
+        relay.wake();
+        lookAgain.refresh();
+      },
+    },
   });
-  const relay: Loop = startLoop("the upload relay", 1000, log, async () => {
-    if (!runner.isRunning() || held.size >= slots || !(await anyWaiting(pool))) return;
-    await pool.query(
-      `select from ${QUEUE_SCHEMA}.add_job('process', max_attempts => 1, job_key => 'process')`,
-    );
-  });
-  const leases = startLoop("renewing uploads' leases", 1000, log, async () => {
-    if (held.size > 0)
-      await renew(
-        pool,
-        [...held].map((upload) => upload.id),
-      );
-  });
-  await runner.started;
+  await firstCheck.promise;
   await presence.start();
 
+  /** A step that fails must not keep the later ones from running. */
+  const logged = (what: string, step: Promise<unknown>) =>
+    step.catch((error) => log.error(errorFields(error), `the processor could not ${what} as it stopped`));
+
   return {
+    isUp: () => ready && presence.isUp(),
     async stop() {
-      stopping = true;
-      const grace = setTimeout(() => abandon.abort(), STOP_GRACE_MS);
-      await Promise.all([relay.stop(), runner.stop(STOP_GRACE_MS + settings.databaseTimeoutMs)]);
+      const grace = setTimeout(() => abandon.abort(), stopGraceMs);
+      await relay.stop();
+      await Promise.all(reading.values());
       clearTimeout(grace);
       abandon.abort();
-      await Promise.all([leases.stop(), reader.close(), presence.signOff()]);
+      await tender.stop();
+      await logged("hand back its uploads", persist(leases.flush, abandoned, log));
+      await Promise.all([logged("close its reader", reader.close()), logged("sign off", presence.signOff())]);
       presence.disconnect();
-      await pool.end();
+      clearTimeout(lookAgain);
+      await logged("close its connections", pool.end());
     },
   };
 }

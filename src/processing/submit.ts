@@ -1,100 +1,97 @@
-import { createHash } from "node:crypto";
 import pLimit from "p-limit";
-import { contextKey } from "../context.js";
-import { endIfAbandoned } from "../db/transaction.js";
-import type { Docsfra } from "../docsfra.js";
+import type { Query } from "../db/sql.js";
+import { queryIn, type Transact, type Transaction } from "../db/transaction.js";
 import { DocsfraError } from "../errors.js";
-import type { Job, Prisma } from "../generated/client.js";
+import type { Jobs } from "../jobs/jobs.js";
+import type { Payload } from "../jobs/payload.js";
+import type { Settings } from "../settings.js";
+import type { DestinationPolicy } from "../transport/address-guard.js";
+import { fingerprintOf, isKeyInUse, lockKey, saveKey } from "./idempotency.js";
 import { limitPerKey } from "./limit-per-key.js";
+import { createRoom, type RoomSettings } from "./room.js";
+import { type CheckedSubmission, checkKey, type Submission, submissionChecker } from "./submission.js";
 import { storeUpload } from "./uploads.js";
 
-/** A submission up to this size holds a connection too briefly to need a turn. */
+export type { Submission };
+
+/** A submission up to this size is stored so quickly that it need not wait behind large ones. */
 const SMALL_BYTES = 2 ** 20;
 const SMALL_FILES = 10;
 
-export type Submission = {
-  tenantId: string;
-  idempotencyKey: string | undefined;
-  callbackUrl: string | null;
-  /** Null for a single document. */
-  batch: { externalBatchRef: string | null } | null;
-  files: {
-    filename: string;
-    externalItemRef: string | null;
-    size: number;
-    sha256: string;
-    chunks(): AsyncIterable<Uint8Array>;
-  }[];
+export type UploadNeeds = {
+  query: Query;
+  transact: Transact;
+  jobs: Pick<Jobs, "createBatch" | "createJobs" | "markUploaded" | "payloadsOf">;
+  policy: DestinationPolicy;
+  settings: RoomSettings & Pick<Settings, "databasePoolSize">;
 };
 
-/** Returns the function that stores a submission, all or nothing, and gives its jobs in file order. */
-export function submitter(docsfra: Docsfra): (submission: Submission) => Promise<Job[]> {
-  const { prisma, settings } = docsfra[contextKey];
+export function createUploads({ query, transact, jobs, policy, settings }: UploadNeeds) {
+  const checkSubmission = submissionChecker(policy);
+  const room = createRoom(query, settings);
 
   // No tenant takes all the connections, and large submissions take half of them at most.
   const ofTenant = limitPerKey(Math.ceil(settings.databasePoolSize / 4));
   const large = pLimit(Math.ceil(settings.databasePoolSize / 2));
 
-  async function create(tx: Prisma.TransactionClient, { tenantId, callbackUrl, batch, files }: Submission) {
-    const batchId = batch && (await docsfra.createBatch(tx, { tenantId, callbackUrl, ...batch })).id;
-    const ids: string[] = [];
-    for (const { filename, externalItemRef, chunks } of files) {
-      const { id } = await docsfra.createJob(tx, { tenantId, callbackUrl, externalItemRef, batchId });
-      await storeUpload(tx, { jobId: id, tenantId, filename }, chunks());
-      ids.push(id);
+  /** Makes a job for each file, in a new batch if the submission is one and `batchId` is not given. */
+  async function create(tx: Transaction, submission: CheckedSubmission, batchId?: string | null) {
+    const { tenantId, callbackUrl, batch, files } = submission;
+    batchId ??= batch && (await jobs.createBatch(tx, { tenantId, callbackUrl, ...batch })).id;
+    const newJobs = files.map(({ externalItemRef }) => ({ tenantId, callbackUrl, externalItemRef, batchId }));
+    const ids = (await jobs.createJobs(tx, newJobs)).map(({ id }) => id);
+    await jobs.markUploaded(tx, ids);
+    for (const [index, file] of files.entries()) {
+      await storeUpload(queryIn(tx), tenantId, ids[index] as string, file);
     }
-    return ids;
+    return jobs.payloadsOf(queryIn(tx), ids);
   }
 
-  return (submission) => {
+  /** A retry gets the jobs of the first request. A file whose job has been deleted since gets a new one. */
+  async function createOnce(tx: Transaction, submission: CheckedSubmission, key: string, noRoom?: Error) {
     const { tenantId, files } = submission;
-    const store = () =>
-      prisma.$transaction(
-        async (tx) => {
-          await endIfAbandoned(tx);
-          const ids = await onlyOnce(tx, submission, () => create(tx, submission));
-          const jobs = await tx.job.findMany({ where: { id: { in: ids } } });
-          return jobs.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
-        },
-        { maxWait: settings.databaseTimeoutMs, timeout: 120_000 },
+    const fingerprint = fingerprintOf(submission);
+    const earlier = await lockKey(queryIn(tx), tenantId, key);
+    const kept = earlier.jobIds.length > 0 ? await jobs.payloadsOf(queryIn(tx), earlier.jobIds) : [];
+    if (kept.length > 0 && earlier.fingerprint !== fingerprint) {
+      throw new DocsfraError(
+        "idempotency_conflict",
+        "Idempotency-Key: was used for a request with other files or fields",
       );
-    const bytes = files.reduce((sum, file) => sum + file.size, 0);
-    return ofTenant(
-      tenantId,
-      bytes <= SMALL_BYTES && files.length <= SMALL_FILES ? store : () => large(store),
-    );
+    }
+    if (kept.length === files.length) return kept;
+    if (noRoom) throw noRoom;
+
+    const places = files.map((_, index) => kept.find(({ id }) => id === earlier.jobIds[index]));
+    const missing = files.filter((_, index) => !places[index]);
+    const created = await create(tx, { ...submission, files: missing }, kept[0]?.batch_id);
+    const payloads = places.map((payload) => payload ?? (created.shift() as Payload));
+    await saveKey(queryIn(tx), tenantId, key, { fingerprint, jobIds: payloads.map(({ id }) => id) });
+    return payloads;
+  }
+
+  return {
+    /** Stores a submission, all or nothing, and gives one payload for each file, in order. */
+    async submitUpload(given: Submission): Promise<Payload[]> {
+      const submission = checkSubmission(given);
+      const { tenantId, idempotencyKey: key, files } = submission;
+      const load = { uploads: files.length, bytes: files.reduce((sum, { size }) => sum + size, 0) };
+
+      async function store(): Promise<Payload[]> {
+        const noRoom = await room.take(tenantId, load);
+        if (key !== undefined) return transact((tx) => createOnce(tx, submission, key, noRoom));
+        if (noRoom) throw noRoom;
+        return transact((tx) => create(tx, submission));
+      }
+      const isSmall = load.bytes <= SMALL_BYTES && load.uploads <= SMALL_FILES;
+      return ofTenant(tenantId, isSmall ? store : () => large(store));
+    },
+
+    /** Throws `too_many_uploads` if the tenant is at its limit, unless the request is a retry. */
+    async checkUploadRoom(tenantId: string, upload: { idempotencyKey?: string } = {}): Promise<void> {
+      const key = checkKey(upload.idempotencyKey);
+      const noRoom = await room.check(tenantId);
+      if (noRoom && !(key !== undefined && (await isKeyInUse(query, tenantId, key)))) throw noRoom;
+    },
   };
-}
-
-/** With an Idempotency-Key that was used before, gives the jobs of that request in place of new ones. */
-async function onlyOnce(
-  tx: Prisma.TransactionClient,
-  submission: Submission,
-  create: () => Promise<string[]>,
-) {
-  const { tenantId, idempotencyKey: key, callbackUrl, batch, files } = submission;
-  if (key === undefined) return create();
-
-  // Stored, so its form must stay. File names and the multipart boundary may differ between retries.
-  const request = [
-    callbackUrl,
-    batch && [batch.externalBatchRef],
-    files.map((f) => [f.sha256, f.externalItemRef]),
-  ];
-  const fingerprint = createHash("sha256").update(JSON.stringify(request)).digest("hex");
-  const where = { tenantId_key: { tenantId, key } };
-  // Waits for a concurrent request with the same key to commit or roll back.
-  const { count } = await tx.idempotencyKey.createMany({
-    data: { tenantId, key, fingerprint },
-    skipDuplicates: true,
-  });
-  if (count === 1)
-    return (await tx.idempotencyKey.update({ where, data: { jobIds: await create() } })).jobIds;
-
-  const earlier = await tx.idempotencyKey.findUniqueOrThrow({ where });
-  if (earlier.fingerprint === fingerprint) return earlier.jobIds;
-  throw new DocsfraError(
-    "idempotency_conflict",
-    "Idempotency-Key: was used for a request with other files or fields",
-  );
 }

@@ -1,78 +1,91 @@
-import type pg from "pg";
-import type { Prisma } from "../generated/client.js";
+// An upload is a job's file, from the request that brought it until the job ends.
+import { only, type Query, type Sql, sql } from "../db/sql.js";
+import { DocsfraError } from "../errors.js";
+import { tenantKey } from "../tenants/lookup.js";
 
-/** Renewed every second while a document is read, so this is how long a dead worker keeps one. */
-const LEASE = "interval '15 seconds'";
-const FREE = "(lease_until is null or lease_until < now())";
+/** `uploadBacklog` stops counting here. */
+const COUNT_CAP = 10_000;
 
-export type Claimed = { id: string; tenantId: string; filename: string; tries: number };
+export type NewUpload = { filename: string; size: number; chunks(): AsyncIterable<Uint8Array> };
 
-export async function storeUpload(
-  tx: Prisma.TransactionClient,
-  upload: { jobId: string; tenantId: string; filename: string },
-  chunks: AsyncIterable<Uint8Array>,
-): Promise<void> {
-  await tx.upload.createMany({ data: upload });
+/** A trigger on the table wakes the processors at the commit. */
+export async function storeUpload(query: Query, tenantId: string, jobId: string, file: NewUpload) {
+  await query(sql`
+    insert into docsfra.uploads (job_id, tenant_id, filename, size)
+    values (${jobId}::uuid, ${tenantKey(tenantId)}, ${file.filename}, ${file.size}::int)`);
   let position = 0;
-  for await (const bytes of chunks) {
-    await tx.$executeRaw`insert into docsfra.upload_chunks (job_id, position, bytes)
-      values (${upload.jobId}::uuid, ${position++}, ${bytes})`;
+  let size = 0;
+  for await (const bytes of file.chunks()) {
+    size += bytes.length;
+    if (size > file.size) break;
+    await query(sql`
+      insert into docsfra.upload_chunks (job_id, position, bytes)
+      values (${jobId}::uuid, ${position++}::int, ${bytes})`);
   }
-  await tx.$executeRaw`notify docsfra_processor`;
+  // The tenant's limit goes by the size that was stated, and a file that was cut short would be misread.
+  if (size !== file.size) {
+    throw new DocsfraError(
+      "invalid_field",
+      `file: does not have the ${file.size} bytes that its size states`,
+    );
+  }
 }
 
-/** Null if the job has finished meanwhile. */
-export async function readUpload(pool: pg.Pool, id: string): Promise<Buffer | null> {
-  const { rows } = await pool.query(
-    "select bytes from docsfra.upload_chunks where job_id = $1 order by position",
-    [id],
-  );
-  return rows.length > 0 ? Buffer.concat(rows.map((row) => row.bytes)) : null;
+/** Null if the job has ended or been erased meanwhile. */
+export async function readUpload(query: Query, jobId: string): Promise<Buffer | null> {
+  const rows = await query<{ bytes: Buffer | null }>(sql`
+    select c.bytes from docsfra.uploads u left join docsfra.upload_chunks c using (job_id)
+    where u.job_id = ${jobId}::uuid order by c.position`);
+  return rows.length > 0 ? Buffer.concat(rows.flatMap(({ bytes }) => (bytes ? [bytes] : []))) : null;
 }
 
-export async function anyWaiting(pool: pg.Pool): Promise<boolean> {
-  return (await pool.query(`select from docsfra.uploads where ${FREE} limit 1`)).rowCount === 1;
+export async function deleteUpload(query: Query, jobId: string): Promise<void> {
+  await query(sql`delete from docsfra.uploads where job_id = ${jobId}::uuid`);
 }
 
 /**
- * Takes the oldest upload of the tenant that follows `lastTenant`, wrapping round. The try is counted now,
- * so that a document that kills the process runs out of tries too.
+ * For `with recursive`: the table `tenants (key)` of those that have uploads, in order, from the first after
+ * `after`. Each is one step in an index, however many uploads it has. The last row is null.
  */
-export async function claim(pool: pg.Pool, lastTenant: string | null, held: Claimed[], lastSlot: boolean) {
-  const first = (condition: string) => `(select job_id from docsfra.uploads
-    where ${condition} and ${FREE} and job_id <> all($2::uuid[]) and tenant_id <> all($3::uuid[])
-      and (tries = 0 or $4)
-    order by tenant_id, job_id limit 1 for no key update skip locked)`;
-  const { rows } = await pool.query<Claimed>(
-    `update docsfra.uploads set tries = tries + 1, lease_until = now() + ${LEASE}
-     where job_id = (select coalesce(${first("tenant_id > $1")}, ${first("true")}))
-     returning job_id as id, tenant_id as "tenantId", filename, tries`,
-    [
-      lastTenant,
-      held.map(({ id }) => id),
-      // The last slot is for a tenant that has none, or slow documents would stand in everyone's way.
-      lastSlot ? held.map(({ tenantId }) => tenantId) : [],
-      // Later tries go one at a time, so that a document that kills the process takes no other down twice.
-      held.every(({ tries }) => tries === 1),
-    ],
-  );
-  return rows[0];
+export function tenantsWithUploads(after: string | null): Sql {
+  const first = (condition: Sql) =>
+    sql`select (select tenant_id from docsfra.uploads where ${condition} order by tenant_id limit 1)`;
+  return sql`tenants (key) as (
+    ${first(after === null ? sql`true` : sql`tenant_id > ${after}::uuid`)}
+    union all
+    ${first(sql`tenant_id > tenants.key`)} from tenants where key is not null)`;
 }
 
-export async function renew(pool: pg.Pool, ids: string[]): Promise<void> {
-  await pool.query(
-    `update docsfra.uploads set lease_until = now() + ${LEASE}
-     where job_id = any (array(
-       select job_id from docsfra.uploads where job_id = any($1::uuid[]) and lease_until is not null
-       for no key update skip locked))`,
-    [ids],
-  );
-}
+export type Backlog = {
+  /** Counted up to 10,000. */
+  uploads: number;
+  oldestUploadS: number;
+  /** How long ago the oldest try fell due that has not ended. An upload that waits for its next try is not due. */
+  oldestDueUploadS: number;
+  /** Those that wait for their next try, counted up to 10,000. */
+  retrying: number;
+};
 
-/** Hands an upload back. `tries` fences the write: a later claim has changed it. */
-export async function release(pool: pg.Pool, { id, tries }: Claimed, refund: boolean): Promise<void> {
-  await pool.query(
-    "update docsfra.uploads set lease_until = null, tries = tries - $3 where job_id = $1 and tries = $2",
-    [id, tries, refund ? 1 : 0],
+export function uploadBacklog(query: Query): Promise<Backlog> {
+  const secondsSince = (time: Sql) => sql`greatest(0, date_part('epoch', now() - (${time})))`;
+  const countOf = (rows: Sql) => sql`(select count(*)::int from (${rows} limit ${COUNT_CAP}::int) counted)`;
+  // Job ids are ordered by time, so the first is the oldest.
+  const oldest = sql`(select created_at, try_count from docsfra.uploads order by job_id limit 1) oldest`;
+  // A fault of ours moves `run_at` on too, and must not hide that an upload still waits for its first try.
+  const untriedSince = sql`select created_at from ${oldest} where try_count = 0`;
+  const dueFirst = sql`
+    select min((select run_at from docsfra.uploads where tenant_id = key order by run_at limit 1)) from tenants`;
+  // The inner order and limit make PostgreSQL walk the index, and not the table once for each tenant.
+  const notDue = sql`
+    select from tenants, lateral (
+      select from docsfra.uploads where tenant_id = key and run_at > now() order by run_at limit ${COUNT_CAP}::int
+    ) later`;
+  return only(
+    query<Backlog>(sql`
+      with recursive ${tenantsWithUploads(null)}
+      select ${countOf(sql`select from docsfra.uploads`)} as uploads,
+        ${secondsSince(sql`select created_at from ${oldest}`)} as "oldestUploadS",
+        greatest(${secondsSince(dueFirst)}, ${secondsSince(untriedSince)}) as "oldestDueUploadS",
+        ${countOf(notDue)} as retrying`),
   );
 }

@@ -34,6 +34,9 @@ CREATE INDEX CONCURRENTLY "jobs_with_deadline" ON "jobs"("deadline") WHERE ((dea
 DROP INDEX CONCURRENTLY IF EXISTS "uploads_due";
 CREATE INDEX CONCURRENTLY "uploads_due" ON "uploads"("tenant_id", "run_at", "job_id");
 
+DROP INDEX CONCURRENTLY IF EXISTS "uploads_leased";
+CREATE INDEX CONCURRENTLY "uploads_leased" ON "uploads"("lease_until") WHERE (lease_until IS NOT NULL);
+
 DROP INDEX CONCURRENTLY IF EXISTS "idempotency_keys_job_ids_idx";
 CREATE INDEX CONCURRENTLY "idempotency_keys_job_ids_idx" ON "idempotency_keys" USING GIN ("job_ids");
 

@@ -1,0 +1,87 @@
+// Which upload a process reads next.
+import { type Query, sql } from "../db/sql.js";
+import { publicTenantId } from "../tenants/lookup.js";
+import { tenantsWithUploads } from "./uploads.js";
+
+/**
+ * When a process dies, any of the documents in it may be to blame. After one such try an upload is never read
+ * beside another that has had one, and after this many in a row it is read with no other at all. Its job
+ * fails only if the process dies then too, so no document fails because of its neighbour.
+ */
+const DEATHS_BEFORE_ALONE = 2;
+
+export type Claimed = {
+  /** The job's id, which is also its key. */
+  id: string;
+  tenantId: string;
+  tenantKey: string;
+  filename: string;
+  lease: string;
+  /** The tries that have failed so far. */
+  tries: number;
+  /** How many of the latest tries in a row ended with the death of the process. */
+  deaths: number;
+  /** It has used up its tries, and killed a process that read nothing else. It must not be read again. */
+  lethal: boolean;
+};
+
+/** What the claiming process is doing. */
+export type Turn = {
+  reading: Claimed[];
+  slots: number;
+  /** The key of the tenant that it served last. */
+  lastTenant: string | null;
+  maxTries: number;
+};
+
+type Candidate = Omit<Claimed, "lease"> & { taken: boolean };
+
+/**
+ * Leases the upload that has been due longest, of the next tenant that has one: tenants take turns. Gives
+ * nothing if there is none, or if the process has to finish what it is reading first.
+ */
+export async function claim(query: Query, turn: Turn, lease: string, leaseMs: number) {
+  const { reading, slots, lastTenant, maxTries } = turn;
+  if (reading.length >= slots || reading.some(({ deaths }) => deaths >= DEATHS_BEFORE_ALONE))
+    return undefined;
+  // The last slot is for a tenant that has none, or one tenant's slow documents would hold up everyone.
+  const passedOver = reading.length === slots - 1 ? reading.map(({ tenantKey }) => tenantKey) : [];
+  const hasSuspect = reading.some(({ deaths }) => deaths > 0);
+
+  // The job is locked too, only so that one that an open transaction holds is skipped.
+  const nextAfter = async (after: string | null) =>
+    (
+      await query<Candidate>(sql`
+        with recursive ${tenantsWithUploads(after)},
+        next as (
+          select due.* from tenants, lateral (
+            select u.job_id, u.tenant_id, u.filename, u.try_count, u.deaths,
+              u.try_count >= ${maxTries}::int and u.deaths > ${DEATHS_BEFORE_ALONE}::int as lethal
+            from docsfra.uploads u join docsfra.jobs j on j.id = u.job_id
+            where u.tenant_id = tenants.key and u.run_at <= now() and u.lease_until is null
+              and u.job_id <> all(${reading.map(({ id }) => id)}::uuid[])
+              and (u.deaths = 0 or not ${hasSuspect}::boolean)
+            order by u.run_at, u.job_id limit 1
+            for no key update of u, j skip locked
+          ) due
+          where tenants.key <> all(${passedOver}::uuid[])
+          limit 1),
+        leased as (
+          update docsfra.uploads
+          set lease = ${lease}::uuid, lease_until = now() + ${leaseMs}::int * interval '1 ms'
+          where job_id = (
+            select job_id from next
+            where deaths < ${DEATHS_BEFORE_ALONE}::int or lethal or ${reading.length === 0}::boolean)
+          returning job_id)
+        select job_id as id, ${publicTenantId(sql`next.tenant_id`)} as "tenantId", tenant_id as "tenantKey",
+          filename, try_count as tries, deaths, lethal, exists (select from leased) as taken
+        from next`)
+    )[0];
+
+  const candidate =
+    (await nextAfter(lastTenant)) ?? (lastTenant === null ? undefined : await nextAfter(null));
+  // One that must be read alone stays first in line, so the process takes no other and soon stands empty.
+  if (!candidate?.taken) return undefined;
+  const { taken, ...upload } = candidate;
+  return { ...upload, lease } satisfies Claimed;
+}
