@@ -14,6 +14,8 @@ import { asEnvironment, CLI, loopbackSettings, startNode, until } from "./harnes
 const step = (title: string) => console.log(`\n== ${title}`);
 
 await runScript(async () => {
+  if (process.argv.includes("--console")) return (await import("./demo/console.js")).showConsole();
+
   step("Starting a throwaway PostgreSQL, and DocsFra with its first retry cut from 1 min to 1 s");
   const database = await createDatabase((await anyServer()).url);
   const port = await freePort();

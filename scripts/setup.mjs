@@ -63,6 +63,17 @@ fs.writeFileSync(
 export const migrations: string[] = ${JSON.stringify(migrations.sort())};\n`,
 );
 
+const web = fs
+  .readdirSync("src/console/web", { recursive: true, encoding: "utf8" })
+  .filter((name) => name.includes("."))
+  .map((name) => `src/console/web/${name}`);
+// The stamp of the Prisma client is an input, because generating that empties the folder.
+whenChanged(
+  "src/generated/.console-stamp",
+  [...web.sort(), "src/generated/.stamp", "scripts/build-console.mjs"],
+  () => run(process.execPath, "scripts/build-console.mjs"),
+);
+
 const sources = fs
   .readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((name) => name.endsWith(".ts"))

@@ -8,6 +8,7 @@ import { createJobs } from "./jobs/jobs.js";
 import { createKeyring } from "./keyring.js";
 import { createLogger, type Logger } from "./log.js";
 import type { OnAlert } from "./operations/alerts.js";
+import { createConsoleParts } from "./operations/console.js";
 import { deliveryMembers } from "./operations/deliveries.js";
 import { type EndpointFilter, listEndpoints } from "./operations/endpoints.js";
 import { createEraser } from "./operations/erase.js";
@@ -72,6 +73,8 @@ export async function createDocsfra(options: Options = {}) {
   const jobs = { ...jobParts.members, ...jobParts.forUploads };
   const deliveries = deliveryMembers(query, keyring);
   const eraser = createEraser(query, transact, secrets);
+  const replays = replayMembers(query, deliveries.getDeliveries);
+  const forConsole = createConsoleParts({ query, log, publicUrl, ...replays, ...eraser.members });
   const status = () => readStatus(query, settings);
 
   // These are loaded only when they are used, so that a process that only finishes jobs stays light.
@@ -89,6 +92,7 @@ export async function createDocsfra(options: Options = {}) {
 
   function onAttempt(attempt: Recorded): void {
     metrics?.onAttempt(attempt);
+    forConsole.onAttempt(attempt);
   }
 
   function roleNeeds(): RoleNeeds {
@@ -113,6 +117,7 @@ export async function createDocsfra(options: Options = {}) {
 
   async function close(): Promise<void> {
     await services.stopAll();
+    await forConsole.stop();
     metrics?.unregister();
     await prisma.$disconnect();
     await pool.end();
@@ -132,7 +137,7 @@ export async function createDocsfra(options: Options = {}) {
     checkRateLimit: (tenantId: string, action: LimitedAction) => checkRateLimit(query, tenantId, action),
 
     ...deliveries,
-    ...replayMembers(query, deliveries.getDeliveries),
+    ...replays,
     sendTest: testSender({ keyring, policy, secrets, sender }),
     /** Each origin's health, pace, backlog and last failure. */
     listEndpoints: (filter: EndpointFilter & Paging = {}) => listEndpoints(query, filter),
@@ -142,6 +147,8 @@ export async function createDocsfra(options: Options = {}) {
     status,
     /** Whether this process can do its work. It never throws, and answers within 2 s. */
     health: () => untraced(() => readHealth(pool, services.down())),
+
+    ...forConsole.members,
 
     ...eraser.members,
     /** Writes every stored secret again with the first key of `DOCSFRA_SECRET_KEY`. */

@@ -4,6 +4,7 @@ import { describeError } from "../log.js";
 import { maskPasswords } from "../text.js";
 import { version } from "../version.js";
 import { DEFAULT_CONFIG } from "./config.js";
+import { addConsoleCommands } from "./console.js";
 import { addDeliveryCommands } from "./deliveries.js";
 import { addDiagnosisCommands } from "./diagnose.js";
 import { loadEnvFile } from "./env-file.js";
@@ -32,7 +33,7 @@ const program = new Command("docsfra")
   });
 
 addServeCommands(program);
-addTenantCommands(program);
+addConsoleCommands(program, addTenantCommands(program));
 addJobCommands(program);
 addDiagnosisCommands(program);
 addDeliveryCommands(program);

@@ -87,12 +87,19 @@ async function listen(api: Docsfra, workers: Docsfra, { host, port }: Settings, 
   }
 }
 
-/** On standard error, so that the key does not end up among the logs. */
+/** On standard error, so that the key and the link do not end up among the logs. */
 async function welcome(docsfra: Docsfra, api: boolean) {
   tell(
     `Local mode: PostgreSQL and its key are in ${LOCAL_FOLDER}/, and http callbacks to loopback are allowed.`,
   );
-  if (!api || (await docsfra.listTenants({ limit: 1 })).items.length > 0) return;
+  if (!api) return;
+  const { url } = await docsfra.createConsoleLink();
+  tell(
+    "",
+    `The console: ${url}`,
+    "This link works once, within 15 minutes. `npx docsfra console` prints another.",
+  );
+  if ((await docsfra.listTenants({ limit: 1 })).items.length > 0) return;
   const { publicUrl } = docsfra.settings;
   writeFileSync(`${LOCAL_FOLDER}/sample.pdf`, samplePdf(["Hello from DocsFra."]));
   const { id, apiKey, webhookSecret } = await docsfra.createTenant({ name: "local" });

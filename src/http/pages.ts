@@ -1,17 +1,21 @@
 import type { Docsfra } from "../docsfra.js";
 import type { HandlerOptions } from "./auth.js";
 import type { Endpoint } from "./core.js";
-import { notFound } from "./errors.js";
 
 /** The console and the portal have these paths and all below them, and check their own sign-ins. */
 export const PAGE_ROOTS = ["/console", "/portal"];
 
 type PageHandler = (request: Request, path: string) => Promise<Response>;
 
-const noPages: PageHandler = () => Promise.reject(notFound("route"));
-
-export function pagesEndpoint(_docsfra: Docsfra, _options: HandlerOptions) {
-  const handle = noPages;
+export function pagesEndpoint(docsfra: Docsfra, options: HandlerOptions) {
+  // Loaded at the first request, so that a host that never opens them pays nothing.
+  let loading: Promise<PageHandler> | undefined;
+  const handle: PageHandler = async (request, path) => {
+    loading ??= import("../console/handler.js").then((loaded) =>
+      loaded.createConsoleHandler(docsfra, options),
+    );
+    return (await loading)(request, path);
+  };
 
   return (path: string): Endpoint | undefined => {
     const root = PAGE_ROOTS.find((root) => path === root || path.startsWith(`${root}/`));

@@ -14,6 +14,7 @@ import type { Settings } from "../settings.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { createSender } from "../transport/send.js";
 import { createAlerter, type OnAlert } from "./alerts.js";
+import { pruneConsole } from "./console.js";
 import { resealAfterUpgrade } from "./reseal.js";
 
 /** Two listen. The others serve short statements: none is held while a request is in flight. */
@@ -75,6 +76,7 @@ export async function startWebhooksRole(needs: RoleNeeds) {
     ),
     chore("pruning deliveries", 60, () => pruneDeliveries(query, settings.webhookRetentionDays)),
     chore("pruning claims and lanes", 60, () => pruneScheduling(query, settings.webhookRetentionDays)),
+    chore("pruning the console's tables", 60, () => pruneConsole(query)),
     chore("encrypting what 0.1.0 stored in clear", 60, () => resealAfterUpgrade(query, keyring)),
     chore("erasing jobs past their retention", 60, async () => {
       const days = settings.jobRetentionDays;

@@ -1,0 +1,97 @@
+import type { Command } from "commander";
+import { type ConsoleLinkOptions, DocsfraError, type PortalLinkOptions, type SignInLink } from "../index.js";
+import { jsonOption, limitOption, tenantOption } from "./arguments.js";
+import { type JsonFlag, print, printData, printList, tell } from "./output.js";
+import { everyItem, findTenant, type TenantFlag, withDocsfra, withScope } from "./session.js";
+
+type ListFlags = JsonFlag & TenantFlag & { limit?: number };
+
+const withLinkOptions = (command: Command) =>
+  command
+    .option("--name <name>", "who it is for, as the audit log will name them")
+    .option("--read-only", "no changes, secrets or result links")
+    .addOption(jsonOption());
+
+const withListOptions = (command: Command) =>
+  command.addOption(tenantOption()).addOption(limitOption()).addOption(jsonOption());
+
+/** Standard output has the link alone, so that it can be passed to a browser. */
+async function printLink(link: SignInLink, flags: JsonFlag): Promise<void> {
+  if (flags.json) return printData(link, flags);
+  await print(link.url);
+  tell("It works once, within 15 minutes, and opens a sign-in of 12 hours.");
+}
+
+export function addConsoleCommands(program: Command, tenant: Command): void {
+  withLinkOptions(program.command("console").description("print a link that opens the console")).action(
+    async ({ json, ...options }: JsonFlag & ConsoleLinkOptions) =>
+      printLink(await withDocsfra((docsfra) => docsfra.createConsoleLink(options)), { json }),
+  );
+
+  withLinkOptions(tenant.command("portal <id>").description("print a link that opens a tenant's portal"))
+    .option("--return-url <url>", "where the portal's link back to your application goes")
+    .action((id: string, { json, ...options }: JsonFlag & PortalLinkOptions) =>
+      withDocsfra(async (docsfra) =>
+        printLink(await docsfra.createPortalLink((await findTenant(docsfra, id)).id, options), { json }),
+      ),
+    );
+
+  const signIns = program
+    .command("sign-ins")
+    .description("list and revoke sign-ins to the console and portal");
+
+  withListOptions(
+    signIns.command("list").description("list the sign-ins and the unused links, newest first"),
+  ).action((flags: ListFlags) =>
+    withScope(
+      flags,
+      (docsfra, scope) =>
+        printList(
+          everyItem((paging) => docsfra.listSignIns({ ...scope, ...paging }), flags.limit),
+          flags,
+          [
+            ["SIGN-IN", 36, ({ id }) => id],
+            ["STATE", 11, ({ openedAt }) => (openedAt ? "signed in" : "unused link")],
+            ["ACCESS", 9, ({ readOnly }) => (readOnly ? "read-only" : "full")],
+            ["ENDS", 24, ({ expiresAt }) => expiresAt],
+            ["TENANT", 20, ({ tenantName }) => tenantName],
+            ["NAME", 0, ({ name }) => name],
+          ],
+        ),
+      { keyless: true },
+    ),
+  );
+
+  signIns
+    .command("revoke <id>")
+    .description("end a sign-in or an unused link at once")
+    .addOption(jsonOption())
+    .action(async (id: string, flags: JsonFlag) => {
+      const revoked = await withDocsfra((docsfra) => docsfra.revokeSignIn(id.trim()), { keyless: true });
+      if (!revoked)
+        throw new DocsfraError("invalid_field", "no sign-in has this id; see `docsfra sign-ins list`");
+      await printData({ id: revoked.id, name: revoked.name, revoked: true }, flags);
+    });
+
+  withListOptions(
+    program.command("audit").description("list who changed or revealed what in the console and portal"),
+  ).action((flags: ListFlags) =>
+    withScope(
+      flags,
+      (docsfra, scope) =>
+        printList(
+          everyItem((paging) => docsfra.listAuditEntries({ ...scope, ...paging }), flags.limit),
+          flags,
+          [
+            ["WHEN", 24, ({ at }) => at],
+            ["ACTION", 18, ({ action }) => action],
+            ["IN", 7, ({ byOperator }) => (byOperator ? "console" : "portal")],
+            ["WHO", 24, ({ actor }) => actor],
+            ["TENANT", 20, ({ tenantName }) => tenantName],
+            ["DETAIL", 0, ({ subject, detail }) => subject ?? detail],
+          ],
+        ),
+      { keyless: true },
+    ),
+  );
+}

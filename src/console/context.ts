@@ -1,0 +1,68 @@
+import type { Context } from "hono";
+import type { z } from "zod";
+import type { Docsfra } from "../docsfra.js";
+import { check, DocsfraError } from "../errors.js";
+import type { NewAuditEntry } from "../operations/audit.js";
+
+/** Whoever made the request. */
+export type Viewer = {
+  name: string;
+  readOnly: boolean;
+  /** Set in the portal, which shows only this tenant. */
+  tenantId: string | null;
+  /** Null for an operator whom the host's own login let in. */
+  signInId: string | null;
+  returnUrl: string | null;
+};
+
+export type Area = "console" | "portal";
+export type Env = { Bindings: { docsfra: Docsfra; area: Area; path: string }; Variables: { viewer: Viewer } };
+export type Call = Context<Env>;
+
+/** A refusal that only the console has. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: 401 | 403 | 404,
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The tenant that a request names. In the portal that is always the viewer's own, and any other does not exist. */
+export function tenantOf<Named extends string | undefined>(c: Call, named: Named): Named | string {
+  const own = c.var.viewer.tenantId;
+  if (own === null) return named;
+  if (named !== undefined && named !== own) throw new DocsfraError("tenant_not_found", "no such tenant");
+  return own;
+}
+
+export const scopeOf = (c: Call) => ({ tenantId: tenantOf(c, c.req.query("tenantId")) });
+
+export async function bodyOf<T>(c: Call, schema: z.ZodType<T>): Promise<T> {
+  const body = await c.req.json().catch((error) => {
+    throw error instanceof SyntaxError ? new DocsfraError("invalid_field", "the body is not JSON") : error;
+  });
+  return check(schema, body);
+}
+
+/** Does `work`, with an entry in the audit log that names the viewer. */
+export function audited<T>(
+  c: Call,
+  entry: Omit<NewAuditEntry, "actor" | "byOperator">,
+  work: () => Promise<T>,
+) {
+  const { name, tenantId } = c.var.viewer;
+  return c.env.docsfra.audit({ ...entry, actor: name, byOperator: tenantId === null }, work);
+}
+
+/** A tenant has the same limits here as with its API key. Operators have none. */
+export async function limitTenant(c: Call, action: "test" | "replay" | "replayAll"): Promise<void> {
+  const { tenantId } = c.var.viewer;
+  if (tenantId !== null) await c.env.docsfra.checkRateLimit(tenantId, action);
+}
+
+/** The path of the console or portal as the browser sees it. */
+export const basePathOf = ({ env }: Call) =>
+  `${new URL(env.docsfra.settings.publicUrl).pathname.replace(/\/$/, "")}/${env.area}`;

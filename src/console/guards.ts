@@ -1,0 +1,91 @@
+import type { MiddlewareHandler } from "hono";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { basePathOf, type Call, type Env, Refusal, type Viewer } from "./context.js";
+
+export type Operator = { name: string; readOnly?: boolean };
+export type AuthorizeOperator = (
+  request: Request,
+) => Operator | null | undefined | Promise<Operator | null | undefined>;
+
+/** Each area has its own name and path, so that both can be open in one browser. */
+function cookieOf(c: Call) {
+  const secure = c.env.docsfra.settings.publicUrl.startsWith("https:");
+  return {
+    name: `${secure ? "__Secure-" : ""}docsfra_${c.env.area}`,
+    options: { path: basePathOf(c), httpOnly: true, sameSite: "Strict", secure } as const,
+  };
+}
+
+export function keepSignIn(c: Call, token: string, expiresAt: string): void {
+  const { name, options } = cookieOf(c);
+  setCookie(c, name, token, { ...options, expires: new Date(expiresAt) });
+}
+
+export function forgetSignIn(c: Call): void {
+  const { name, options } = cookieOf(c);
+  deleteCookie(c, name, options);
+}
+
+/**
+ * Lets only our own pages call the API. No form or link can send the header. A script on another site could, if
+ * the host allows CORS widely, so the browser's word on where the request comes from is checked as well.
+ */
+export const ownPagesOnly: MiddlewareHandler<Env> = (c, next) => {
+  const site = c.req.header("sec-fetch-site");
+  const origin = c.req.header("origin");
+  const ours = [c.env.docsfra.settings.publicUrl, c.req.url].map((url) => new URL(url).origin);
+  // Browsers send Sec-Fetch-Site only over https and to loopback.
+  const sameOrigin = site ? site === "same-origin" : origin === undefined || ours.includes(origin);
+  if (sameOrigin && c.req.header("x-docsfra-console")) return next();
+  throw new Refusal(403, "cross_site", "this request did not come from the console's own pages");
+};
+
+export function signedIn(authorizeOperator: AuthorizeOperator | undefined): MiddlewareHandler<Env> {
+  async function viewerOf(c: Call): Promise<Viewer | null> {
+    const token = getCookie(c, cookieOf(c).name);
+    const signIn = token ? await c.env.docsfra.getSignIn(token, c.env.area) : null;
+    if (signIn) {
+      const { id, name, readOnly, tenantId, returnUrl } = signIn;
+      return { signInId: id, name, readOnly, tenantId, returnUrl };
+    }
+    const operator = c.env.area === "console" && (await authorizeOperator?.(c.req.raw));
+    if (!operator) return null;
+    // The audit log needs a name, and a value returned by mistake must let nobody in.
+    if (typeof operator.name !== "string" || !operator.name.trim()) {
+      throw new TypeError("authorizeOperator must return { name } or null");
+    }
+    const { name, readOnly } = operator;
+    return { signInId: null, name, readOnly: Boolean(readOnly), tenantId: null, returnUrl: null };
+  }
+
+  return async (c, next) => {
+    const viewer = await viewerOf(c);
+    if (!viewer) throw new Refusal(401, "signed_out", "sign in first");
+    c.set("viewer", viewer);
+    await next();
+  };
+}
+
+export const operatorsOnly: MiddlewareHandler<Env> = (c, next) => {
+  if (c.var.viewer.tenantId === null) return next();
+  throw new Refusal(404, "not_found", "no such route");
+};
+
+/** Names that people chose and search by. Any other text may quote a URL. */
+const NAMES = /^(name|tenantName|returnUrl|external_?(item|batch)_?ref)$/i;
+
+/** A URL's query may be a token, and a receiver's answer may echo the payload with its result links. */
+function withoutQueries(key: string, value: unknown): unknown {
+  if (typeof value !== "string" || NAMES.test(key)) return value;
+  const text =
+    key === "responseExcerpt" ? value.replace(/(:(?:\\*\/){2}[^\s"\\/]+)[^\s"]+/g, "$1/***") : value;
+  return text.replace(/\?[^\s"]+/g, "?***");
+}
+
+/** Every change and every reveal is a POST, so a read-only viewer may only GET. */
+export const keepReadOnly: MiddlewareHandler<Env> = async (c, next) => {
+  if (!c.var.viewer.readOnly) return next();
+  if (c.req.method !== "GET") throw new Refusal(403, "read_only", "this sign-in is read-only");
+  await next();
+  c.res = new Response(JSON.stringify(await c.res.json(), withoutQueries), c.res);
+};

@@ -1,0 +1,36 @@
+import { Hono } from "hono";
+import { compress } from "hono/compress";
+import { html } from "hono/html";
+import { basePathOf, type Env } from "./context.js";
+
+/** Half a megabyte, which a host that never opens the console never loads. */
+const loadAssets = () => import("../generated/console-assets.js");
+
+/** The application itself. It holds no data, so it needs no sign-in. */
+export const page = new Hono<Env>()
+  .get("/assets/:version/:name", compress(), async (c) => {
+    const { version, files } = await loadAssets();
+    const file = files.find(({ name }) => name === c.req.param("name"));
+    if (!file) return c.notFound();
+    // During a deploy, another replica may have served the page. Its version must not be cached with our files.
+    const cache = c.req.param("version") === version ? "public, max-age=31536000, immutable" : "no-store";
+    return c.body(file.text, 200, { "content-type": file.type, "cache-control": cache });
+  })
+  .get("*", async (c) => {
+    const base = basePathOf(c);
+    const assets = `${base}/assets/${(await loadAssets()).version}`;
+    return c.html(html`<!doctype html>
+<html lang="en" data-area="${c.env.area}" data-base="${base}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="robots" content="noindex">
+<title>DocsFra</title>
+<link rel="icon" href="${assets}/icon.svg">
+<link rel="license" href="${assets}/licenses.txt">
+<link rel="stylesheet" href="${assets}/main.css">
+<script defer src="${assets}/main.js"></script>
+</head>
+<body><div id="root"></div><noscript>This page needs JavaScript.</noscript></body>
+</html>`);
+  });

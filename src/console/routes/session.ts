@@ -1,0 +1,32 @@
+import { Hono } from "hono";
+import { z } from "zod";
+import { bodyOf, type Call, type Env, type Viewer } from "../context.js";
+import { forgetSignIn, keepSignIn } from "../guards.js";
+
+export type Session = Viewer & { tenantName: string | null; publicUrl: string; maxAttempts: number };
+
+/** A link has its token in the fragment, which no server or scanner is sent. The page posts it here. */
+export async function openLink(c: Call): Promise<Response> {
+  const { link } = await bodyOf(c, z.object({ link: z.string() }));
+  const { token, expiresAt } = await c.env.docsfra.openSignIn(link, c.env.area);
+  keepSignIn(c, token, expiresAt);
+  return c.json({});
+}
+
+export const sessionRoutes = new Hono<Env>()
+  .get("/session", async (c) => {
+    const { viewer } = c.var;
+    const { settings, getTenant } = c.env.docsfra;
+    return c.json({
+      ...viewer,
+      tenantName: viewer.tenantId && ((await getTenant(viewer.tenantId))?.name ?? null),
+      publicUrl: settings.publicUrl,
+      maxAttempts: settings.webhookRetryDelaysS.length + 1,
+    } satisfies Session);
+  })
+  .post("/sign-out", async (c) => {
+    const { signInId } = c.var.viewer;
+    if (signInId) await c.env.docsfra.revokeSignIn(signInId);
+    forgetSignIn(c);
+    return c.json({});
+  });

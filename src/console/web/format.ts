@@ -1,0 +1,60 @@
+import { useEffect, useReducer } from "react";
+import { language, t } from "./place.js";
+
+/** The browser's own variant of the language decides the order of a date, and 12 or 24 hours. */
+const locale =
+  navigator.languages.find((tag) => /^[a-z]+(-[A-Z]+)?$/.test(tag) && tag.startsWith(language)) ?? language;
+
+const timeFormat = (options: Intl.DateTimeFormatOptions) => {
+  const format = new Intl.DateTimeFormat(locale, { hourCycle: "h23", ...options });
+  return (time: string | number) => format.format(new Date(time));
+};
+const CLOCK = { hour: "2-digit", minute: "2-digit" } as const;
+const DAY = { month: "short", day: "numeric" } as const;
+
+export const clock = timeFormat(CLOCK);
+export const day = timeFormat(DAY);
+export const dayAndClock = timeFormat({ ...DAY, ...CLOCK });
+export const moment = timeFormat({ ...DAY, ...CLOCK, second: "2-digit" });
+export const fullMoment = timeFormat({ dateStyle: "medium", timeStyle: "long" });
+
+export const number = new Intl.NumberFormat(locale, { maximumFractionDigits: 1 }).format;
+export const compact = new Intl.NumberFormat(locale, { notation: "compact" }).format;
+/** Rounded down, so that one failure in a million is not shown as 100%. */
+export const percent = (share: number) =>
+  new Intl.NumberFormat(locale, { style: "percent", maximumFractionDigits: 1 }).format(
+    Math.floor(share * 1000) / 1000,
+  );
+
+export function duration(seconds: number): string {
+  if (seconds < 1) return `${Math.round(seconds * 1000)} ms`;
+  if (seconds < 60) return `${number(seconds < 10 ? seconds : Math.round(seconds))} ${t("s", "sn")}`;
+  if (seconds < 3600) return `${Math.round(seconds / 60)} ${t("min", "dk")}`;
+  if (seconds < 172_800)
+    return `${number(seconds < 36_000 ? seconds / 3600 : Math.round(seconds / 3600))} ${t("h", "sa")}`;
+  return `${Math.round(seconds / 86_400)} ${t("days", "gün")}`;
+}
+
+/** "5 min ago", or "in 5 min". */
+export function relative(time: string): string {
+  const seconds = Math.round((Date.parse(time) - Date.now()) / 1000);
+  if (Math.abs(seconds) < 2) return t("now", "şimdi");
+  const span = duration(Math.abs(seconds));
+  return seconds < 0 ? t(`${span} ago`, `${span} önce`) : t(`in ${span}`, `${span} sonra`);
+}
+
+/** Draws its component again every second, so that a relative time stays true. */
+export function useTicking(): void {
+  const [, tick] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => {
+    const timer = setInterval(tick, 1000);
+    return () => clearInterval(timer);
+  }, []);
+}
+
+/** Turkish keeps a noun singular after a number. */
+export const counted = (count: number, one: string, many: string, turkish: string) =>
+  `${number(count)} ${t(count === 1 ? one : many, turkish)}`;
+
+/** Both ends of a UUID. Its start alone is a time, which neighbours share. */
+export const shortId = (id: string) => (/^[\da-f-]{36}$/.test(id) ? `${id.slice(0, 8)}…${id.slice(-6)}` : id);

@@ -1,0 +1,141 @@
+import { Link } from "wouter";
+import type { JobView } from "../../routes/jobs.js";
+import { useChange } from "../api.js";
+import { duration, moment, relative, useTicking } from "../format.js";
+import { t } from "../place.js";
+import { Button, Failure, Notice, Writable, withCode } from "../ui/basics.js";
+import { adviceOn, outcomeName, VERDICTS } from "../words.js";
+import { settingsPath } from "./settings.js";
+
+/** A headline and what follows from it, from the data alone, so that a tenant may read it. */
+function inWords({ verdict, deliveries: [last], waitS, summary, nextStep }: JobView): [string, string] {
+  const outcome = last ? outcomeName(last) : "";
+  const advice = last ? adviceOn(last) : "";
+  const wait = waitS
+    ? t(`It should go in about ${duration(waitS)}.`, `Yaklaşık ${duration(waitS)} içinde gönderilecek.`)
+    : "";
+  switch (verdict) {
+    case "delivered": {
+      const at = moment(last?.finishedAt ?? 0);
+      return [
+        t("The webhook was delivered", "Webhook iletildi"),
+        t(
+          `The endpoint answered ${outcome} on ${at}.`,
+          `Uç nokta ${at} tarihinde ${outcome} yanıtını verdi.`,
+        ),
+      ];
+    }
+    case "retrying": {
+      const due = last?.nextAttemptAt;
+      const next = due && Date.parse(due) > Date.now() ? relative(due) : t("soon", "birazdan");
+      return [
+        t(`The webhook will be tried again ${next}`, `Webhook ${next} yeniden denenecek`),
+        `${outcome}. ${advice}`,
+      ];
+    }
+    case "exhausted":
+      return [
+        t(
+          "The webhook never arrived: every attempt failed",
+          "Webhook iletilemedi: tüm denemeler başarısız oldu",
+        ),
+        `${outcome}. ${advice} ${t("Replay it once the endpoint is fixed.", "Sorunu giderdikten sonra yeniden gönderin.")}`,
+      ];
+    case "unfinished":
+      return [
+        t("The job has not finished", "İş henüz bitmedi"),
+        t(
+          "Its webhook is sent when it completes or fails.",
+          "Tamamlandığında ya da başarısız olduğunda webhook'u gönderilir.",
+        ),
+      ];
+    case "no_destination":
+      return [
+        t("No webhook was sent: there was no URL", "Webhook gönderilmedi: URL yoktu"),
+        t(
+          "The job had no callback_url, and no default URL was set. With one set, it can be replayed.",
+          "İşin callback_url değeri yoktu ve varsayılan URL ayarlanmamıştı. Ayarladıktan sonra yeniden gönderebilirsiniz.",
+        ),
+      ];
+    case "waiting":
+      return [t("The webhook is waiting for its turn", "Webhook sırasını bekliyor"), wait];
+    case "paced":
+      return [
+        t(
+          "The webhook is waiting for the endpoint's rate limit",
+          "Webhook, uç noktanın hız sınırı nedeniyle bekliyor",
+        ),
+        `${t("Waiting costs no attempt.", "Beklemek deneme hakkı harcamaz.")} ${wait}`,
+      ];
+    case "paused":
+      return [
+        t("The webhook is waiting: sending is paused", "Webhook bekliyor: gönderim duraklatıldı"),
+        t(
+          "It goes when sending is resumed, and loses no attempt.",
+          "Gönderim sürdürüldüğünde iletilir; deneme hakkı harcanmaz.",
+        ),
+      ];
+    case "sending":
+      return [
+        t("The webhook is being sent", "Webhook gönderiliyor"),
+        t("The endpoint has 10 seconds to answer.", "Uç noktanın yanıt vermek için 10 saniyesi var."),
+      ];
+    case "cancelled":
+      return [
+        t("The webhook was cancelled", "Webhook iptal edildi"),
+        t("No more attempts will be made.", "Başka deneme yapılmayacak."),
+      ];
+    case "overdue":
+    case "postponed":
+      return ["The webhook is held up on our side", `${summary} ${nextStep}`];
+  }
+}
+
+const BUTTONS = {
+  replay: t("Replay", "Yeniden gönder"),
+  sendNow: t("Send now", "Şimdi gönder"),
+  cancelDelivery: t("Cancel delivery", "Gönderimi iptal et"),
+  setDefaultUrl: t("Set the default URL", "Varsayılan URL'yi ayarla"),
+  resume: t("Open settings", "Ayarları aç"),
+};
+
+export function VerdictNotice({ view }: { view: JobView }) {
+  useTicking();
+  const [title, text] = inWords(view);
+  const act = useChange<unknown, { path: string }>(({ path }) => `/jobs/${view.job.id}/${path}`);
+  const buttons = view.actions.map((action, index) => {
+    if ("tenantId" in action) {
+      return (
+        <Link key={action.type} className="button" href={settingsPath(action.tenantId)}>
+          {BUTTONS[action.type]}
+        </Link>
+      );
+    }
+    const path = action.type === "replay" ? "replay" : `deliveries/${action.deliveryId}/${action.type}`;
+    const urged = index === 0 && view.verdict !== "delivered" && action.type !== "cancelDelivery";
+    return (
+      <Button
+        key={action.type}
+        kind={urged ? "primary" : undefined}
+        busy={act.isPending}
+        onClick={() => act.mutate({ path })}
+      >
+        {BUTTONS[action.type]}
+      </Button>
+    );
+  });
+  return (
+    <>
+      <Notice tone={VERDICTS[view.verdict][1]} title={title} action={<Writable>{buttons}</Writable>}>
+        <p>{withCode(text)}</p>
+        {view.summary && !text.includes(view.summary) && (
+          <details>
+            <summary>Details for operators</summary>
+            <p>{withCode(`${view.summary} ${view.nextStep}`)}</p>
+          </details>
+        )}
+      </Notice>
+      <Failure error={act.error} />
+    </>
+  );
+}

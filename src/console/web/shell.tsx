@@ -1,0 +1,172 @@
+import {
+  ArrowLeft,
+  Building2,
+  ChartColumn,
+  FileText,
+  KeyRound,
+  Languages,
+  LogOut,
+  type LucideIcon,
+  ScrollText,
+  Search,
+  Send,
+  Server,
+  Settings,
+} from "lucide-react";
+import { useEffect, useRef } from "react";
+import { Link, Route, Switch, useLocation } from "wouter";
+import { useChange, useSession, withParams } from "./api.js";
+import { useFilters } from "./filters.js";
+import { AuditLog, SignIns } from "./pages/access.js";
+import { Deliveries } from "./pages/deliveries.js";
+import { Endpoints } from "./pages/endpoints.js";
+import { JobPage } from "./pages/job.js";
+import { Jobs, SearchResults } from "./pages/jobs.js";
+import { Overview } from "./pages/overview.js";
+import { SettingsPage } from "./pages/settings.js";
+import { Tenants } from "./pages/tenants.js";
+import { inPortal, switchLanguage, t } from "./place.js";
+import { Badge, Button, Failure } from "./ui/basics.js";
+import { Empty, Page } from "./ui/layout.js";
+
+type Entry = [path: string, name: string, icon: LucideIcon];
+
+const FOR_OPERATORS: Entry[] = [
+  ["/tenants", "Tenants", Building2],
+  ["/sign-ins", "Sign-ins", KeyRound],
+  ["/audit", "Audit log", ScrollText],
+];
+const FOR_TENANTS: Entry[] = [["/settings", t("Settings", "Ayarlar"), Settings]];
+const MENU: Entry[] = [
+  ["/", t("Overview", "Genel bakış"), ChartColumn],
+  ["/deliveries", t("Deliveries", "Gönderimler"), Send],
+  ["/jobs", t("Jobs", "İşler"), FileText],
+  ["/endpoints", t("Endpoints", "Uç noktalar"), Server],
+  ...(inPortal ? FOR_TENANTS : FOR_OPERATORS),
+];
+
+export function Shell() {
+  const { tenantId, tenantName, returnUrl } = useSession();
+  const [path] = useLocation();
+  const { tenant } = useFilters().filters;
+  const main = useRef<HTMLElement>(null);
+  const lastPath = useRef(path);
+  // As after a real page load: a screen reader starts at the new content, and so does the eye.
+  useEffect(() => {
+    if (lastPath.current === path) return;
+    lastPath.current = path;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [path]);
+
+  return (
+    <div className="shell">
+      <button type="button" className="button skip" onClick={() => main.current?.focus()}>
+        {t("Skip to content", "İçeriğe geç")}
+      </button>
+      <aside>
+        <div className="brand">
+          <bdi>{tenantName ?? "DocsFra"}</bdi>
+          <small>{inPortal ? "DocsFra Webhooks" : "Console"}</small>
+        </div>
+        <nav aria-label={t("Main", "Ana menü")}>
+          {MENU.map(([to, name, Icon]) => (
+            <Link
+              key={to}
+              href={withParams(to, { tenant: to === "/tenants" ? undefined : tenant })}
+              aria-current={`/${path.split("/")[1]}` === to ? "page" : undefined}
+            >
+              <Icon />
+              {name}
+            </Link>
+          ))}
+          {returnUrl && (
+            <a href={returnUrl} title={returnUrl}>
+              <ArrowLeft />
+              {t("Back to the app", "Uygulamaya dön")}
+            </a>
+          )}
+        </nav>
+      </aside>
+      <TopBar />
+      <main ref={main} tabIndex={-1}>
+        <Switch>
+          <Route path="/" component={Overview} />
+          <Route path="/deliveries" component={Deliveries} />
+          <Route path="/jobs" component={Jobs} />
+          <Route path="/jobs/:id">{({ id }) => <JobPage key={id} id={id} />}</Route>
+          <Route path="/search" component={SearchResults} />
+          <Route path="/endpoints" component={Endpoints} />
+          {tenantId && <Route path="/settings">{() => <SettingsPage id={tenantId} />}</Route>}
+          {!inPortal && <Route path="/tenants" component={Tenants} />}
+          {!inPortal && <Route path="/tenants/:id">{({ id }) => <SettingsPage key={id} id={id} />}</Route>}
+          {!inPortal && <Route path="/sign-ins" component={SignIns} />}
+          {!inPortal && <Route path="/audit" component={AuditLog} />}
+          <Route>
+            <Page title={t("Not found", "Bulunamadı")}>
+              <Empty title={t("There is no page at this address", "Bu adreste bir sayfa yok")} />
+            </Page>
+          </Route>
+        </Switch>
+      </main>
+    </div>
+  );
+}
+
+function TopBar() {
+  const { name, readOnly, signInId } = useSession();
+  const signOut = useChange("/sign-out");
+  return (
+    <header className="top">
+      <SearchBox />
+      <div className="row">
+        {readOnly && <Badge label={[t("Read-only", "Salt okunur"), "plain"]} />}
+        {!inPortal && <bdi className="who">{name}</bdi>}
+        {inPortal && (
+          <Button kind="quiet" lang={t("tr", "en")} onClick={switchLanguage}>
+            <Languages />
+            {t("Türkçe", "English")}
+          </Button>
+        )}
+        {signInId && (
+          <Button kind="quiet" onClick={() => signOut.mutate({})}>
+            <LogOut />
+            {t("Sign out", "Çıkış yap")}
+          </Button>
+        )}
+      </div>
+      <Failure error={signOut.error} />
+    </header>
+  );
+}
+
+function SearchBox() {
+  const [, navigate] = useLocation();
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const focusOnSlash = (event: KeyboardEvent) => {
+      if (event.key !== "/" || (event.target as Element).closest("input, select, [role=dialog]")) return;
+      event.preventDefault();
+      input.current?.select();
+      input.current?.focus();
+    };
+    addEventListener("keydown", focusOnSlash);
+    return () => removeEventListener("keydown", focusOnSlash);
+  }, []);
+  const label = t("Find a job id, ref, batch or webhook-id", "İş kimliği, referans, grup ya da webhook-id");
+  return (
+    <search>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          const q = input.current?.value;
+          if (q?.trim()) navigate(withParams("/search", { q }));
+        }}
+      >
+        <Search />
+        <input ref={input} type="search" aria-label={label} placeholder={label} spellCheck={false} />
+        <kbd aria-hidden>/</kbd>
+      </form>
+    </search>
+  );
+}

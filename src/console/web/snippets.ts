@@ -1,0 +1,30 @@
+/** What a receiver does with a request. The comments are code, so they stay in English. */
+export const VERIFYING = {
+  Node: `import { createHmac, timingSafeEqual } from "node:crypto";
+
+// body: the raw bytes, before any JSON parsing
+// signature: the X-Signature header
+export function verify(body, signature, secret) {
+  const hmac = createHmac("sha256", secret).update(body);
+  const expected = Buffer.from("sha256=" + hmac.digest("hex"));
+  const given = Buffer.from(signature ?? "");
+  return (
+    given.length === expected.length &&
+    timingSafeEqual(given, expected)
+  );
+}`,
+  Python: `import hashlib
+import hmac
+
+# body: the raw bytes, before any JSON parsing
+# signature: the X-Signature header
+def verify(body, signature, secret):
+    mac = hmac.new(secret.encode(), body, hashlib.sha256)
+    expected = "sha256=" + mac.hexdigest()
+    given = signature or ""
+    return hmac.compare_digest(given.encode(), expected.encode())`,
+};
+
+export const uploadCommand = (publicUrl: string) => `curl ${publicUrl}/v1/documents \\
+  -H "Authorization: Bearer $API_KEY" \\
+  -F file=@document.pdf`;

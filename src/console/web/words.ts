@@ -1,0 +1,181 @@
+// What the data's codes are called on the page.
+import type { Attempt, Delivery, Endpoint, Job, Verdict } from "../../index.js";
+import { ApiError } from "./api.js";
+import { language, t } from "./place.js";
+
+export type Tone = "good" | "bad" | "warn" | "info" | "plain";
+export type Label = [text: string, tone: Tone];
+type Outcome = Pick<Attempt, "statusCode" | "error">;
+
+export const JOB_STATUSES: Record<Job["status"], Label> = {
+  completed: [t("Completed", "Tamamlandı"), "good"],
+  failed: [t("Failed", "Başarısız"), "bad"],
+  processing: [t("Processing", "İşleniyor"), "info"],
+  queued: [t("Queued", "Sırada"), "plain"],
+};
+
+export const DELIVERY_STATES: Record<Delivery["state"], Label> = {
+  delivered: [t("Delivered", "İletildi"), "good"],
+  exhausted: [t("Exhausted", "İletilemedi"), "bad"],
+  pending: [t("Pending", "Bekliyor"), "info"],
+  skipped: [t("No URL", "URL yok"), "plain"],
+  cancelled: [t("Cancelled", "İptal edildi"), "plain"],
+};
+
+export const VERDICTS: Record<Verdict, Label> = {
+  ...DELIVERY_STATES,
+  unfinished: [t("Not finished", "Henüz bitmedi"), "plain"],
+  no_destination: DELIVERY_STATES.skipped,
+  waiting: [t("Waiting", "Sırada"), "info"],
+  paced: [t("Paced", "Yavaşlatıldı"), "info"],
+  paused: [t("Paused", "Duraklatıldı"), "warn"],
+  sending: [t("Sending", "Gönderiliyor"), "info"],
+  retrying: [t("Retrying", "Yeniden denenecek"), "warn"],
+  overdue: ["Overdue", "bad"],
+  postponed: ["Postponed", "bad"],
+};
+
+export function deliveryLabel({ state, attemptCount, resolved }: Delivery): Label {
+  if (resolved) return [t("Delivered later", "Sonradan iletildi"), "plain"];
+  return state === "pending" && attemptCount > 0 ? VERDICTS.retrying : DELIVERY_STATES[state];
+}
+
+export const HEALTH: Record<Endpoint["health"], Label> = {
+  new: [t("New", "Yeni"), "plain"],
+  healthy: [t("Healthy", "Sağlıklı"), "good"],
+  paced: VERDICTS.paced,
+  failing: [t("Failing", "Hata veriyor"), "bad"],
+};
+
+export const PERIODS = {
+  hour: t("Last hour", "Son 1 saat"),
+  day: t("Last 24 hours", "Son 24 saat"),
+  week: t("Last 7 days", "Son 7 gün"),
+};
+
+const ERRORS: Record<Exclude<Attempt["error"], "http_status" | null>, [name: string, advice: string]> = {
+  timeout: [
+    t("Timed out", "Zaman aşımı"),
+    t(
+      "No answer came within 10 seconds. Answer first, and do slow work afterwards.",
+      "10 saniye içinde yanıt gelmedi. Önce yanıt verin, uzun süren işleri sonra yapın.",
+    ),
+  ],
+  dns: [
+    t("Name not found", "Alan adı bulunamadı"),
+    t(
+      "Check the host name's spelling and its DNS record.",
+      "Alan adının yazımını ve DNS kaydını kontrol edin.",
+    ),
+  ],
+  connection_refused: [
+    t("Connection refused", "Bağlantı reddedildi"),
+    t(
+      "Nothing accepts connections at that address and port.",
+      "Bu adres ve portta bağlantı kabul eden bir servis yok.",
+    ),
+  ],
+  connection_reset: [
+    t("Connection reset", "Bağlantı koptu"),
+    t("The server closed the connection before it answered.", "Sunucu yanıt vermeden bağlantıyı kapattı."),
+  ],
+  tls: [
+    t("TLS error", "TLS hatası"),
+    t(
+      "The certificate may be expired, self-signed or for another name.",
+      "Sertifikanın süresi dolmuş, kendinden imzalı ya da başka bir ada ait olabilir.",
+    ),
+  ],
+  blocked_destination: [
+    t("Address not allowed", "Adrese izin verilmiyor"),
+    t("The name must resolve to a public address.", "Alan adı herkese açık bir IP adresine çözümlenmelidir."),
+  ],
+  invalid_response: [
+    t("Invalid answer", "Geçersiz yanıt"),
+    t("The answer was not HTTP. Check the port.", "Gelen yanıt HTTP değildi. Portu kontrol edin."),
+  ],
+};
+
+export function outcomeName({ statusCode, error }: Outcome): string {
+  if (error && error !== "http_status") return ERRORS[error][0];
+  return statusCode ? `HTTP ${statusCode}` : "—";
+}
+
+/** The usual cause of a failed attempt. */
+export function adviceOn({ statusCode, error }: Outcome): string {
+  if (error !== "http_status" || !statusCode) return error && error !== "http_status" ? ERRORS[error][1] : "";
+  if (statusCode < 400) {
+    return t(
+      "Redirects are not followed. Use the final URL.",
+      "Yönlendirmeler izlenmez. Son URL'yi kullanın.",
+    );
+  }
+  if (statusCode >= 500) {
+    return t(
+      "The endpoint failed or is down. Its own log may say why.",
+      "Uç nokta hata verdi ya da kapalı. Nedeni kendi kayıtlarında olabilir.",
+    );
+  }
+  const known: Record<number, string> = {
+    401: t(
+      "Check the secret, and that the signature is computed over the raw body.",
+      "İmza anahtarını ve imzanın ham gövde üzerinden hesaplandığını kontrol edin.",
+    ),
+    403: t("A firewall may be blocking the request.", "Bir güvenlik duvarı isteği engelliyor olabilir."),
+    404: t("Check the URL's path.", "URL'nin yolunu kontrol edin."),
+    429: t("The endpoint asks for fewer requests.", "Uç nokta daha az istek gönderilmesini istiyor."),
+  };
+  return (
+    known[statusCode] ??
+    t("Only a 2xx status counts as delivered.", "Yalnızca 2xx yanıtları başarılı sayılır.")
+  );
+}
+
+const REFUSALS: Record<string, string> = {
+  signed_out: t("Your sign-in has ended.", "Oturumunuz sona erdi."),
+  read_only: t("This sign-in is read-only.", "Bu oturum salt okunurdur."),
+  job_not_found: t("There is no such job. It may have been erased.", "Böyle bir iş yok. Silinmiş olabilir."),
+  job_unfinished: t("The job has not finished yet.", "İş henüz bitmedi."),
+  delivery_pending: t(
+    "A delivery of this job is already pending.",
+    "Bu işin bekleyen bir gönderimi zaten var.",
+  ),
+  delivery_finished: t("This delivery has finished meanwhile.", "Bu gönderim bu arada sonuçlandı."),
+  no_destination: t("There is no URL to send to.", "Gönderilecek bir URL yok."),
+  rate_limited: t(
+    "Too many requests. Try again in a minute.",
+    "Çok fazla istek. Bir dakika sonra yeniden deneyin.",
+  ),
+  paused_by_operator: t(
+    "Only the operations team can lift this pause.",
+    "Bu duraklatmayı yalnızca operasyon ekibi kaldırabilir.",
+  ),
+  unavailable: t(
+    "The service cannot be reached. Try again shortly.",
+    "Servise ulaşılamıyor. Birazdan yeniden deneyin.",
+  ),
+  internal: t("Something went wrong on our side.", "Bizim tarafımızda bir sorun oluştu."),
+};
+
+/** The server says in English what is wrong with a field. These are the causes that a form here can meet. */
+const TURKISH_CAUSES: [RegExp, string][] = [
+  [/no scheme|must use https/, "URL https:// ile başlamalıdır."],
+  [/public address/, "URL herkese açık bir adres olmalıdır."],
+  [/password again/, "*** yerine parolayı yeniden yazın."],
+  [/^\w*url:/i, "URL geçerli değil. Adresi, portu ve özel karakterleri kontrol edin."],
+  [
+    /^headers/,
+    "Başlıklar geçerli değil. Adları ve değerleri kontrol edin; bizim gönderdiğimiz başlıklar değiştirilemez.",
+  ],
+  [/^maxPerSecond/, "Hız sınırı 0,1 ile 100.000 arasında olmalıdır."],
+];
+
+export function errorText(error: Error): string {
+  const { code, message } = error instanceof ApiError ? error : { code: "unavailable", message: "" };
+  const known = REFUSALS[code];
+  if (known) return known;
+  if (language === "tr")
+    return TURKISH_CAUSES.find(([cause]) => cause.test(message))?.[1] ?? "İstek kabul edilmedi.";
+  const sentence = message.replace(/^\w*url:/i, "URL:").replace(/^maxPerSecond/, "rate");
+  return `${sentence.charAt(0).toUpperCase()}${sentence.slice(1)}.`;
+}

@@ -1,0 +1,59 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+
+const executablePath = (process.env.PATH ?? "")
+  .split(delimiter)
+  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+  .find((path) => existsSync(path));
+
+let launched: ReturnType<typeof chromium.launch> | undefined;
+afterAll(async () => (await launched)?.close());
+
+/** A browser of its own. The test fails if a page throws, breaks the content security policy or calls elsewhere. */
+export async function newBrowser(options = {}) {
+  if (!executablePath) throw new Error("These tests need chromium or google-chrome on PATH.");
+  launched ??= chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const context = await (await launched).newContext({
+    locale: "en-US",
+    viewport: { width: 1360, height: 900 },
+    ...options,
+  });
+  const faults = [];
+  context.on("weberror", (error) => faults.push(error.error().message));
+  context.on(
+    "console",
+    (message) => /Security Policy|Trusted/.test(message.text()) && faults.push(message.text()),
+  );
+  context.on(
+    "request",
+    (request) => new URL(request.url()).hostname !== "127.0.0.1" && faults.push(request.url()),
+  );
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  return context;
+}
+
+export async function openLink(context, { url }) {
+  const page = await context.newPage();
+  await page.goto(url);
+  await press(page, /Continue|Devam et/);
+  await page.getByRole("searchbox").waitFor();
+  return page;
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const follow = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
+export const see = (page, text) => page.getByText(text).first().waitFor();
+
+/** Axe finds nothing serious, and nothing is wider than the window. */
+export async function expectUsable(page) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}
