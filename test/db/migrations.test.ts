@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { query } from "../../scripts/harness/database.js";
-import { createServer } from "../../src/http/server.js";
+import { startServer } from "../../src/http/server.js";
 import { newDatabase, startApp } from "../support/app.js";
 import { cli, prismaCli } from "../support/cli.js";
 
@@ -22,17 +22,20 @@ test("an unmigrated database is named as the cause, and a worker starts by itsel
   const { url: databaseUrl } = await newDatabase("template0");
   const app = await startApp();
   const docsfra = await app.instance({ databaseUrl });
-  const server = createServer(docsfra);
+  const server = await startServer(docsfra, { host: "127.0.0.1", port: 0 });
+  onTestFinished(server.close);
+  const ready = () => fetch(`${server.address}/readyz`);
   await docsfra.startWorker();
-  expect(app.logs.at(-1).cause).toContain("docsfra migrate");
-  expect((await server.inject("/readyz")).json().error.code).toBe("not_migrated");
+  await expect.poll(() => JSON.stringify(app.logs)).toContain("docsfra migrate");
+  expect((await (await ready()).json()).error.code).toBe("not_migrated");
   expect(await cli(["status"], { databaseUrl })).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("docsfra migrate"),
   });
 
-  expect((await cli(["migrate"], { databaseUrl: `${databaseUrl}?schema=public` })).code).toBe(0);
-  expect((await server.inject("/readyz")).statusCode).toBe(200);
+  const urls = { databaseUrl: app.url, databaseDirectUrl: `${databaseUrl}?schema=public` };
+  expect((await cli(["migrate"], urls)).code).toBe(0);
+  await expect.poll(async () => (await ready()).status).toBe(200);
   await expect.poll(() => docsfra.prisma.heartbeat.count()).toBe(1);
 });
 
@@ -49,7 +52,7 @@ test("constraints refuse impossible states", async () => {
     "update docsfra.deliveries set phase = 'leased'",
     "update docsfra.tenants set next_secret = 'x'",
     "insert into docsfra.attempts select id, 1, now(), 1, 500, null from docsfra.deliveries",
-    "insert into docsfra.relay (id) values (false)",
+    "insert into docsfra.scheduler (id, term, worker_id) values (false, gen_random_uuid(), gen_random_uuid())",
   ]) {
     await expect(app.sql(statement), statement).rejects.toMatchObject({ code: "23514" });
   }

@@ -1,6 +1,8 @@
+import { existsSync, openSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { ownServer } from "../../scripts/harness/database.js";
+import { asEnvironment, CLI, startNode } from "../../scripts/harness/processes.js";
 import { migrate } from "../../src/db/migrate.js";
 import { freePort } from "../../src/local/free-port.js";
 import { newDatabase, pdf, startApp, startEverything } from "../support/app.js";
@@ -80,6 +82,20 @@ test("a process that starts and stops while the database is down does both clean
   serve.child.kill("SIGTERM");
   expect(await serve.exited).toBe(0);
 });
+
+test.runIf(existsSync("/dev/full"))(
+  "a server whose output is full delivers, and stops at SIGTERM",
+  async () => {
+    const [app, receiver] = [await startApp(), await startReceiver()];
+    const serve = startNode([CLI, "serve", "--roles", "webhooks"], asEnvironment(app.settings), {
+      stdio: ["ignore", openSync("/dev/full", "w"), "inherit"],
+    });
+    onTestFinished(serve.kill);
+    expect(await app.settled(await app.complete(receiver.url))).toMatchObject({ state: "delivered" });
+    serve.child.kill("SIGTERM");
+    expect(await serve.exited).toBe(0);
+  },
+);
 
 test("statements that we give up on behind a lock do not pile up in PostgreSQL", async () => {
   const app = await startApp();
