@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { snakeKeys } from "../case.js";
 import type { Docsfra } from "../docsfra.js";
-import { AttemptError, DeliveryState } from "../generated/enums.js";
+import { ATTEMPT_ERRORS, DELIVERY_STATES } from "../index.js";
 import { flag, inOrder, nextSchema, oneOf, paging, period, time } from "./filters.js";
 import { byJobId } from "./job-routes.js";
 import { named, route } from "./route.js";
@@ -13,7 +13,7 @@ const attemptSchema = named(
     started_at: z.iso.datetime(),
     duration_ms: z.int().nonnegative(),
     status_code: z.int().nullable(),
-    error: z.enum(AttemptError).nullable(),
+    error: z.enum(ATTEMPT_ERRORS).nullable(),
     response_excerpt: z.string().nullable().describe("Up to 1 KiB of the answer, or why there was none."),
   }),
 );
@@ -25,11 +25,11 @@ const summarySchema = named(
     job_id: z.string(),
     webhook_id: z.string().describe("Sent as `webhook-id`. A replay keeps it."),
     external_item_ref: z.string().nullable(),
-    state: z.enum(DeliveryState),
+    state: z.enum(DELIVERY_STATES),
     url: z.string().nullable().describe("With any password masked. Null when skipped."),
     attempt_count: z.int().nonnegative(),
     status_code: z.int().nullable().describe("Of the last attempt."),
-    error: z.enum(AttemptError).nullable().describe("Of the last attempt."),
+    error: z.enum(ATTEMPT_ERRORS).nullable().describe("Of the last attempt."),
     resolved: z.boolean().describe("It failed, and a later delivery arrived."),
     created_at: z.iso.datetime(),
     finished_at: z.iso.datetime().nullable(),
@@ -97,7 +97,7 @@ export const deliveryRoutes = (docsfra: Docsfra) => [
     summary: "List the deliveries of all jobs",
     query: z
       .object({
-        state: oneOf(summarySchema.shape.state.options).optional(),
+        state: oneOf(DELIVERY_STATES).optional(),
         unresolved: flag.optional().describe("Leaves out what has arrived, itself or by a later delivery."),
         ...period,
         ...paging,
