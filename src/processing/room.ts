@@ -3,9 +3,9 @@
 // A tenant can therefore pass the limit by 1% for each process, plus the submissions being stored at that moment.
 import { only, type Query, sql } from "../db/sql.js";
 import { DocsfraError } from "../errors.js";
+import { limitPerKey } from "../limit-per-key.js";
 import type { Settings } from "../settings.js";
 import { noTenant, tenantKey } from "../tenants/lookup.js";
-import { limitPerKey } from "./limit-per-key.js";
 
 const UNCOUNTED_SHARE = 0.01;
 const COUNT_KEPT_MS = 10_000;
