@@ -1,10 +1,11 @@
 // All that the `webhooks` role runs: the outbox's worker, and beside it the chores that need a clock.
+import { checkDatabase } from "../db/readiness.js";
 import { preparedOn, type Query } from "../db/sql.js";
 import type { Transact } from "../db/transaction.js";
 import { failOverdue } from "../jobs/deadlines.js";
 import type { Jobs } from "../jobs/jobs.js";
 import type { AttemptNeeds } from "../outbox/attempt.js";
-import { drainOutbox } from "../outbox/drain.js";
+import { assertNonePostponed, drainOutbox, oneDrainAtATime } from "../outbox/drain.js";
 import { pruneDeliveries, pruneScheduling } from "../outbox/prune.js";
 import { startOutboxWorker, type WorkerNeeds } from "../outbox/worker.js";
 import { startLoop } from "../queue/loop.js";
@@ -99,10 +100,14 @@ export async function startWebhooksRole(needs: RoleNeeds) {
 export async function runDueWork(needs: RoleNeeds, options: { skipDelays: boolean }): Promise<void> {
   const { parts, alerter, close } = open(needs);
   try {
-    await installQueue(parts.pool);
-    while ((await failOverdue(parts.query, needs.transact, needs.jobs)) > 0);
-    await drainOutbox(parts, options);
-    while ((await alerter.run()) > 0);
+    await checkDatabase(parts.pool);
+    await oneDrainAtATime(parts.pool, async () => {
+      await installQueue(parts.pool);
+      while ((await failOverdue(parts.query, needs.transact, needs.jobs)) > 0);
+      await drainOutbox(parts, options);
+      while ((await alerter.run()) > 0);
+      await assertNonePostponed(parts.query);
+    });
   } finally {
     await close();
   }

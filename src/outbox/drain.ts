@@ -1,14 +1,18 @@
-import { sql } from "../db/sql.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import type pg from "pg";
+import { type Query, queryOn, sql } from "../db/sql.js";
+import { DocsfraError } from "../errors.js";
 import { newId } from "../ids.js";
 import type { Settings } from "../settings.js";
 import { type AttemptNeeds, attemptMaker } from "./attempt.js";
+import { readBacklog } from "./backlog.js";
 import { lease, leaseMs, type Take } from "./lease.js";
-import { releaseDue, releaseEarly } from "./release.js";
+import { releaseDue, releaseEarly, releasePostponed } from "./release.js";
 import { isPaused } from "./throttles.js";
 
 /**
  * For a host's tests: makes every due attempt here and now, through the same code as a worker, with no scheduler
- * and so no pace. It returns when they are recorded. What a fault of ours postpones is left.
+ * and so no pace. It returns when they are recorded. What a fault of ours postpones is tried once in each call.
  */
 export async function drainOutbox(
   needs: Omit<AttemptNeeds, "stopping"> & { settings: Settings },
@@ -18,6 +22,7 @@ export async function drainOutbox(
   const attempt = attemptMaker({ ...needs, stopping: new AbortController().signal });
   const worker = newId();
   await releaseDue(query);
+  await releasePostponed(query);
 
   for (;;) {
     if (skipDelays) await releaseEarly(query);
@@ -34,4 +39,26 @@ export async function drainOutbox(
     if (held.length === 0) return;
     await Promise.all(held.map(attempt));
   }
+}
+
+/** Tests may run side by side on one database. Without turns, one would return while another still sends its webhook. */
+export async function oneDrainAtATime(pool: pg.Pool, drain: () => Promise<void>): Promise<void> {
+  const client = await pool.connect();
+  try {
+    // Not a lock that waits, since we drop a connection whose statement stays silent.
+    const tryLock = sql`select where pg_try_advisory_lock(hashtext('docsfra drain'))`;
+    while ((await queryOn(client)(tryLock)).length === 0) await sleep(20);
+    await drain();
+  } finally {
+    // Closing the connection frees the lock.
+    client.release(true);
+  }
+}
+
+/** A worker only logs a postponement. A test would then miss its webhook, with nothing to say why. */
+export async function assertNonePostponed(query: Query): Promise<void> {
+  const { postponed, fault } = await readBacklog(query);
+  if (postponed === 0) return;
+  const count = postponed === 1 ? "1 webhook was" : `${postponed} webhooks were`;
+  throw new DocsfraError("unavailable", `${count} postponed by a fault on the sending side: ${fault}`);
 }

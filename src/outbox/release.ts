@@ -62,6 +62,10 @@ export const releaseDue = (query: Query, since = new Date(0)) =>
 export const releaseEarly = (query: Query) =>
   release(query, sql`phase = 'scheduled' and fault is null order by run_at`);
 
+/** For a host's tests: those that a fault of ours has postponed, which may be mended by now. */
+export const releasePostponed = (query: Query) =>
+  release(query, sql`phase = 'scheduled' and fault is not null order by run_at`);
+
 /** For leases that ended too long ago for any scheduler to have them on its board. */
 export const releaseForgotten = (query: Query) =>
   release(query, sql`phase = 'leased' and lease_until < now() - interval '1 minute' order by lease_until`);
