@@ -32,7 +32,7 @@ import { checkRateLimit, type LimitedAction } from "./tenants/rate-limit.js";
 import { tenantReading } from "./tenants/read.js";
 import { createSecrets } from "./tenants/secrets.js";
 import { tenantWriting } from "./tenants/write.js";
-import { untraced } from "./tracing.js";
+import { traced, untraced } from "./tracing.js";
 import { destinationPolicy } from "./transport/address-guard.js";
 
 export type Options = SettingOptions & {
@@ -111,7 +111,7 @@ export async function createDocsfra(options: Options = {}) {
         log,
         jobs,
         transact,
-        processDocument,
+        processDocument: processDocument && ((document) => traced(() => processDocument(document))),
       }),
   };
 
@@ -169,7 +169,7 @@ export async function createDocsfra(options: Options = {}) {
     runDueWork: ({ skipDelays = false }: { skipDelays?: boolean } = {}): Promise<void> =>
       untraced(async () => (await loadRole()).runDueWork(roleNeeds(), { skipDelays })),
     /** Finishes what is in flight, hands back the rest and closes every connection. */
-    close: (): Promise<void> => (closing ??= close()),
+    close: (): Promise<void> => (closing ??= untraced(close)),
 
     /** A transaction of our own, for a caller that has none. */
     transaction: transact,

@@ -32,7 +32,7 @@ export function createServices(log: Logger) {
       await Promise.allSettled(starting.values());
       const stop = async ([name, service]: [string, Service]) =>
         service.stop().catch((error) => log.error(errorFields(error), `stopping ${name} failed`));
-      await untraced(() => Promise.all([...started].map(stop)));
+      await Promise.all([...started].map(stop));
     },
   };
 }

@@ -1,9 +1,11 @@
 // OpenTelemetry. Without an SDK in the host, all of this does nothing.
 import {
+  type Attributes,
   context,
   createContextKey,
   isSpanContextValid,
   ROOT_CONTEXT,
+  type Span,
   type SpanContext,
   SpanKind,
   SpanStatusCode,
@@ -16,6 +18,11 @@ const tracer = () => trace.getTracer("docsfra", version);
 /** The key under which the SDK and every instrumentation look for "make no span here". */
 const SUPPRESS = createContextKey("OpenTelemetry SDK Context Key SUPPRESS_TRACING");
 
+/** The key under which the HTTP instrumentation keeps a request's span, for a framework's to add its route. */
+const SERVER_REQUEST = createContextKey("OpenTelemetry SDK Context Key RPC_METADATA");
+
+const URL_ATTRIBUTES = ["url.full", "url.path", "http.url", "http.target"];
+
 const MESSAGING = { "messaging.system": "docsfra", "messaging.destination.name": "webhooks" };
 
 /**
@@ -24,8 +31,22 @@ const MESSAGING = { "messaging.system": "docsfra", "messaging.destination.name":
  */
 export const untraced = <T>(work: () => T): T => context.with(ROOT_CONTEXT.setValue(SUPPRESS, true), work);
 
-/** Lets the host's own code, called from a worker, make its spans again. */
-export const traced = <T>(work: () => T): T => context.with(ROOT_CONTEXT, work);
+/** Lets the host's own code, called from a worker, make its spans again. Called from a request, they stay in its trace. */
+export const traced = <T>(work: () => T): T => context.with(context.active().deleteValue(SUPPRESS), work);
+
+/** Takes the query, which may be a link's signature, off the spans that the host has begun for this request. */
+export function hideRequestQuery(): void {
+  const server = context.active().getValue(SERVER_REQUEST) as { span?: Span } | undefined;
+  for (const span of [server?.span, trace.getActiveSpan()]) {
+    // The API cannot read a span, but the SDK's spans show their attributes.
+    const { attributes = {} } = (span ?? {}) as { attributes?: Attributes };
+    if (attributes["url.query"]) span?.setAttribute("url.query", "REDACTED");
+    for (const name of URL_ATTRIBUTES) {
+      const url = attributes[name];
+      if (typeof url === "string") span?.setAttribute(name, url.replace(/\?.*/s, "?REDACTED"));
+    }
+  }
+}
 
 /** Runs `enqueue` in a span of the caller's trace. It gets the W3C `traceparent` to store, if there is one. */
 export function inEnqueueSpan<T>(jobId: string, enqueue: (traceparent?: string) => Promise<T>): Promise<T> {

@@ -1,5 +1,6 @@
 import { DocsfraError } from "../errors.js";
 import type { PrismaClient } from "../generated/client.js";
+import { untraced } from "../tracing.js";
 import type { Query } from "./sql.js";
 
 /** The interactive transaction client of any Prisma client, plain or extended. Only a root has `$connect`. */
@@ -25,7 +26,9 @@ export function queryIn(tx: Transaction): Query {
   }
   return async <Row>({ strings, values }: Parameters<Query>[0]) => {
     try {
-      return await tx.$queryRaw<Row[]>(Object.assign([...strings], { raw: strings }), ...values);
+      const template = Object.assign([...strings], { raw: strings });
+      // The values hold callback URLs and documents, which pg's instrumentation can be set to record.
+      return await untraced(async () => await tx.$queryRaw<Row[]>(template, ...values));
     } catch (error) {
       throw asWriteConflict(error);
     }

@@ -1,4 +1,5 @@
 import type { Docsfra } from "../docsfra.js";
+import { hideRequestQuery } from "../tracing.js";
 import type { Answer } from "./answer.js";
 import { type HandlerOptions, tenantOf } from "./auth.js";
 import { type Body, bodyOf } from "./body.js";
@@ -57,6 +58,7 @@ export function createCore(
 
     /** Never throws. */
     async answer(request: Request, { name, run } = NO_ROUTE): Promise<Answer> {
+      hideRequestQuery();
       const body = bodyOf(request, docsfra.settings.uploadIdleTimeoutMs);
       const answer = await run(request, body).catch((error) => answerError(docsfra, name, error));
       if (!answer.headers.has("cache-control")) answer.headers.set("cache-control", "no-store");
