@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
+import { licenses } from "./licenses.mjs";
 
 const { outputFiles, metafile } = await build({
   entryPoints: ["src/console/web/main.tsx"],
@@ -18,20 +19,6 @@ const { outputFiles, metafile } = await build({
   banner: { js: "/*! The licences of the libraries in this file are in licenses.txt, beside it. */" },
 });
 
-/** The notice of each package that has code in the bundle. */
-function licenses() {
-  const sources = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
-  const folders = new Set(
-    sources.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
-  );
-  const notices = [...folders].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(fs.readFileSync(`${folder}/package.json`, "utf8"));
-    const file = fs.readdirSync(folder).find((entry) => /^(un)?licen[cs]e/i.test(entry));
-    return `${name} ${version} (${license})\n\n${file ? fs.readFileSync(`${folder}/${file}`, "utf8") : ""}`;
-  });
-  return notices.join(`\n${"-".repeat(80)}\n`);
-}
-
 const files = [
   ...outputFiles.map(({ path, text }) => ({
     name: basename(path),
@@ -39,7 +26,7 @@ const files = [
     text,
   })),
   { name: "icon.svg", type: "image/svg+xml", text: fs.readFileSync("src/console/web/icon.svg", "utf8") },
-  { name: "licenses.txt", type: "text/plain; charset=utf-8", text: licenses() },
+  { name: "licenses.txt", type: "text/plain; charset=utf-8", text: licenses(metafile) },
 ];
 const json = JSON.stringify(files);
 

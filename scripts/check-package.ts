@@ -1,70 +1,73 @@
-// Installs the package outside the checkout, as a user would, and gets a verified webhook for a real upload.
+// Installs the package outside the checkout, as a user would, and gets a verified webhook in each kind of host.
 // With an argument, such as git+file:///path/to/clone, it installs that in place of `npm pack`'s tarball.
 import assert from "node:assert/strict";
-import { execFileSync, execSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { freePort } from "../src/local/free-port.js";
-import { onExit, runScript } from "./harness/cleanup.js";
+import { hostsIn } from "./check-hosts.js";
+import { runScript } from "./harness/cleanup.js";
 import { anyServer, createDatabase } from "./harness/database.js";
-import { type Environment, startNode, until } from "./harness/processes.js";
+import { emptyFolder, run, start } from "./harness/project.js";
 
-const TYPED_USE = `import { createDocsfra, type Payload } from "docsfra";
-import { docsfraRoutes } from "docsfra/fastify";
-import { verifyWebhook } from "docsfra/verify";
-const docsfra = await createDocsfra();
-const payload: Payload | null = await docsfra.getJob("tenant", "job");
-console.log(payload, await docsfra.prisma.job.count(), typeof docsfraRoutes, verifyWebhook("", "", "secret"));
-await docsfra.close();`;
+/** A host with an older pg than ours: Prisma's adapter then uses its copy, and we use our own. */
+const OLDER_PG = "pg@8.22.0 @prisma/adapter-pg@7.10.1";
+const BUILD_TOOLS = "express@5.3.0 esbuild@0.28.2 next@16.5.3 react@19.3.1 react-dom@19.3.1";
+const TEST_TOOLS = "typescript@5.9.3 jest@30.5.2 ts-jest@29.4.16 @types/jest@30 @types/node@20";
+
+async function step(what: string, work: () => unknown): Promise<void> {
+  const began = performance.now();
+  await work();
+  console.log(`${what} (${Math.round((performance.now() - began) / 1000)} s)`);
+}
 
 await runScript(async () => {
-  const cwd = mkdtempSync(join(tmpdir(), "docsfra-package-"));
-  onExit(() => rm(cwd, { recursive: true }));
-  const run = (command: string, args: string[], env: Environment = {}, where = cwd) =>
-    execFileSync(command, args, { cwd: where, env: { ...process.env, ...env }, encoding: "utf8" }).trim();
+  const project = emptyFolder();
+  const npmInstall = ["npm", "install", "--loglevel=error", "--no-audit", "--prefer-offline", "--save-exact"];
+  // No dependency needs its install script, and Prisma's would try a download.
+  const install = (...packages: string[]) => run(project, [...npmInstall, "--ignore-scripts", ...packages]);
 
-  const source =
-    process.argv[2] ?? join(cwd, run("npm", ["pack", "--silent", "--pack-destination", cwd], {}, "."));
-  writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
-  // A host with an older pg than ours: Prisma's adapter then uses its copy, and we use our own.
-  run("npm", ["install", "--loglevel=error", "--save-exact", "pg@8.22.0", "@prisma/adapter-pg@7.10.1"]);
-  run("npm", ["install", "--loglevel=error", source]);
-  assert(existsSync(join(cwd, "node_modules/docsfra/node_modules/pg")), "there is only one copy of pg");
-  const shipped = readdirSync(join(cwd, "node_modules/docsfra")).filter((name) => name !== "node_modules");
-  console.log(`installed: ${shipped.join(" ")}`);
-  assert(!shipped.some((name) => ["src", "test", "scripts"].includes(name)), "it ships needless files");
+  await step("installed, beside another copy of pg", () => {
+    writeFileSync(join(project, "package.json"), "{}");
+    install(...OLDER_PG.split(" "));
+    // A clone is built by its `prepare` script.
+    if (process.argv[2]) run(project, [...npmInstall, process.argv[2]]);
+    else install(join(project, run(".", ["npm", "pack", "--silent", "--pack-destination", project])));
+    const installed = join(project, "node_modules/docsfra");
+    assert(existsSync(join(installed, "node_modules/pg")), "there is only one copy of pg");
+    const needless = readdirSync(installed).filter((name) => ["src", "test", "scripts"].includes(name));
+    assert.deepEqual(needless, [], "it ships needless files");
+  });
 
-  const { url } = await createDatabase((await anyServer()).url);
-  const settings = { DATABASE_URL: url, DOCSFRA_SECRET_KEY: "k".repeat(32), PUBLIC_URL: "https://h.example" };
-  assert.match(run("npx", ["docsfra", "migrate"], settings), /successfully applied/);
-  writeFileSync(join(cwd, "use.ts"), TYPED_USE);
-  const tsc = join(process.cwd(), "node_modules/.bin/tsc");
-  run(tsc, ["use.ts", "--strict", "--skipLibCheck", "--module", "nodenext", "--types", "node"]);
-  assert.equal(run("node", ["use.js"], settings), "null 0 function false");
-  console.log("migrate, the library and its types work, beside another copy of pg");
+  const server = await anyServer();
+  const { url, name } = await createDatabase(server.url);
+  await step("migrated", () =>
+    assert.match(run(project, ["npx", "docsfra", "migrate"], { DATABASE_URL: url }), /successfully applied/),
+  );
 
-  /** What `npx docsfra` runs, started directly so that a signal reaches it. */
-  function start(args: string[], env: Environment = {}) {
-    const { child, exited } = startNode([join(cwd, "node_modules/.bin/docsfra"), ...args], env, {
-      cwd,
-      stdio: "pipe",
-    });
-    onExit(async () => child.kill() && exited);
-    let output = "";
-    for (const stream of [child.stdout, child.stderr]) {
-      stream?.on("data", (text) => {
-        output += text;
-      });
-    }
-    return async (pattern: RegExp) => {
-      const found = until(`${pattern}`, () => pattern.exec(output), 60_000);
-      return (await found.catch((error) => Promise.reject(new Error(`${error.message}: ${output}`))))[0];
-    };
-  }
-  const curl = await start(["serve"], { PORT: String(await freePort()) })(/curl .*/);
-  const listener = start(["listen", "--port", "0"]);
-  execSync(curl.replace("http://127.0.0.1:4000/", await listener(/http:\S+/)), { cwd });
-  console.log(`local mode: ${await listener(/verified document.completed/)}`);
+  await step("local mode gave a verified webhook", async () => {
+    // What `npx docsfra` runs, started directly so that a signal reaches it.
+    const cli = join(project, "node_modules/.bin/docsfra");
+    const serve = start(project, [cli, "serve"], { PORT: String(await freePort()) });
+    const curl = await serve.printed(/curl .*/);
+    const listener = start(project, [cli, "listen", "--port", "0"]);
+    run(project, ["sh", "-c", curl.replace("http://127.0.0.1:4000/", await listener.printed(/http:\S+/))]);
+    await listener.printed(/verified document.completed/);
+    await Promise.all([serve.stop(), listener.stop()]);
+  });
+
+  const hosts = hostsIn(project, server.url, name);
+  await step("installed the hosts' build tools", () => install(...BUILD_TOOLS.split(" ")));
+  await step("Express, behind express.json()", hosts.express);
+  await step("esbuild, as CommonJS and as an ES module, with no node_modules", hosts.bundles);
+  await step("Next.js, after next build", hosts.next);
+
+  // Only now, so that the bundlers above have had to do without TypeScript.
+  await step("installed the hosts' test tools", () => install(...TEST_TOOLS.split(" ")));
+  await step("Jest, in a CommonJS project", hosts.jest);
+  await step("the types of every entry point", async () => {
+    const [ours, theirs] = [resolve("node_modules/.bin/tsc"), join(project, "node_modules/.bin/tsc")];
+    await hosts.types(ours, "use.mts", "nodenext", "nodenext");
+    await hosts.types(theirs, "use.cts", "node16", "node16");
+    await hosts.types(theirs, "use.ts", "commonjs", "node10");
+  });
 });

@@ -78,8 +78,16 @@ const sources = fs
   .readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((name) => name.endsWith(".ts"))
   .map((name) => `src/${name}`);
-whenChanged("dist/.stamp", [...sources.sort(), "tsconfig.json", "tsconfig.build.json"], () => {
+const recipe = [
+  "package.json",
+  "package-lock.json",
+  "tsconfig.json",
+  "tsconfig.build.json",
+  "scripts/build-commonjs.mjs",
+];
+whenChanged("dist/.stamp", [...sources.sort(), ...recipe], () => {
   fs.rmSync("dist", { recursive: true, force: true });
   run("node_modules/.bin/tsc", "--project", "tsconfig.build.json");
+  run(process.execPath, "scripts/build-commonjs.mjs");
   fs.chmodSync("dist/cli/main.js", 0o755);
 });

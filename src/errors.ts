@@ -28,9 +28,22 @@ export type ErrorCode =
   | "unsupported_database"
   | "unavailable";
 
+const BRAND = Symbol.for("docsfra.DocsfraError");
+
 /** A refusal. Its message holds no secret, and it leaves the caller's transaction usable. */
 export class DocsfraError extends Error {
   override readonly name = "DocsfraError";
+
+  /** A process may hold several copies of this class: one for each entry point, bundle or hot reload. */
+  static override [Symbol.hasInstance](error: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a host's subclass inherits this, and keeps the usual test
+    if (this !== DocsfraError) return super[Symbol.hasInstance](error);
+    return typeof error === "object" && error !== null && BRAND in error;
+  }
+
+  static {
+    Object.defineProperty(DocsfraError.prototype, BRAND, { value: true });
+  }
 
   constructor(
     readonly code: ErrorCode,

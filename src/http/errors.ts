@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isOutage } from "../db/outage.js";
 import type { Docsfra } from "../docsfra.js";
-import type { DocsfraError } from "../errors.js";
+import { DocsfraError } from "../errors.js";
 import { errorFields } from "../log.js";
 import { cutToBytes } from "../text.js";
 import { type Answer, jsonAnswer } from "./answer.js";
@@ -57,9 +57,8 @@ export const notMigrated = (cause?: unknown) =>
 
 /** A refusal of the library's that is the client's doing, as HTTP names it. */
 function refusalOf(error: unknown): HttpError | undefined {
-  // By name, not by class: a bundler may give each of the host's routes its own copy of this package.
-  if (!(error instanceof Error) || error.name !== "DocsfraError") return undefined;
-  const { code, message, retryAfterS } = error as DocsfraError;
+  if (!(error instanceof DocsfraError)) return undefined;
+  const { code, message, retryAfterS } = error;
   if (code === "tenant_not_found") return new HttpError("unauthorized", "the tenant no longer exists");
   if (code.endsWith("_not_found")) return notFound(code.replace("_not_found", ""));
   const known = code as RefusalCode;

@@ -1,12 +1,34 @@
-import { Piscina } from "piscina";
+import { DocsfraError } from "../errors.js";
 import type { Settings } from "../settings.js";
 import type { Document, Reading } from "./process-document.js";
 
+/**
+ * A thread starts from a file, which a bundle does not hold. So we look for the installed package as we run,
+ * from this file and from the working directory, in a way that no bundler tries to follow.
+ */
+function installedFiles() {
+  const { createRequire } = process.getBuiltinModule("node:module");
+  for (const from of [import.meta.url, `${process.cwd()}/`].filter(Boolean)) {
+    try {
+      const inPackage = createRequire(createRequire(from).resolve("docsfra/package.json"));
+      const filename = inPackage.resolve("./dist/processing/pdf-thread.js");
+      return { filename, Piscina: (inPackage("piscina") as typeof import("piscina")).Piscina };
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw error;
+    }
+  }
+  throw new DocsfraError(
+    "invalid_setting",
+    "the built-in PDF reader cannot run from a bundle alone: install docsfra in the working directory, " +
+      "give the option processDocument, or leave the role to `docsfra serve --roles processor`",
+  );
+}
+
 /** Runs PDFium in threads, which can be ended when a document makes it hang. */
 export function createPdfReader({ processorConcurrency, processorMemoryMb }: Settings) {
+  const { Piscina, filename } = installedFiles();
   const threads = new Piscina({
-    // By way of the package's root, so that the sources find the built file too.
-    filename: new URL("../../dist/processing/pdf-thread.js", import.meta.url).href,
+    filename,
     minThreads: 0,
     maxThreads: processorConcurrency,
     idleTimeout: 30_000,

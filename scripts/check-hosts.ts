@@ -1,0 +1,96 @@
+// The applications in ./hosts, each built and run with its own tools in a project that has the package installed.
+import assert from "node:assert/strict";
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { freePort } from "../src/local/free-port.js";
+import { samplePdf } from "../src/local/sample-pdf.js";
+import { startReceiver } from "../src/testing/index.js";
+import { verifyWebhook } from "../src/verify.js";
+import { createDatabase } from "./harness/database.js";
+import { asEnvironment, loopbackSettings } from "./harness/processes.js";
+import { emptyFolder, run, start } from "./harness/project.js";
+
+const TEXT = "Hello from a host";
+const PDF = samplePdf([TEXT]);
+
+/** Each host gets its own copy of the migrated database `template`. */
+export function hostsIn(project: string, serverUrl: string, template: string) {
+  const bin = (name: string) => join(project, "node_modules/.bin", name);
+
+  function copy(host: string): string {
+    cpSync(new URL(`hosts/${host}`, import.meta.url), join(project, host), { recursive: true });
+    return join(project, host);
+  }
+
+  async function newEnvironment() {
+    const [{ url }, port] = [await createDatabase(serverUrl, template), await freePort()];
+    return asEnvironment({ ...loopbackSettings(url), port, publicUrl: `http://127.0.0.1:${port}/docs` });
+  }
+
+  /** What a tenant does: an upload, then its webhook, a poll, a download, and a request with a JSON body. */
+  async function useAsTenant(cwd: string, args: string[]): Promise<void> {
+    const [env, receiver] = [await newEnvironment(), await startReceiver()];
+    const created = run(project, [bin("docsfra"), "tenant", "create", "--name", "Acme", "--json"], env);
+    const { api_key, webhook_secret } = JSON.parse(created);
+    const call = (path: string, { headers = {}, ...init }: RequestInit = {}) =>
+      fetch(env.PUBLIC_URL + path, { ...init, headers: { authorization: `Bearer ${api_key}`, ...headers } });
+
+    const host = start(cwd, args, env);
+    const unknown = await host.waitFor("an answer", () => call("/v1/jobs/unknown").catch(() => null));
+    await host.waitFor("a 404", () => unknown.status === 404);
+
+    const form = new FormData();
+    form.append("callback_url", receiver.url);
+    form.append("file", new Blob([new Uint8Array(PDF)]));
+    assert.equal((await call("/v1/documents", { method: "POST", body: form })).status, 202);
+    const { body, headers } = await host.waitFor("the webhook", () => receiver.received[0]);
+    const payload = verifyWebhook(body, headers["x-signature"], webhook_secret);
+    assert(payload && payload.status === "completed", `the webhook is forged or a failure: ${body}`);
+    assert.equal((await (await call(`/v1/jobs/${payload.id}`)).json()).status, "completed");
+    assert((await (await fetch(payload.result.markdown_url)).text()).includes(TEXT), "the result is wrong");
+
+    const json = {
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({ url: receiver.url }),
+    };
+    assert.equal(
+      (await (await call("/v1/webhook-tests", { method: "POST", ...json })).json()).status_code,
+      200,
+    );
+    assert.match(await (await call("/console")).text(), /<script/);
+    await Promise.all([host.stop(), receiver.close()]);
+  }
+
+  return {
+    express: () => useAsTenant(copy("express"), ["server.mjs"]),
+
+    async bundles() {
+      const [folder, bare] = [copy("bundle"), emptyFolder()];
+      run(folder, ["node", "build.mjs"]);
+      cpSync(join(folder, "out"), bare, { recursive: true });
+      for (const file of ["server.cjs", "server.mjs"]) await useAsTenant(bare, [file]);
+    },
+
+    async next() {
+      const folder = copy("next");
+      assert.doesNotMatch(run(folder, [bin("next"), "build"]), /warning/i);
+      await useAsTenant(folder, [bin("next"), "start", "--hostname", "127.0.0.1"]);
+    },
+
+    /** Without --forceExit, so that a handle left open would keep it from ending. */
+    async jest() {
+      const folder = copy("jest");
+      writeFileSync(join(project, "sample.pdf"), PDF);
+      run(folder, [bin("jest"), "--runInBand"], { ...(await newEnvironment()), DOCSFRA_LOG_LEVEL: "error" });
+    },
+
+    /** As an ES module and as CommonJS, under each way that TypeScript has of finding a package's types. */
+    async types(typescript: string, file: string, module: string, resolution: string) {
+      cpSync(new URL("hosts/types.ts", import.meta.url), join(project, file));
+      const flags = `--strict --skipLibCheck --target es2022 --types node --module ${module} --moduleResolution ${resolution}`;
+      run(project, [typescript, file, ...flags.split(" ")]);
+      const printed = run(project, ["node", file.replace(/ts$/, "js")], await newEnvironment());
+      assert.equal(printed, "null 0 401 function false");
+    },
+  };
+}
