@@ -1,14 +1,15 @@
+import type { AuthorizeOperator } from "../console/handler.js";
 import type { Docsfra } from "../docsfra.js";
 import { cutToBytes } from "../text.js";
 import { HttpError } from "./errors.js";
 
-type Maybe<T> = T | null | undefined | Promise<T | null | undefined>;
+type TenantId = string | null | undefined;
 
 export type HandlerOptions = {
   /** For the host's own API keys: the id of the request's tenant, or null. Our keys then open nothing. */
-  authenticate?: (request: Request) => Maybe<string>;
+  authenticate?: (request: Request) => TenantId | Promise<TenantId>;
   /** For the host's own staff login: who may use the console, or null. */
-  authorizeOperator?: (request: Request) => Maybe<{ name: string; readOnly?: boolean }>;
+  authorizeOperator?: AuthorizeOperator;
 };
 
 const unauthorized = (message: string) => new HttpError("unauthorized", message);

@@ -35,6 +35,21 @@ describe.each(MOUNTS)("in %s", (mount) => {
     expect({ Request, Response, Headers, fetch }).toEqual(GLOBALS);
   });
 
+  test("the portal's link opens a sign-in, and the console asks the host's authorizeOperator", async () => {
+    const authorizeOperator = ({ headers }) => (headers.has("x-staff") ? { name: "staff" } : null);
+    const app = await startApi(mount, { handlerOptions: { authorizeOperator } });
+    const ask = (path, headers = {}, json = undefined) =>
+      app.api(path, { json, headers: { "x-docsfra-console": "1", ...headers } });
+    expect((await ask("/console")).body).toContain('data-base="/docs/console"');
+    expect((await ask("/console/api/session")).status).toBe(401);
+    expect((await ask("/console/api/session", { "x-staff": "1" })).body.name).toBe("staff");
+
+    const { url } = await app.docsfra.createPortalLink(app.tenant.id);
+    const signIn = await ask("/portal/api/sign-in", {}, { link: /[\w-]+$/.exec(url)[0] });
+    const cookie = signIn.headers.getSetCookie()[0].split(";")[0];
+    expect((await ask("/portal/api/session", { cookie })).body.tenantId).toBe(app.tenant.id);
+  });
+
   test("a mistake in the code or its SQL is a 500 with a logged stack, and no secret", async () => {
     const app = await startApi(mount);
     const id = await app.complete(undefined);

@@ -191,10 +191,11 @@ test.runIf(process.platform === "linux")(
     await app.upload([pdf()]);
     const before = peak();
     const file = zeros(25 * MIB);
-    const answers = await Promise.all(Array.from({ length: 16 }, () => app.upload([file])));
-    expect(answers.map(({ status }) => status)).toEqual(Array(16).fill(202));
-    expect(peak() - before).toBeLessThan((16 * 25 * MIB) / 2);
+    const answers = await Promise.all(Array.from({ length: 24 }, () => app.upload([file])));
+    expect(answers.map(({ status }) => status)).toEqual(Array(24).fill(202));
+    expect(peak() - before).toBeLessThan((24 * 25 * MIB) / 2);
   },
+  300_000,
 );
 
 describe("Idempotency-Key", () => {
