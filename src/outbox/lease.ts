@@ -2,6 +2,7 @@
 import { empty, only, type Query, type Sql, sql } from "../db/sql.js";
 import { addJobs } from "../queue/add-jobs.js";
 import type { Settings } from "../settings.js";
+import type { Taken } from "./scheduling/board.js";
 import type { Recipient, Sources, Subject } from "./sources.js";
 
 /** Beyond the request's timeout: time to be picked up, to make links, to read the answer and to record it. */
@@ -13,8 +14,8 @@ export const leaseMs = (settings: Pick<Settings, "webhookTimeoutMs">) =>
 /** The oldest `count` deliveries of a lane, from `cursor` on. */
 export type Take = { tenant: string; origin: string; cursor: number; count: number };
 
-/** For each take, what it got, and the `run_at` of the delivery that is now first in its lane. */
-export type Lease = { id: string; lanes: { ids: string[]; nextRunAt: number | null }[] };
+/** `lanes` has what each take got. */
+export type Lease = { id: string; lanes: Taken[] };
 
 /** A delivery that this worker holds, with all that an attempt needs. `url` and `body` are as they are stored. */
 export type Held = {
@@ -69,13 +70,14 @@ export async function lease(query: Query, sources: Sources, { id, takes, ms, ter
     query<{ sitting: boolean; lanes: Lease["lanes"]; held: Held[] }>(sql`
       with fence as materialized (${fence}),
       lanes as materialized (
-        select t.place, coalesce(d.ids[:t.count], '{}') as ids, d.times[t.count + 1] as next_run_at
+        select t.place, coalesce(d.ids[:t.count], '{}') as ids, d.times[t.count + 1] as next_run_at,
+          d.codes[t.count + 1] as next_code
         from rows from (json_to_recordset(${JSON.stringify(takes)}) as (tenant uuid, origin text, cursor float8, count int))
           with ordinality as t (tenant, origin, cursor, count, place),
         lateral (
-          select array_agg(id) as ids, array_agg(run_at) as times from (
+          select array_agg(id) as ids, array_agg(run_at) as times, array_agg(status_code) as codes from (
             -- One more than is taken, to see whether any is left. A row that someone has locked waits alone.
-            select id, run_at from docsfra.deliveries
+            select id, run_at, status_code from docsfra.deliveries
             where phase = 'waiting' and tenant_id = t.tenant and origin = t.origin and run_at >= to_timestamp(t.cursor / 1000)
             order by run_at limit t.count + 1 for no key update skip locked) oldest) d
         where exists (select from fence)
@@ -88,7 +90,9 @@ export async function lease(query: Query, sources: Sources, { id, takes, ms, ter
       ${worker ? sql`, claimed as (insert into docsfra.claims (lease, worker_id) values (${id}, ${worker}))` : empty}
       select exists (select from fence) as sitting,
         (select coalesce(json_agg(json_build_object(
-           'ids', ids, 'nextRunAt', floor(1000 * date_part('epoch', next_run_at)) - 1) order by place), '[]')
+           'ids', ids, 'next', case when next_run_at is not null then json_build_object(
+             'runAt', floor(1000 * date_part('epoch', next_run_at)) - 1,
+             'refusedBefore', coalesce(next_code in (429, 503), false)) end) order by place), '[]')
          from lanes) as lanes,
         ${worker ? sql`${asHeld(sql`select * from leased`, sources)} as held` : sql`'[]'::json as held, ${addJobs(job)}`},
         -- No wait for the disk. A lease that a crash loses makes at worst a duplicate.

@@ -1,32 +1,51 @@
 import { once } from "node:events";
 import { request } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { Logger, run } from "graphile-worker";
 import { expect, onTestFinished, test } from "vitest";
-import { installQueue } from "../../src/queue/schema.js";
-import { admit } from "../../src/webhooks/admit.js";
-import { load } from "../../src/webhooks/load.js";
-import { record } from "../../src/webhooks/record.js";
-import { putBack, releaseDue } from "../../src/webhooks/release.js";
-import { decide } from "../../src/webhooks/retry-policy.js";
-import { storeBodies } from "../../src/webhooks/store-bodies.js";
-import { startApp, until } from "../support/app.js";
+import { claim } from "../../src/outbox/lease.js";
+import { record } from "../../src/outbox/record.js";
+import { putBack, releaseDue } from "../../src/outbox/release.js";
+import { decide } from "../../src/outbox/retry-policy.js";
+import { storeBodies } from "../../src/outbox/store-bodies.js";
+import { bareOutbox } from "./support.js";
+import { startApp, UNKNOWN_ID, until } from "../support/app.js";
 import { startServe } from "../support/cli.js";
 import { hang, startReceiver } from "../support/receiver.js";
 
-test("what a killed worker held is sent again when its 20 s lease ends, with the same body and no attempt spent", async () => {
-  const [app, receiver] = [await startApp(), await startReceiver(hang)];
+test("what a killed worker held is sent again without waiting for its lease, with the same body and no attempt spent", async () => {
+  const [app, receiver] = [await startApp({ webhookTimeoutMs: 300_000 }), await startReceiver(hang)];
   const doomed = await startServe(app.settings);
   const id = await app.complete(receiver.url);
   const first = await receiver.request();
-  await doomed.kill();
-  expect((await app.delivery(id)).leaseUntil - Date.now()).toBeLessThanOrEqual(20_000);
-
-  receiver.answer = () => 200;
   await app.docsfra.startWorker();
+  receiver.answer = () => 200;
+  await doomed.kill();
+
   const second = await receiver.request(2);
   expect([second.body, second.headers["x-webhook-attempt"]]).toEqual([first.body, "1"]);
   expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
+});
+
+test("a frozen scheduler is replaced, and keeps the requests that it holds, which count toward the limit", async () => {
+  const app = await startApp({ webhookTimeoutMs: 300_000, webhookMaxPerOrigin: 2 });
+  const [slow, healthy] = [await startReceiver(hang), await startReceiver()];
+  const frozen = await startServe(app.settings);
+  await app.completeMany(5, { callbackUrl: slow.url });
+  await slow.request(2);
+  frozen.child.kill("SIGSTOP");
+  await app.docsfra.startWorker();
+  await app.settled(await app.complete(healthy.url));
+  // Longer than it takes to give up on a worker that is gone.
+  await sleep(3000);
+  expect(slow.requests).toHaveLength(2);
+
+  slow.answer = () => 200;
+  for (const { response } of slow.requests) response.end();
+  frozen.child.kill("SIGCONT");
+  await app.drained();
+  expect(slow.requests).toHaveLength(5);
 });
 
 test("a frozen worker that wakes cannot overwrite a newer result", async () => {
@@ -58,16 +77,17 @@ test("a worker frozen past a request's deadline spends no attempt on it", async 
   expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1, fault: null });
 });
 
-test("deleting every graphile job loses neither an admitted delivery nor a retry", async () => {
+test("deleting every graphile job loses neither a leased delivery nor a retry", async () => {
   const [app, receiver] = [await startApp({ webhookRetryDelaysS: "600" }), await startReceiver(() => 500)];
-  await installQueue(app.context.pool);
+  const outbox = await bareOutbox(app);
   const id = await app.complete(receiver.url);
   const deleteJobs = () => app.sql("delete from docsfra_queue._private_jobs returning id");
-  await admit(app.context.pool, app.context.settings);
+  const queued = await outbox.leaseAll({ worker: null });
   expect(await deleteJobs()).toHaveLength(1);
-  await app.expireLeases();
   await app.docsfra.startWorker();
   await app.attempted(id);
+  // A worker that had fetched the job before, and comes to it only now.
+  expect(await claim(outbox.query, outbox.sources, UNKNOWN_ID, queued)).toEqual([]);
 
   expect((await deleteJobs()).length).toBeGreaterThan(0);
   receiver.answer = () => 200;
@@ -77,9 +97,8 @@ test("deleting every graphile job loses neither an admitted delivery nor a retry
 
 test("a job that a dead worker had fetched is sent by another, and its queue row is removed", async () => {
   const [app, receiver] = [await startApp(), await startReceiver()];
-  await installQueue(app.context.pool);
   const id = await app.complete(receiver.url);
-  await admit(app.context.pool, app.context.settings);
+  await (await bareOutbox(app)).leaseAll({ worker: null });
   await app.sql(
     "update docsfra_queue._private_jobs set attempts = 1, locked_by = 'dead', locked_at = now() - interval '20 seconds'",
   );
@@ -205,18 +224,17 @@ test("installing our queue leaves a host's own graphile-worker running", async (
 test("the queue goes on when its 32-bit sequence is used up", async () => {
   const [app, receiver] = [await startApp(), await startReceiver()];
   await app.docsfra.startWorker();
-  await app.settled(await app.complete(receiver.url));
   await app.sql("select setval(pg_get_serial_sequence('docsfra_queue._private_tasks', 'id'), 2147483647)");
-  expect((await app.settled(await app.complete(receiver.url))).state).toBe("delivered");
+  receiver.answer = () => 500;
+  expect((await app.attempted(await app.complete(receiver.url))).statusCode).toBe(500);
 });
 
 test("in any order of answers, crashes and stale writes, attempts count up, the body stays and an end is final", async () => {
   const app = await startApp({ webhookMaxPerOrigin: 100 });
-  const { pool, settings } = app.context;
-  await installQueue(pool);
+  const { query, leaseAll } = await bareOutbox(app);
   const write = (held, ok) => {
     const outcome = { statusCode: ok ? 200 : 500, error: ok ? null : "http_status", excerpt: null };
-    return record(pool, [
+    return record(query, [
       { ...held, ...outcome, startedAt: 0, durationMs: 1, ...decide(ok, held.attempt, [1e-6, 1e-6]) },
     ]);
   };
@@ -227,16 +245,15 @@ test("in any order of answers, crashes and stale writes, attempts count up, the 
     const model = { state: "pending", attemptCount: 0 };
     const stale = [];
     for (const [step, event] of plan.entries()) {
-      await releaseDue(pool);
-      await admit(pool, settings);
-      const [held] = await load(pool, { ids: [id], lease: (await app.delivery(jobId)).lease });
+      await releaseDue(query);
+      const held = (await leaseAll()).held.find((delivery) => delivery.id === id);
       for (const old of stale) await write(old, step % 2 === 0);
       expect(held !== undefined).toBe(model.state === "pending");
       if (!held) continue;
-      expect((await storeBodies(pool, [{ id, text: `${step}` }])).get(id) ?? `${step}`).toBe("0");
-      if (event === "crash")
-        await pool.query("update docsfra.deliveries set lease_until = now() where id = $1", [id]);
-      else if (event === "put back") await putBack(pool, [{ id, lease: held.lease, fault: null, delayS: 0 }]);
+      const { lease } = held;
+      expect((await storeBodies(query, [{ id, lease, text: `${step}` }])).get(id).earlier ?? `${step}`).toBe("0");
+      if (event === "crash") await putBack(query, [{ id, lease }]);
+      else if (event === "put back") await putBack(query, [{ id, lease, fault: "ours", delayS: 0 }]);
       else {
         await write(held, event === "ok");
         model.attemptCount++;
@@ -249,18 +266,6 @@ test("in any order of answers, crashes and stale writes, attempts count up, the 
     expect(delivery.attempts.map(({ number }) => number)).toEqual([1, 2, 3].slice(0, model.attemptCount));
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
-});
-
-test("a job deleted while its body is made holds up no other", async () => {
-  const [app, receiver] = [await startApp(), await startReceiver()];
-  const doomed = await app.complete(receiver.url);
-  async function resultLinks({ id }) {
-    if (id === doomed) await app.prisma.job.delete({ where: { id } });
-    return { markdownUrl: "https://h.example/a", jsonUrl: "https://h.example/b" };
-  }
-  await (await app.instance({ resultLinks })).startWorker();
-  await expect.poll(() => app.logs.some(({ job }) => job === doomed)).toBe(true);
-  expect((await app.settled(await app.complete(receiver.url))).state).toBe("delivered");
 });
 
 test("retries that fail together share a queue job, which comes after new deliveries", async () => {

@@ -1,7 +1,7 @@
 // The scheduler's memory: every lane that has work, and every request in flight over all workers. It touches no
 // database, and is rebuilt from the outbox at each election.
 import { type Ending, type Lane, newLane, noteEnding } from "./lane.js";
-import { newPace, perSecondOf } from "./pace.js";
+import { newPace, noteNextInLine, perSecondOf } from "./pace.js";
 import type { Tenant } from "./plan.js";
 import { nextAfter } from "./spacing.js";
 
@@ -22,6 +22,9 @@ export type Found = {
 };
 
 export type Throttle = { tenant: string; paused: boolean; maxPerSecond: number | null };
+
+/** What a lease took from a lane, and the delivery that is first in its line now, if any is left. */
+export type Taken = { ids: string[]; next: { runAt: number; refusedBefore: boolean } | null };
 
 export type Flight = { lane: Lane; lease: string; sentAt: number };
 
@@ -105,12 +108,12 @@ export function createBoard(patienceMs: number) {
       });
     },
 
-    /** `nextRunAt` is that of the first delivery that still waits in the lane, if one does. */
-    noteLeased(lane: Lane, ids: string[], nextRunAt: number | null, lease: string, now: number): void {
+    noteLeased(lane: Lane, { ids, next }: Taken, lease: string, now: number): void {
       const tenant = tenantOf(lane.tenant);
       for (const id of ids) noteFlight(id, { lane, lease, sentAt: now });
-      lane.waiting = nextRunAt === null ? 0 : Math.max(1, lane.waiting - ids.length);
-      lane.cursor = nextRunAt ?? Number.POSITIVE_INFINITY;
+      lane.waiting = next ? Math.max(1, lane.waiting - ids.length) : 0;
+      if (next) noteNextInLine(lane.pace, next.refusedBefore);
+      lane.cursor = next?.runAt ?? Number.POSITIVE_INFINITY;
       lane.servedAt = now;
       lane.nextAt = nextAfter(ids.length, now, lane.nextAt, perSecondOf(lane.pace));
       tenant.nextAt = nextAfter(ids.length, now, tenant.nextAt, tenant.maxPerSecond);

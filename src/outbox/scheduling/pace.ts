@@ -15,6 +15,12 @@ const MAX_STEP_S = 0.3;
 
 const SLOWEST_PER_S = 0.1;
 
+/**
+ * A second refusal puts a delivery back by five minutes, and a fifth ends it. So the limit is tested with first
+ * attempts, while those that were refused before go at this part of the rate, and hardly climb.
+ */
+const CAREFUL = { rate: 0.85, climb: 0.1 };
+
 /** With no `Retry-After` the first hold is this long. Each refusal in a row doubles it. */
 const FIRST_HOLD_S = 0.5;
 
@@ -34,6 +40,8 @@ export type Pace = {
   /** From a refusal until a later request gets through. `repeats` counts the later ones that did not. */
   refusal: { firstAt: number; lastAt: number; repeats: number } | null;
   heldUntil: number;
+  /** The next delivery in line has been refused before. */
+  careful: boolean;
 };
 
 export const newPace = (now: number, fromPerS: number | null = null, heldUntil = now): Pace => ({
@@ -45,11 +53,21 @@ export const newPace = (now: number, fromPerS: number | null = null, heldUntil =
   acceptedAt: now,
   refusal: heldUntil > now ? { firstAt: now, lastAt: now, repeats: 0 } : null,
   heldUntil,
+  careful: false,
 });
 
 const climbFactor = ({ climbed }: Pace) => 2 ** (climbed ** 2);
 
-export const perSecondOf = (pace: Pace): number | null => pace.fromPerS && pace.fromPerS * climbFactor(pace);
+export const perSecondOf = (pace: Pace): number | null => pace.fromPerS && pace.fromPerS * climbFactor(pace) * (pace.careful ? CAREFUL.rate : 1);
+
+export function noteNextInLine(pace: Pace, refusedBefore: boolean): void {
+  if (refusedBefore && !pace.careful && pace.fromPerS !== null) {
+    // The last third of the climb may already be past the limit.
+    pace.fromPerS *= Math.max(1, climbFactor(pace) / 1.5);
+    pace.climbed = 0;
+  }
+  pace.careful = refusedBefore;
+}
 
 export function noteRefusal(pace: Pace, sentAt: number, now: number, retryAfterS: number | null): void {
   if (!pace.refusal) {
@@ -69,7 +87,8 @@ export function notePassage(pace: Pace, sentAt: number, now: number): void {
   if (pace.refusal && sentAt > pace.refusal.lastAt) resume(pace, pace.refusal.firstAt, sentAt);
   if (!pace.refusal) {
     forgetOldAnswers(pace, now);
-    pace.climbed += Math.min(MAX_STEP_S, (now - pace.acceptedAt) / 1000) / pace.doublingS;
+    const stepS = Math.min(MAX_STEP_S, (now - pace.acceptedAt) / 1000);
+    pace.climbed += (stepS * (pace.careful ? CAREFUL.climb : 1)) / pace.doublingS;
     if (climbFactor(pace) >= FREE_AT) Object.assign(pace, { fromPerS: null, climbed: 0 });
   }
   pace.accepted++;
@@ -85,15 +104,18 @@ function resume(pace: Pace, refusedAt: number, resumedAt: number): void {
     // A receiver that accepted nothing was down, and has shown no rate. Otherwise the first guess is a high one:
     // a long `Retry-After` may be a constant that says nothing of the limit.
     if (pace.accepted >= 1) next.fromPerS = Math.max(1, (CUT * pace.accepted) / (busyS + Math.min(heldS, 2)));
+    // It is only a guess, so the lane does not linger near it.
+    next.doublingS = DOUBLING_S / 2;
   } else {
     // A refusal before the lane had even climbed shows a quota for a longer window, of which the hold was the rest.
     const taken = Math.max(1, pace.accepted);
     const acceptedPerS = climbFactor(pace) < 1.1 ? taken / (taken / before + heldS) : before;
-    next.fromPerS = Math.max(SLOWEST_PER_S, CUT * acceptedPerS);
+    // After a short hold, though, it may have been chance, and costs at most half the rate.
+    next.fromPerS = Math.max(SLOWEST_PER_S, CUT * acceptedPerS, heldS < 5 ? before / 2 : 0);
     // The longer a refusal holds the lane, the more seldom one is risked.
     next.doublingS = DOUBLING_S * Math.sqrt(Math.max(1, heldS));
   }
-  Object.assign(pace, next);
+  Object.assign(pace, next, { careful: pace.careful });
 }
 
 /** Without a pace, only the rate of the last few seconds is of interest. */

@@ -1,8 +1,8 @@
 // Spaces requests evenly at a rate, or not at all if that is null. `nextAt` is when the next one is due.
 
-/** A fast lane may catch up on a twentieth of a second, since the scheduler does not run for each request. */
+/** A fast lane may catch up on 50 ms, since the scheduler does not run for each request. After a rest it may not. */
 const startOf = (nextAt: number, perS: number, now: number) =>
-  Math.max(nextAt, now - (1000 * Math.floor(perS / 20)) / perS);
+  now - nextAt > 150 ? now : Math.max(nextAt, now - (1000 * Math.floor(perS / 20)) / perS);
 
 export function dueBy(now: number, nextAt: number, perS: number | null): number {
   if (perS === null) return Number.POSITIVE_INFINITY;

@@ -102,7 +102,7 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
     over ||= !leased;
     for (const [at, [lane]] of lanes.entries()) {
       const got = leased?.lanes[at];
-      if (got) board.noteLeased(lane, got.ids, got.nextRunAt, leased.id, now);
+      if (got) board.noteLeased(lane, got, leased.id, now);
     }
     const reports = early;
     early = undefined;

@@ -1,0 +1,205 @@
+// The policy at work, with real workers and receivers. These assert counts and order, never times.
+import pg from "pg";
+import { expect, onTestFinished, test } from "vitest";
+import { newId } from "../../../src/ids.js";
+import { lease } from "../../../src/outbox/lease.js";
+import { elect } from "../../../src/outbox/scheduling/elect.js";
+import { look } from "../../../src/outbox/scheduling/find.js";
+import { startApp, until } from "../../support/app.js";
+import { hang, startReceiver } from "../../support/receiver.js";
+import { bareOutbox } from "../support.js";
+
+const PATIENT = { webhookTimeoutMs: 300_000 };
+
+function letGo(receiver) {
+  receiver.answer = () => 200;
+  for (const { response } of receiver.requests) response.end();
+}
+
+test("over three workers a hanging receiver gets only its limit, and one of them schedules", async () => {
+  const app = await startApp({ webhookMaxPerOrigin: 3, ...PATIENT });
+  for (let n = 0; n < 3; n++) await (await app.instance()).startWorker();
+  const [stuck, healthy] = [await startReceiver(hang), await startReceiver()];
+  await app.completeMany(20, { callbackUrl: stuck.url });
+  await stuck.request(3);
+  const other = await app.docsfra.createTenant({ name: "other" });
+  await app.completeMany(300, { tenantId: other.id, callbackUrl: healthy.url });
+  await healthy.request(300);
+  expect(stuck.requests).toHaveLength(3);
+
+  letGo(stuck);
+  await app.drained();
+  expect([stuck.requests.length, await app.prisma.attempt.count()]).toEqual([20, 320]);
+  expect(app.logs.filter(({ message }) => message === "scheduling")).toHaveLength(1);
+});
+
+test("a receiver that takes 20 a second gets all its webhooks, with few refused, oldest first", async () => {
+  const app = await startApp({ webhookRetryDelaysS: "0.2,0.2,0.2,20" });
+  let [windowEndsAt, count, refused] = [0, 0, 0];
+  const receiver = await startReceiver((_request, response) => {
+    if (Date.now() >= windowEndsAt) [windowEndsAt, count] = [Date.now() + 1000, 0];
+    if (++count <= 20) return 200;
+    refused++;
+    response.writeHead(429, { "retry-after": "1" }).end();
+  });
+  const ids = await app.completeMany(150, { callbackUrl: receiver.url });
+  await app.docsfra.startWorker();
+
+  const { summary, waitS } = await until("a pace", async () => {
+    const explanation = await app.docsfra.explain(ids.at(-1));
+    return explanation.verdict === "paced" && explanation;
+  });
+  expect([summary, waitS > 0]).toEqual([expect.stringMatching(/behind \d+ others, for about \d+ s/), true]);
+  expect((await app.docsfra.listEndpoints()).items).toMatchObject([{ health: "paced" }]);
+  expect((await app.docsfra.status()).stalled).toBe(false);
+
+  await app.drained();
+  expect(await app.prisma.delivery.count({ where: { state: "delivered" } })).toBe(150);
+  // The first window, before any answer has shown the limit, is most of these.
+  expect(refused).toBeLessThan(45);
+});
+
+test("Retry-After holds the lane's other deliveries at no attempt, through an election, until one is sent by hand", async () => {
+  const app = await startApp();
+  const receiver = await startReceiver((_request, response) => void response.writeHead(503, { "retry-after": "200" }).end());
+  const first = await app.instance();
+  await first.startWorker();
+  await app.attempted(await app.complete(receiver.url));
+  await until("the hold", async () => (await app.docsfra.listEndpoints()).items[0].heldUntil);
+  await first.close();
+
+  receiver.answer = () => 200;
+  const held = await app.completeMany(3, { callbackUrl: receiver.url });
+  await app.docsfra.startWorker();
+  await app.settled(await app.complete((await startReceiver()).url));
+  expect(receiver.requests).toHaveLength(1);
+  expect(await app.docsfra.explain(held[2])).toMatchObject({ verdict: "paced", waitS: expect.closeTo(180, -2) });
+
+  await app.docsfra.sendNow((await app.delivery(held[2])).id);
+  for (const id of held) expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
+  expect(receiver.requests[1].payload.id).toBe(held[2]);
+});
+
+test("a healthy tenant gets all its webhooks while so many others hang that they could fill every slot", async () => {
+  const app = await startApp({ webhookMaxInFlight: 60, ...PATIENT });
+  const [stuck, healthy] = [await startReceiver(hang), await startReceiver()];
+  for (let n = 0; n < 30; n++) {
+    const { id } = await app.docsfra.createTenant({ name: `hangs ${n}` });
+    await app.completeMany(5, { tenantId: id, callbackUrl: stuck.url });
+  }
+  await app.docsfra.startWorker();
+  await stuck.request(30);
+  await app.completeMany(100, { callbackUrl: healthy.url });
+  await healthy.request(100);
+  expect(stuck.requests).toHaveLength(30);
+  letGo(stuck);
+});
+
+test("a tenant's dead origins take half of its slots, and its live one goes on", async () => {
+  const app = await startApp({ webhookMaxPerTenant: 10, ...PATIENT });
+  const [stuck, live] = [await startReceiver(hang), await startReceiver()];
+  await app.docsfra.startWorker();
+  await app.settled(await app.complete(live.url));
+  for (let n = 0; n < 20; n++) await app.completeMany(2, { callbackUrl: `http://dead${n}.localhost:${stuck.port}/` });
+  await stuck.request(5);
+  await app.completeMany(20, { callbackUrl: live.url });
+  await live.request(21);
+  expect(stuck.requests).toHaveLength(5);
+  letGo(stuck);
+});
+
+test("a healthy receiver's window grows to the limits as they are set", async () => {
+  const app = await startApp({ webhookMaxPerOrigin: 200, webhookMaxPerTenant: 200, ...PATIENT });
+  const receiver = await startReceiver(() => (receiver.requests.length <= 200 ? 200 : undefined));
+  await app.completeMany(450, { callbackUrl: receiver.url });
+  await app.docsfra.startWorker();
+  await receiver.request(400);
+  await app.settled(await app.complete(undefined));
+  expect(await app.prisma.delivery.count({ where: { phase: "waiting" } })).toBe(50);
+  letGo(receiver);
+});
+
+test("a paused tenant's webhooks wait at no attempt, which is no stall, and go when it is resumed", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const { docsfra, tenant } = app;
+  await docsfra.startWorker();
+  await app.settled(await app.complete(receiver.url));
+  await docsfra.updateTenant(tenant.id, { paused: true });
+  const ids = await app.completeMany(3, { callbackUrl: receiver.url });
+  await app.sql("update docsfra.deliveries set run_at = run_at - interval '1 hour' where phase = 'waiting'");
+  await app.sql("update docsfra.heartbeats set worked_at = now() - interval '1 hour'");
+  expect(await docsfra.status()).toMatchObject({ stalled: false, paused: 3, waiting: 0, oldestDueS: 0 });
+  const other = await docsfra.createTenant({ name: "other" });
+  await app.settled(await app.complete(receiver.url, { tenantId: other.id }));
+
+  expect(receiver.requests).toHaveLength(2);
+  expect(await docsfra.explain(ids[0])).toMatchObject({ verdict: "paused", actions: [{ type: "resume" }, {}] });
+  expect((await docsfra.listEndpoints({ tenantId: tenant.id })).items).toMatchObject([{ paused: true, backlog: 3 }]);
+  await docsfra.updateTenant(tenant.id, { paused: false });
+  for (const id of ids) expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
+});
+
+test("a tenant's maxPerSecond spaces its webhooks over all workers, and explain says for how long", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  await app.docsfra.updateTenant(app.tenant.id, { maxPerSecond: 0.1 });
+  for (let n = 0; n < 2; n++) await (await app.instance()).startWorker();
+  const started = Date.now();
+  const ids = await app.completeMany(30, { callbackUrl: receiver.url });
+  await app.settled(ids[0]);
+  expect(await app.docsfra.explain(ids.at(-1))).toMatchObject({ verdict: "paced", waitS: expect.closeTo(270, -2) });
+  expect(receiver.requests.length).toBeLessThanOrEqual(1 + (Date.now() - started) / 10_000);
+  await app.docsfra.updateTenant(app.tenant.id, { maxPerSecond: null });
+  await app.drained();
+});
+
+test("of workers that stand at once one is elected, and a term that is over leases nothing", async () => {
+  const app = await startApp();
+  const outbox = await bareOutbox(app);
+  await app.complete("https://h.example/");
+  const old = await elect(outbox.query, newId());
+  // Holding the row makes all of them read the old term before any can write.
+  const standing = await app.transact(async (tx) => {
+    await tx.$queryRaw`select 1 from docsfra.scheduler for update`;
+    const elections = [1, 2, 3].map(() => elect(outbox.query, newId()));
+    await expect.poll(() => app.sql("select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'")).toHaveLength(3);
+    return elections;
+  });
+  const terms = (await Promise.all(standing)).filter(Boolean);
+  expect(terms).toHaveLength(1);
+  expect(await outbox.leaseAll({ term: old })).toMatchObject({ sitting: false, ids: [] });
+  expect((await outbox.leaseAll({ term: terms[0] })).ids).toHaveLength(1);
+});
+
+test("under an old snapshot, finding and leasing a delivery reads none of those sent since, and status names it", async () => {
+  const app = await startApp();
+  const outbox = await bareOutbox(app);
+  const dump = new pg.Client({ connectionString: app.url, application_name: "pg_dump" });
+  await dump.connect();
+  onTestFinished(() => dump.end());
+  await dump.query("begin isolation level repeatable read; select from docsfra.tenants");
+  const job = await app.complete("https://h.example/");
+  await app.sql(`
+    insert into docsfra.deliveries (id, subject_id, tenant_id, number, url, origin, state, phase, run_at, queued_xact)
+    select gen_random_uuid(), subject_id, tenant_id, n, url, origin, state, phase, run_at - interval '1 s', queued_xact
+    from docsfra.deliveries, generate_series(2, 20000) n;
+    update docsfra.deliveries set state = 'cancelled', phase = null, run_at = null, finished_at = now()`);
+  const { snapshot } = await look(outbox.query, newId(), undefined);
+  await app.docsfra.replay(job);
+
+  let blocks = 0;
+  async function counting({ text, values }) {
+    const client = await outbox.pool.connect();
+    await client.query("begin");
+    const { rows } = await client.query(`explain (analyze, buffers, format json) ${text}`, values);
+    await client.query("rollback").finally(() => client.release());
+    blocks += rows[0]["QUERY PLAN"][0].Plan["Shared Hit Blocks"];
+    return outbox.query({ text, values });
+  }
+  const [{ tenant, origin, oldestAt }] = (await look(counting, newId(), snapshot)).found;
+  const order = { id: newId(), takes: [{ tenant, origin, cursor: oldestAt, count: 8 }], ms: 1000, term: null, worker: newId() };
+  expect((await lease(counting, outbox.sources, order)).held).toHaveLength(1);
+  expect(blocks).toBeLessThan(150);
+
+  await app.sql("do $$ begin for n in 1..10001 loop perform pg_current_xact_id(); rollback; end loop; end $$");
+  expect(await app.docsfra.status()).toMatchObject({ stalled: false, notices: [expect.stringMatching(/old snapshot.*pg_dump/)] });
+});

@@ -1,0 +1,72 @@
+// Each mechanism that makes a webhook prompt, with the safety nets that would hide its loss switched off.
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+import { expect, onTestFinished, test } from "vitest";
+import { attemptMaker } from "../../src/outbox/attempt.js";
+import { COMPLETION, startApp } from "../support/app.js";
+import { startReceiver } from "../support/receiver.js";
+import { bareOutbox } from "./support.js";
+
+async function startQuiet(options = {}, answer = undefined) {
+  const [app, receiver] = [await startApp(options), await startReceiver(answer)];
+  const outbox = await bareOutbox(app);
+  // Only the survey at the start can find this one, so that is over once it has come.
+  await app.complete(`${receiver.url}first`);
+  await outbox.startWithoutNets();
+  await receiver.request();
+  return { app, receiver };
+}
+
+async function connect(app) {
+  const client = new pg.Client(app.url);
+  await client.connect();
+  onTestFinished(() => client.end());
+  return client;
+}
+
+test("a commit wakes the scheduler", async () => {
+  const { app, receiver } = await startQuiet();
+  // Each comes just after one of the looks that follow a wake, so that none of those can find them all.
+  for (let n = 0; n < 8; n++) expect((await app.settled(await app.complete(receiver.url))).state).toBe("delivered");
+});
+
+test("the retry job releases a retry", async () => {
+  const { app, receiver } = await startQuiet({ webhookRetryDelaysS: "0.5,0.5" }, ({ path }) => (path === "/" ? 500 : 200));
+  expect(await app.settled(await app.complete(receiver.url))).toMatchObject({ state: "exhausted", attemptCount: 3 });
+});
+
+test("a transaction that commits long after later ones is found, behind the lane's cursor", async () => {
+  const { app, receiver } = await startQuiet();
+  const late = await app.newJob({ callbackUrl: receiver.url });
+  await app.transact(async (tx) => {
+    await app.docsfra.completeJob(tx, late, COMPLETION);
+    for (const id of await app.completeMany(3, { callbackUrl: receiver.url })) await app.settled(id);
+  });
+  expect((await app.settled(late)).state).toBe("delivered");
+});
+
+test("a commit beside another that notifies stays silent, and is found by the look that follows the wake", async () => {
+  const { app, receiver } = await startQuiet();
+  const [other, listener] = [await connect(app), await connect(app)];
+  const heard = [];
+  await listener.on("notification", ({ payload }) => heard.push(payload)).query("listen docsfra_webhooks");
+
+  await other.query("select pg_advisory_lock(hashtext('docsfra wake'), hashtext('docsfra_webhooks'))");
+  await other.query("notify docsfra_webhooks, 'the other'");
+  await sleep(100);
+  expect((await app.settled(await app.complete(receiver.url))).state).toBe("delivered");
+  expect(heard).toEqual(["the other"]);
+});
+
+test("a request is not started on a lease that could end before it does, and the log names the blocked loop", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const outbox = await bareOutbox(app);
+  const id = await app.complete(receiver.url);
+  const { held } = await outbox.leaseAll({ ms: 10_000 });
+  await attemptMaker({ ...outbox, stopping: new AbortController().signal })(held[0]);
+
+  expect(receiver.requests).toEqual([]);
+  expect(await app.delivery(id)).toMatchObject({ phase: "scheduled", attemptCount: 0 });
+  expect(app.logs.at(-1)).toMatchObject({ level: "error", cause: expect.stringContaining("event loop was blocked") });
+  expect((await app.docsfra.status()).problems).toEqual([expect.stringContaining("event loop was blocked")]);
+});
