@@ -159,13 +159,17 @@ describe("the response", () => {
     expect(delivery).toMatchObject({ state: "pending", phase: "scheduled", error: "connection_refused" });
   });
 
-  test("must come within 10 s: 9 s is one POST with two workers, and never is a timeout", async () => {
+  test("must come within 10 s: a slow one is one POST with two workers, and never is a timeout", async () => {
     const app = await startEverything();
     await (await app.instance()).startWorker();
-    const slow = await startReceiver(() => new Promise((resolve) => setTimeout(resolve, 9000, 200)));
-    const silent = await startReceiver(hang);
-    const [slowJob, silentJob] = [await app.complete(slow.url), await app.complete(silent.url)];
+    const [slow, silent] = [await startReceiver(hang), await startReceiver(hang)];
+    const silentJob = await app.complete(silent.url);
+    await silent.request();
+    await new Promise((resolve) => setTimeout(resolve, 6000));
+    // It waits for its answer until the other has timed out, which leaves it 6 s to spare.
+    const slowJob = await app.complete(slow.url);
     const timedOut = await app.attempted(silentJob);
+    (await slow.request()).response.end();
     expect(timedOut).toMatchObject({ state: "pending", phase: "scheduled", error: "timeout" });
     expect(timedOut.attempts[0].durationMs).toBeGreaterThanOrEqual(9990);
     expect((await app.attempted(slowJob)).state).toBe("delivered");

@@ -131,7 +131,9 @@ test("status fails when no worker runs or the workers finish nothing, and not fo
 
   await app.serve();
   await app.upload([pdf()]);
-  await app.sql("update docsfra.uploads set created_at = now() - interval '1 hour'");
+  await app.sql(
+    "update docsfra.uploads set created_at = now() - interval '1 hour', run_at = now() - interval '1 hour'",
+  );
   expect(await status()).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("no processor worker runs"),
@@ -173,7 +175,7 @@ test("bulk replay that is killed and run again makes one new delivery for each j
        insert into docsfra.jobs (id, tenant_id, callback_url, status, page_count, finished_at)
        select gen_random_uuid(), $1, case when n > 5 then 'https://h.example/' end, 'completed', 1, now()
        from generate_series(1, 20005) n returning id, tenant_id)
-     insert into docsfra.deliveries (id, job_id, tenant_id, number, state, finished_at)
+     insert into docsfra.deliveries (id, subject_id, tenant_id, number, state, finished_at)
      select gen_random_uuid(), id, tenant_id, 1, 'skipped', now() from jobs`,
     [app.tenant.id],
   );
@@ -210,7 +212,7 @@ test("retention deletes the bodies and attempts of old finished deliveries, and 
   await worker.close();
   await app.sql(
     `update docsfra.deliveries set created_at = created_at - interval '90 days',
-       finished_at = finished_at - case job_id when $1 then interval '31 days' else interval '29 days' end`,
+       finished_at = finished_at - case subject_id when $1 then interval '31 days' else interval '29 days' end`,
     [old],
   );
   await app.docsfra.startWorker();

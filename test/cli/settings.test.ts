@@ -86,7 +86,8 @@ test("the library names a missing setting and a misspelt option", async () => {
     publicUrl: "https://h.example",
   };
   await expect(createDocsfra({ ...options, databaseUrl: "" })).rejects.toThrow("DATABASE_URL: is required");
-  await expect(createDocsfra({ ...options, publicUrl: "" })).rejects.toThrow("PUBLIC_URL: is required");
+  const withoutLinks = await createDocsfra({ ...options, publicUrl: "" });
+  await expect(withoutLinks.startWorker()).rejects.toThrow("PUBLIC_URL: is required");
   await expect(createDocsfra({ ...options, webhookTimeout: 5 })).rejects.toThrow(
     "webhookTimeout: is not an option",
   );

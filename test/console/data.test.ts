@@ -107,10 +107,7 @@ test("a malformed request is refused by name, and is no fault of ours", async ()
   const odd = ["%00", "%ED%A0%80", "%", "x".repeat(5000)];
   const paths = odd.flatMap((text) => [
     ...["jobs", "tenants", "tasks"].map((kind) => `/${kind}/${text}`),
-    ...["cursor", "limit"].flatMap((name) => [
-      `/audit?${name}=${text}`,
-      `/sign-ins?${name}=${text}`,
-    ]),
+    ...["cursor", "limit"].flatMap((name) => [`/audit?${name}=${text}`, `/sign-ins?${name}=${text}`]),
     ...["since", "state", "cursor"].map((name) => `/deliveries?${name}=${text}`),
     `/search?q=${text}`,
     `/activity?period=day&tenantId=${text}`,

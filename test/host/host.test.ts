@@ -1,11 +1,13 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { Writable } from "node:stream";
 import Fastify from "fastify";
 import { beforeAll, expect, inject, onTestFinished, test } from "vitest";
 import { query } from "../../scripts/harness/database.js";
 import { loopbackSettings, until } from "../../scripts/harness/processes.js";
 import { docsfraRoutes } from "../../src/http/plugin.js";
+import { verifyWebhook } from "../../src/verify.js";
 import { newDatabase, pdf, startApp } from "../support/app.js";
 import { prismaCli } from "../support/cli.js";
 import { listen, startReceiver } from "../support/receiver.js";
@@ -36,7 +38,7 @@ async function startHost(databaseUrl, options = {}) {
     ...options,
   });
   onTestFinished(host.close);
-  return { ...host, tenant: await host.docsfra.createTenant({ name: "acme" }) };
+  return host;
 }
 
 test.each([
@@ -50,9 +52,11 @@ test.each([
       expect(await prismaCli(folder, url, "migrate deploy")).toMatchObject({ code: 0 });
     const [host, receiver] = [await startHost(url), await startReceiver()];
     const router = await listen(host.router);
-    const { jobId } = await host.receiveInvoice(host.tenant.id, "inv-1", receiver.url);
+    const tenant = await host.signUp("Acme", receiver.url);
+    const { apiKey } = await host.docsfra.rotateApiKey(tenant.id);
+    const jobId = await host.receiveInvoice(tenant.id, "inv-1");
     const poll = async () =>
-      (await fetch(`${router.url}status/${jobId}`, { headers: { "x-api-key": host.tenant.apiKey } })).json();
+      (await fetch(`${router.url}status/${jobId}`, { headers: { "x-api-key": apiKey } })).json();
 
     await expect(host.finishInvoice(jobId, "text that PostgreSQL refuses: \0")).rejects.toThrow();
     expect([(await poll()).status, await host.docsfra.prisma.delivery.count()]).toEqual(["queued", 0]);
@@ -71,6 +75,72 @@ test.each([
   },
 );
 
+test("a host with its own ids does everything from its own code", async () => {
+  const { url } = await newDatabase();
+  await query(url, readFileSync(`${HOST}/prisma/migrations/20261231000000_invoices/migration.sql`, "utf8"));
+  const host = await startHost(url, { webhookRetryDelaysS: "600" });
+  const { docsfra, prisma } = host;
+  const [wrong, right] = [await startReceiver(() => 404), await startReceiver()];
+  await prisma.organization.createMany({
+    data: Array.from({ length: 2000 }, (_, n) => ({ name: `Org ${n}`, webhookUrl: `${wrong.url}?org=${n}` })),
+  });
+
+  const first = await host.backfill();
+  const tenantId = first[0].id;
+  const everyTenant = async () => {
+    const page = await docsfra.listTenants({ limit: 1000 });
+    return [
+      page,
+      await docsfra.listTenants({ limit: 1000, cursor: page.next }),
+      await docsfra.getWebhookSecret(tenantId),
+    ];
+  };
+  const [before, second] = [await everyTenant(), await host.backfill()];
+  expect([tenantId, first.filter(({ created }) => created).length]).toEqual([
+    expect.stringMatching(/^c[a-z0-9]{24}$/),
+    2000,
+  ]);
+  expect([second, await everyTenant()]).toEqual([first.map(({ id }) => ({ id, created: false })), before]);
+
+  const attempted = (id, count) =>
+    until("the attempt", async () =>
+      (await docsfra.getDeliveries(String(id))).find(({ attemptCount }) => attemptCount === count),
+    );
+  const arrived = async (number) => {
+    const { body, headers } = await right.request(number);
+    return verifyWebhook(body, headers["x-signature"], await docsfra.getWebhookSecret(tenantId));
+  };
+  const [lost, pending, rejected] = await Promise.all(
+    ["a", "b", "c"].map((number) => host.receiveInvoice(tenantId, number)),
+  );
+  for (const id of [lost, pending]) await host.finishInvoice(id, "Total: 10");
+  await docsfra.sendNow((await attempted(lost, 1)).id);
+  expect((await attempted(lost, 2)).state).toBe("exhausted");
+  const retrying = await attempted(pending, 1);
+
+  await host.setWebhookUrl(tenantId, right.url);
+  expect([(await docsfra.sendTest(tenantId)).statusCode, (await arrived(1)).event]).toEqual([
+    200,
+    "webhook.test",
+  ]);
+  await docsfra.sendNow(retrying.id);
+  expect(await arrived(2)).toMatchObject({ id: String(pending), external_item_ref: "b" });
+  expect(pending).toBeGreaterThan(Number.MAX_SAFE_INTEGER);
+
+  const failures = async () =>
+    (await docsfra.listDeliveries({ tenantId, state: "exhausted", unresolved: true })).items;
+  expect(await failures()).toMatchObject([{ jobId: String(lost), statusCode: 404 }]);
+  expect((await docsfra.replayAll({ tenantId })).replayed).toBe(1);
+  expect((await arrived(3)).id).toBe(String(lost));
+  await expect.poll(failures).toEqual([]);
+
+  await host.rejectInvoice(rejected);
+  expect(await arrived(4)).toMatchObject({ id: String(rejected), status: "failed" });
+  await host.reopenInvoice(rejected);
+  await host.finishInvoice(rejected, "Total: 20");
+  expect(await arrived(5)).toMatchObject({ id: String(rejected), status: "completed" });
+});
+
 test("resultLinks that throw, hang or give no URL postpone only their own webhook, at no attempt", async () => {
   const [app, receiver] = [await startApp(), await startReceiver()];
   const links = { markdownUrl: "https://files.example/a.md", jsonUrl: "https://files.example/a.json" };
@@ -81,11 +151,12 @@ test("resultLinks that throw, hang or give no URL postpone only their own webhoo
     fine: () => links,
   };
   const ids = [];
-  for (const externalItemRef of Object.keys(answers))
-    ids.push(await app.complete(receiver.url, { externalItemRef }));
-  await (
-    await app.instance({ resultLinks: ({ externalItemRef }) => answers[externalItemRef]() })
-  ).startWorker();
+  const host = await app.instance({ resultLinks: ({ externalItemRef }) => answers[externalItemRef]() });
+  for (const externalItemRef of Object.keys(answers)) {
+    ids.push(await app.newJob({ callbackUrl: receiver.url, externalItemRef }));
+    await app.transact((tx) => host.completeJob(tx, ids.at(-1), { pageCount: 1 }));
+  }
+  await host.startWorker();
   expect((await receiver.request()).payload.id).toBe(ids.pop());
   for (const id of ids) {
     expect(await app.delivery(id, ({ fault }) => fault)).toMatchObject({

@@ -54,8 +54,8 @@ test("the tenant's default is taken as it is when the job finishes", async () =>
   expect(await app.transact((tx) => app.docsfra.failJob(tx, early, FAILURE))).toEqual({ outcome: "skipped" });
   await app.docsfra.updateTenant(app.tenant.id, { defaultCallbackUrl: "https://u:p@h.example:8443/a@b?c" });
   await app.transact((tx) => app.docsfra.failJob(tx, late, FAILURE));
-  expect(await app.delivery(late)).toMatchObject({
-    url: "https://u:p@h.example:8443/a@b?c",
+  expect((await app.docsfra.getDeliveries(late))[0]).toMatchObject({
+    url: "https://u:***@h.example:8443/a@b?c",
     origin: "https://h.example:8443",
   });
 });

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { startApp } from "../support/app.js";
 import { hang, startReceiver } from "../support/receiver.js";
 
-const lock = (tx, jobId) => tx.$queryRaw`select 1 from docsfra.deliveries where subject_id = ${jobId}::uuid for update`;
+const lock = (tx, jobId) =>
+  tx.$queryRaw`select 1 from docsfra.deliveries where subject_id = ${jobId}::uuid for update`;
 
 test("a waiting delivery that a transaction has locked waits alone, and goes once it is free", async () => {
   const [app, receiver] = [await startApp({ webhookMaxPerOrigin: 1 }), await startReceiver()];
@@ -31,39 +32,43 @@ test("while one in flight is locked the others are recorded, and none is sent tw
   expect(receiver.requests).toHaveLength(8);
 });
 
-test.each(["has been erased", "is being erased"])("a job that %s while its group's bodies are made fails alone", async (when) => {
-  const [app, receiver] = [await startApp(), await startReceiver()];
-  let allow;
-  const allowed = new Promise((resolve) => {
-    allow = resolve;
-  });
-  let asked = 0;
-  async function resultLinks() {
-    asked++;
-    await allowed;
-    return { markdownUrl: "https://h.example/a", jsonUrl: "https://h.example/b" };
-  }
-  const host = await app.instance({ resultLinks });
-  const ids = [];
-  for (let n = 0; n < 6; n++) ids.push(await app.newJob({ callbackUrl: receiver.url }));
-  for (const id of ids) await app.transact((tx) => host.completeJob(tx, id, { pageCount: 1 }));
-  const [doomed, ...others] = ids;
-  await host.startWorker();
-  await expect.poll(() => asked).toBe(6);
+test.each(["has been erased", "is being erased"])(
+  "a job that %s while its group's bodies are made fails alone",
+  async (when) => {
+    const [app, receiver] = [await startApp(), await startReceiver()];
+    let allow;
+    const allowed = new Promise((resolve) => {
+      allow = resolve;
+    });
+    let asked = 0;
+    async function resultLinks() {
+      asked++;
+      await allowed;
+      return { markdownUrl: "https://h.example/a", jsonUrl: "https://h.example/b" };
+    }
+    const host = await app.instance({ resultLinks });
+    const ids = [];
+    for (let n = 0; n < 6; n++) ids.push(await app.newJob({ callbackUrl: receiver.url }));
+    for (const id of ids) await app.transact((tx) => host.completeJob(tx, id, { pageCount: 1 }));
+    const [doomed, ...others] = ids;
+    await host.startWorker();
+    await expect.poll(() => asked).toBe(6);
 
-  async function letTheOthersGo() {
-    allow();
-    for (const id of others) expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
-  }
-  await app.transact(async (tx) => {
-    await host.deleteJob(tx, doomed);
-    if (when === "is being erased") await letTheOthersGo();
-  });
-  await letTheOthersGo();
-  expect([asked, receiver.requests.length]).toEqual([6, 5]);
-  expect(app.logs.filter(({ level }) => level === "error")).toEqual([]);
-  expect((await host.status()).stalled).toBe(false);
-});
+    async function letTheOthersGo() {
+      allow();
+      for (const id of others)
+        expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
+    }
+    await app.transact(async (tx) => {
+      await host.deleteJob(tx, doomed);
+      if (when === "is being erased") await letTheOthersGo();
+    });
+    await letTheOthersGo();
+    expect([asked, receiver.requests.length]).toEqual([6, 5]);
+    expect(app.logs.filter(({ level }) => level === "error")).toEqual([]);
+    expect((await host.status()).stalled).toBe(false);
+  },
+);
 
 test("an open erasure that takes a lane with it holds up no attempt to that origin", async () => {
   const [app, receiver] = [await startApp(), await startReceiver(() => 500)];
@@ -77,14 +82,19 @@ test("an open erasure that takes a lane with it holds up no attempt to that orig
 });
 
 test("a worker goes on after a test has emptied every table", async () => {
-  const [app, receiver] = [await startApp({ webhookMaxPerOrigin: 1, webhookTimeoutMs: 300_000 }), await startReceiver()];
+  const [app, receiver] = [
+    await startApp({ webhookMaxPerOrigin: 1, webhookTimeoutMs: 300_000 }),
+    await startReceiver(),
+  ];
   await app.docsfra.startWorker();
   await app.settled(await app.complete(receiver.url));
   const tables = await app.sql(
     "select schemaname || '.' || tablename as name from pg_tables where schemaname = 'docsfra' and tablename <> '_prisma_migrations'",
   );
   // TRUNCATE may lose a deadlock with a worker's statement, which a host's test set-up would repeat too.
-  await expect.poll(() => app.sql(`truncate ${tables.map(({ name }) => name)}`).catch(() => "again")).toEqual([]);
+  await expect
+    .poll(() => app.sql(`truncate ${tables.map(({ name }) => name)}`).catch(() => "again"))
+    .toEqual([]);
 
   const { id: tenantId } = await app.docsfra.createTenant({ name: "after" });
   expect((await app.settled(await app.complete(receiver.url, { tenantId }))).state).toBe("delivered");

@@ -46,7 +46,11 @@ export async function bareOutbox(app) {
     /** A worker whose safety nets, but for those given, run once at its start and never again. */
     async startWithoutNets(intervals = {}) {
       const never = { lookMs: HOUR_MS, sweepMs: HOUR_MS, surveyMs: HOUR_MS };
-      const worker = await startOutboxWorker({ ...needs, handlesAlerts: false, intervals: { ...never, ...intervals } });
+      const worker = await startOutboxWorker({
+        ...needs,
+        handlesAlerts: false,
+        intervals: { ...never, ...intervals },
+      });
       onTestFinished(worker.stop);
       return worker;
     },

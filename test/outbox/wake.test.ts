@@ -27,12 +27,18 @@ async function connect(app) {
 test("a commit wakes the scheduler", async () => {
   const { app, receiver } = await startQuiet();
   // Each comes just after one of the looks that follow a wake, so that none of those can find them all.
-  for (let n = 0; n < 8; n++) expect((await app.settled(await app.complete(receiver.url))).state).toBe("delivered");
+  for (let n = 0; n < 8; n++)
+    expect((await app.settled(await app.complete(receiver.url))).state).toBe("delivered");
 });
 
 test("the retry job releases a retry", async () => {
-  const { app, receiver } = await startQuiet({ webhookRetryDelaysS: "0.5,0.5" }, ({ path }) => (path === "/" ? 500 : 200));
-  expect(await app.settled(await app.complete(receiver.url))).toMatchObject({ state: "exhausted", attemptCount: 3 });
+  const { app, receiver } = await startQuiet({ webhookRetryDelaysS: "0.5,0.5" }, ({ path }) =>
+    path === "/" ? 500 : 200,
+  );
+  expect(await app.settled(await app.complete(receiver.url))).toMatchObject({
+    state: "exhausted",
+    attemptCount: 3,
+  });
 });
 
 test("a transaction that commits long after later ones is found, behind the lane's cursor", async () => {
@@ -67,6 +73,9 @@ test("a request is not started on a lease that could end before it does, and the
 
   expect(receiver.requests).toEqual([]);
   expect(await app.delivery(id)).toMatchObject({ phase: "scheduled", attemptCount: 0 });
-  expect(app.logs.at(-1)).toMatchObject({ level: "error", cause: expect.stringContaining("event loop was blocked") });
+  expect(app.logs.at(-1)).toMatchObject({
+    level: "error",
+    cause: expect.stringContaining("event loop was blocked"),
+  });
   expect((await app.docsfra.status()).problems).toEqual([expect.stringContaining("event loop was blocked")]);
 });

@@ -9,10 +9,10 @@ import { record } from "../../src/outbox/record.js";
 import { putBack, releaseDue } from "../../src/outbox/release.js";
 import { decide } from "../../src/outbox/retry-policy.js";
 import { storeBodies } from "../../src/outbox/store-bodies.js";
-import { bareOutbox } from "./support.js";
 import { startApp, UNKNOWN_ID, until } from "../support/app.js";
 import { startServe } from "../support/cli.js";
 import { hang, startReceiver } from "../support/receiver.js";
+import { bareOutbox } from "./support.js";
 
 test("what a killed worker held is sent again without waiting for its lease, with the same body and no attempt spent", async () => {
   const [app, receiver] = [await startApp({ webhookTimeoutMs: 300_000 }), await startReceiver(hang)];
@@ -65,16 +65,17 @@ test("a frozen worker that wakes cannot overwrite a newer result", async () => {
   expect(await app.delivery(id)).toEqual(newer);
 });
 
-test("a worker frozen past a request's deadline spends no attempt on it", async () => {
+test("a worker frozen past a request's deadline reads the answer that waits for it", async () => {
   const [app, receiver] = [await startApp({ webhookTimeoutMs: 1500 }), await startReceiver(hang)];
   const frozen = await startServe(app.settings);
   const id = await app.complete(receiver.url);
-  await receiver.request();
+  const { response } = await receiver.request();
   frozen.child.kill("SIGSTOP");
-  receiver.answer = () => 200;
-  await new Promise((resolve) => setTimeout(resolve, 3000));
+  response.end();
+  await sleep(3000);
   frozen.child.kill("SIGCONT");
   expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1, fault: null });
+  expect(receiver.requests).toHaveLength(1);
 });
 
 test("deleting every graphile job loses neither a leased delivery nor a retry", async () => {
@@ -251,7 +252,9 @@ test("in any order of answers, crashes and stale writes, attempts count up, the 
       expect(held !== undefined).toBe(model.state === "pending");
       if (!held) continue;
       const { lease } = held;
-      expect((await storeBodies(query, [{ id, lease, text: `${step}` }])).get(id).earlier ?? `${step}`).toBe("0");
+      expect((await storeBodies(query, [{ id, lease, text: `${step}` }])).get(id).earlier ?? `${step}`).toBe(
+        "0",
+      );
       if (event === "crash") await putBack(query, [{ id, lease }]);
       else if (event === "put back") await putBack(query, [{ id, lease, fault: "ours", delayS: 0 }]);
       else {

@@ -58,7 +58,8 @@ export const newPace = (now: number, fromPerS: number | null = null, heldUntil =
 
 const climbFactor = ({ climbed }: Pace) => 2 ** (climbed ** 2);
 
-export const perSecondOf = (pace: Pace): number | null => pace.fromPerS && pace.fromPerS * climbFactor(pace) * (pace.careful ? CAREFUL.rate : 1);
+export const perSecondOf = (pace: Pace): number | null =>
+  pace.fromPerS && pace.fromPerS * climbFactor(pace) * (pace.careful ? CAREFUL.rate : 1);
 
 export function noteNextInLine(pace: Pace, refusedBefore: boolean): void {
   if (refusedBefore && !pace.careful && pace.fromPerS !== null) {

@@ -23,9 +23,11 @@ const FIRST_LOOK_AGAIN_MS = 8;
 /** Paced lanes that come due within this time share a pass. */
 const MIN_REST_MS = 4;
 
-/** A survey reads the whole backlog. It may take this long, and rests 50 times as long as it took. */
+/** A survey reads the whole backlog, and may take this long. */
 const SURVEY_TIMEOUT_MS = 120_000;
-const REST_PER_WORK = 50;
+
+/** A scan rests 20 times as long as it took, up to this. */
+const MAX_SCAN_REST_MS = 20_000;
 
 /** The safety nets. A commit, a report or a `retry` job gets there sooner. */
 export const INTERVALS = { lookMs: 500, sweepMs: 1000, surveyMs: 5000 };
@@ -137,7 +139,8 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
       const start = performance.now();
       if (over || !snapshot || start < restUntil) return;
       await scan();
-      restUntil = start + REST_PER_WORK * (performance.now() - start);
+      const end = performance.now();
+      restUntil = end + Math.min(MAX_SCAN_REST_MS, 20 * (end - start));
     });
   }
 

@@ -14,7 +14,11 @@ describe.each(Object.keys(LIMITERS))("a receiver behind %s", (kind) => {
   test.each(Object.keys(RETRY_AFTERS))("with Retry-After %s gets all 2,000, near its own pace", (header) => {
     for (const perSecond of [5, 50]) {
       const world = createWorld();
-      const receiver = limited(LIMITERS[kind](perSecond), RETRY_AFTERS[header], kind.includes("concurrency") ? 200 : 100);
+      const receiver = limited(
+        LIMITERS[kind](perSecond),
+        RETRY_AFTERS[header],
+        kind.includes("concurrency") ? 200 : 100,
+      );
       const lane = world.add(world.lane("t", "o", receiver), 2000);
       world.run();
       // A refused delivery waits 60 s by the schedule, whatever the pace.
@@ -23,7 +27,9 @@ describe.each(Object.keys(LIMITERS))("a receiver behind %s", (kind) => {
       if (process.env.SHOW) console.log(kind, header, seen);
       expect([lane.delivered, lane.exhausted], seen).toEqual([2000, 0]);
       expect(lane.refused / lane.sentAt.length, seen).toBeLessThan(0.1);
-      expect(perSecond === 5 ? lane.endedAt / 1000 : firstRoundS, seen).toBeLessThan((1.5 * 2000) / perSecond);
+      expect(perSecond === 5 ? lane.endedAt / 1000 : firstRoundS, seen).toBeLessThan(
+        (1.5 * 2000) / perSecond,
+      );
     }
   });
 });
@@ -31,7 +37,10 @@ describe.each(Object.keys(LIMITERS))("a receiver behind %s", (kind) => {
 test("the pace returns once the limit is lifted", () => {
   const world = createWorld();
   const strict = limited(LIMITERS["a token bucket"](5), RETRY_AFTERS["in seconds"]);
-  const lane = world.add(world.lane("t", "o", (now) => (now < 60_000 ? strict(now) : { signal: "succeeded", ms: 100 })), 20_000);
+  const lane = world.add(
+    world.lane("t", "o", (now) => (now < 60_000 ? strict(now) : { signal: "succeeded", ms: 100 })),
+    20_000,
+  );
   world.run({ untilMs: 100_000 });
   // 50 at a time, of 100 ms each, is all that the limit per origin allows.
   expect(lane.sentAt.filter((at) => at >= 90_000).length / 10).toBeGreaterThan(450);
@@ -39,29 +48,43 @@ test("the pace returns once the limit is lifted", () => {
 
 test("a receiver that was closed for a while is sent to at full speed afterwards", () => {
   const world = createWorld();
-  const closed = (now) => (now < 120_000 ? { signal: "refused", ms: 50, retryAfterS: 120 } : { signal: "succeeded", ms: 100 });
+  const closed = (now) =>
+    now < 120_000 ? { signal: "refused", ms: 50, retryAfterS: 120 } : { signal: "succeeded", ms: 100 };
   const lane = world.add(world.lane("t", "o", closed), 2000);
   world.run();
   expect([lane.refused, lane.delivered]).toEqual([8, 2000]);
   expect(lane.endedAt).toBeLessThan(126_000);
 });
 
-test.each([null, 1, 300, 1e9])("a receiver that refuses all for ever, with Retry-After %s, exhausts its backlog", (retryAfterS) => {
-  const world = createWorld();
-  const lane = world.add(world.lane("t", "o", () => ({ signal: "refused", ms: 50, retryAfterS })), 2000);
-  world.run();
-  expect([lane.exhausted, lane.sentAt.length]).toEqual([2000, 10_000]);
-  expect(lane.endedAt / 3600_000).toBeLessThan(2 * 2.7);
-});
+test.each([null, 1, 300, 1e9])(
+  "a receiver that refuses all for ever, with Retry-After %s, exhausts its backlog",
+  (retryAfterS) => {
+    const world = createWorld();
+    const lane = world.add(
+      world.lane("t", "o", () => ({ signal: "refused", ms: 50, retryAfterS })),
+      2000,
+    );
+    world.run();
+    expect([lane.exhausted, lane.sentAt.length]).toEqual([2000, 10_000]);
+    expect(lane.endedAt / 3600_000).toBeLessThan(2 * 2.7);
+  },
+);
 
 test("a tenant's own limit holds in every second, over all its origins", () => {
   for (const maxPerSecond of [0.5, 5, 200]) {
     const world = createWorld();
     world.board.noteThrottle({ tenant: "t", paused: false, maxPerSecond });
-    const lanes = ["a", "b", "c"].map((origin) => world.add(world.lane("t", origin, () => ({ signal: "succeeded", ms: 30 })), 200));
+    const lanes = ["a", "b", "c"].map((origin) =>
+      world.add(
+        world.lane("t", origin, () => ({ signal: "succeeded", ms: 30 })),
+        200,
+      ),
+    );
     world.run();
     const times = lanes.flatMap(({ sentAt }) => sentAt).sort((a, b) => a - b);
-    const busiest = Math.max(...times.map((start) => times.filter((at) => at >= start && at < start + 1000).length));
+    const busiest = Math.max(
+      ...times.map((start) => times.filter((at) => at >= start && at < start + 1000).length),
+    );
     expect(busiest).toBeLessThanOrEqual(Math.ceil(maxPerSecond < 20 ? maxPerSecond : 1.05 * maxPerSecond));
     expect(times.at(-1) / 1000).toBeLessThan((1.05 * 600) / maxPerSecond);
   }

@@ -72,7 +72,12 @@ test("no slot stays free while a lane that is answering could use it", () => {
         lane.nextAt <= now &&
         lane.waiting > 0 &&
         lane.inFlight < Math.min(perOrigin, lane.window);
-      idle.push(...tenants.filter((lanes) => flying(lanes) < perTenant).flat().filter(couldSend));
+      idle.push(
+        ...tenants
+          .filter((lanes) => flying(lanes) < perTenant)
+          .flat()
+          .filter(couldSend),
+      );
     }).world.run();
     expect(idle).toEqual([]);
   });
@@ -107,22 +112,29 @@ test.each([
   [1500, false, 50],
   [1500, true, 0],
   [1500, true, 50],
-])("beside %i tenants that hang (answered before: %s; in waves %i ms apart), a healthy one takes under twice its time", (count, succeeded, apartMs) => {
-  function timeBeside(hanging, startMs, known) {
-    const world = createWorld();
-    for (let n = 0; n < hanging; n++) world.add(world.lane(`t${n}`, "o", hangs, { succeeded }), 20, Math.floor(n / 25) * apartMs);
-    let nth = 0;
-    const varied = () => ({ signal: "succeeded", ms: 200 + ((nth++ * 733 + 900) % 1800) });
-    const healthy = world.add(world.lane("healthy", "o", varied, { succeeded: known }), 100, startMs);
-    world.run({ done: () => healthy.delivered === 100 });
-    return healthy.endedAt - startMs;
-  }
-  for (const known of [true, false]) {
-    for (const startMs of [3500, 15_000]) {
-      expect(timeBeside(count, startMs, known) / timeBeside(0, startMs, known), `${known} ${startMs}`).toBeLessThan(2);
+])(
+  "beside %i tenants that hang (answered before: %s; in waves %i ms apart), a healthy one takes under twice its time",
+  (count, succeeded, apartMs) => {
+    function timeBeside(hanging, startMs, known) {
+      const world = createWorld();
+      for (let n = 0; n < hanging; n++)
+        world.add(world.lane(`t${n}`, "o", hangs, { succeeded }), 20, Math.floor(n / 25) * apartMs);
+      let nth = 0;
+      const varied = () => ({ signal: "succeeded", ms: 200 + ((nth++ * 733 + 900) % 1800) });
+      const healthy = world.add(world.lane("healthy", "o", varied, { succeeded: known }), 100, startMs);
+      world.run({ done: () => healthy.delivered === 100 });
+      return healthy.endedAt - startMs;
     }
-  }
-});
+    for (const known of [true, false]) {
+      for (const startMs of [3500, 15_000]) {
+        expect(
+          timeBeside(count, startMs, known) / timeBeside(0, startMs, known),
+          `${known} ${startMs}`,
+        ).toBeLessThan(2);
+      }
+    }
+  },
+);
 
 test("a tenant's live origin never waits behind its 200 dead ones", () => {
   const world = createWorld();

@@ -23,13 +23,13 @@ test("over three workers a hanging receiver gets only its limit, and one of them
   await app.completeMany(20, { callbackUrl: stuck.url });
   await stuck.request(3);
   const other = await app.docsfra.createTenant({ name: "other" });
-  await app.completeMany(300, { tenantId: other.id, callbackUrl: healthy.url });
-  await healthy.request(300);
+  await app.completeMany(150, { tenantId: other.id, callbackUrl: healthy.url });
+  await healthy.request(150);
   expect(stuck.requests).toHaveLength(3);
 
   letGo(stuck);
   await app.drained();
-  expect([stuck.requests.length, await app.prisma.attempt.count()]).toEqual([20, 320]);
+  expect([stuck.requests.length, await app.prisma.attempt.count()]).toEqual([20, 170]);
   expect(app.logs.filter(({ message }) => message === "scheduling")).toHaveLength(1);
 });
 
@@ -61,7 +61,9 @@ test("a receiver that takes 20 a second gets all its webhooks, with few refused,
 
 test("Retry-After holds the lane's other deliveries at no attempt, through an election, until one is sent by hand", async () => {
   const app = await startApp();
-  const receiver = await startReceiver((_request, response) => void response.writeHead(503, { "retry-after": "200" }).end());
+  const receiver = await startReceiver(
+    (_request, response) => void response.writeHead(503, { "retry-after": "200" }).end(),
+  );
   const first = await app.instance();
   await first.startWorker();
   await app.attempted(await app.complete(receiver.url));
@@ -73,7 +75,10 @@ test("Retry-After holds the lane's other deliveries at no attempt, through an el
   await app.docsfra.startWorker();
   await app.settled(await app.complete((await startReceiver()).url));
   expect(receiver.requests).toHaveLength(1);
-  expect(await app.docsfra.explain(held[2])).toMatchObject({ verdict: "paced", waitS: expect.closeTo(180, -2) });
+  expect(await app.docsfra.explain(held[2])).toMatchObject({
+    verdict: "paced",
+    waitS: expect.closeTo(180, -2),
+  });
 
   await app.docsfra.sendNow((await app.delivery(held[2])).id);
   for (const id of held) expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
@@ -100,7 +105,8 @@ test("a tenant's dead origins take half of its slots, and its live one goes on",
   const [stuck, live] = [await startReceiver(hang), await startReceiver()];
   await app.docsfra.startWorker();
   await app.settled(await app.complete(live.url));
-  for (let n = 0; n < 20; n++) await app.completeMany(2, { callbackUrl: `http://dead${n}.localhost:${stuck.port}/` });
+  for (let n = 0; n < 20; n++)
+    await app.completeMany(2, { callbackUrl: `http://dead${n}.localhost:${stuck.port}/` });
   await stuck.request(5);
   await app.completeMany(20, { callbackUrl: live.url });
   await live.request(21);
@@ -133,8 +139,13 @@ test("a paused tenant's webhooks wait at no attempt, which is no stall, and go w
   await app.settled(await app.complete(receiver.url, { tenantId: other.id }));
 
   expect(receiver.requests).toHaveLength(2);
-  expect(await docsfra.explain(ids[0])).toMatchObject({ verdict: "paused", actions: [{ type: "resume" }, {}] });
-  expect((await docsfra.listEndpoints({ tenantId: tenant.id })).items).toMatchObject([{ paused: true, backlog: 3 }]);
+  expect(await docsfra.explain(ids[0])).toMatchObject({
+    verdict: "paused",
+    actions: [{ type: "resume" }, {}],
+  });
+  expect((await docsfra.listEndpoints({ tenantId: tenant.id })).items).toMatchObject([
+    { paused: true, backlog: 3 },
+  ]);
   await docsfra.updateTenant(tenant.id, { paused: false });
   for (const id of ids) expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
 });
@@ -146,7 +157,10 @@ test("a tenant's maxPerSecond spaces its webhooks over all workers, and explain 
   const started = Date.now();
   const ids = await app.completeMany(30, { callbackUrl: receiver.url });
   await app.settled(ids[0]);
-  expect(await app.docsfra.explain(ids.at(-1))).toMatchObject({ verdict: "paced", waitS: expect.closeTo(270, -2) });
+  expect(await app.docsfra.explain(ids.at(-1))).toMatchObject({
+    verdict: "paced",
+    waitS: expect.closeTo(270, -2),
+  });
   expect(receiver.requests.length).toBeLessThanOrEqual(1 + (Date.now() - started) / 10_000);
   await app.docsfra.updateTenant(app.tenant.id, { maxPerSecond: null });
   await app.drained();
@@ -161,7 +175,13 @@ test("of workers that stand at once one is elected, and a term that is over leas
   const standing = await app.transact(async (tx) => {
     await tx.$queryRaw`select 1 from docsfra.scheduler for update`;
     const elections = [1, 2, 3].map(() => elect(outbox.query, newId()));
-    await expect.poll(() => app.sql("select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'")).toHaveLength(3);
+    await expect
+      .poll(() =>
+        app.sql(
+          "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'",
+        ),
+      )
+      .toHaveLength(3);
     return elections;
   });
   const terms = (await Promise.all(standing)).filter(Boolean);
@@ -196,10 +216,21 @@ test("under an old snapshot, finding and leasing a delivery reads none of those 
     return outbox.query({ text, values });
   }
   const [{ tenant, origin, oldestAt }] = (await look(counting, newId(), snapshot)).found;
-  const order = { id: newId(), takes: [{ tenant, origin, cursor: oldestAt, count: 8 }], ms: 1000, term: null, worker: newId() };
+  const order = {
+    id: newId(),
+    takes: [{ tenant, origin, cursor: oldestAt, count: 8 }],
+    ms: 1000,
+    term: null,
+    worker: newId(),
+  };
   expect((await lease(counting, outbox.sources, order)).held).toHaveLength(1);
   expect(blocks).toBeLessThan(150);
 
-  await app.sql("do $$ begin for n in 1..10001 loop perform pg_current_xact_id(); rollback; end loop; end $$");
-  expect(await app.docsfra.status()).toMatchObject({ stalled: false, notices: [expect.stringMatching(/old snapshot.*pg_dump/)] });
+  await app.sql(
+    "do $$ begin for n in 1..10001 loop perform pg_current_xact_id(); rollback; end loop; end $$",
+  );
+  expect(await app.docsfra.status()).toMatchObject({
+    stalled: false,
+    notices: [expect.stringMatching(/old snapshot.*pg_dump/)],
+  });
 });

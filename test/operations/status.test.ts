@@ -1,0 +1,117 @@
+import { expect, onTestFinished, test } from "vitest";
+import { asEnvironment, startNode } from "../../scripts/harness/processes.js";
+import { freePort } from "../../src/local/free-port.js";
+import { startApp, UNKNOWN_ID, until } from "../support/app.js";
+import { startReceiver } from "../support/receiver.js";
+
+test("when many healthy origins stop answering at once, attempts count, and status and explain point to our network", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const { docsfra } = app;
+  await docsfra.startWorker();
+  async function sendTo(count, prefix = "healthy") {
+    const ids = [];
+    for (let n = 0; n < count; n++)
+      ids.push(await app.complete(`http://${prefix}${n}.localhost:${receiver.port}/`));
+    for (const id of ids) await app.attempted(id);
+    return ids;
+  }
+  const reset = (_request, response) => void response.socket.destroy();
+  await sendTo(6);
+  for (const [answer, count, prefix] of [
+    [reset, 6, "never"],
+    [() => 500, 6],
+    [reset, 4],
+  ]) {
+    receiver.answer = answer;
+    await sendTo(count, prefix);
+    expect((await docsfra.status()).problems).toEqual([]);
+  }
+
+  const [id] = await sendTo(6);
+  expect(await docsfra.status()).toMatchObject({
+    stalled: true,
+    problems: [expect.stringMatching(/^6 origins.*our own network/)],
+  });
+  expect(await docsfra.explain(id)).toMatchObject({
+    verdict: "retrying",
+    nextStep: expect.stringContaining("our own network"),
+  });
+
+  receiver.answer = () => 200;
+  await sendTo(1, "other");
+  expect((await docsfra.status()).stalled).toBe(false);
+  expect((await docsfra.explain(id)).nextStep).toContain("Have the tenant");
+});
+
+test("a proxy that is down is our fault: no attempt is spent, and the log, explain and status say so", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const id = await app.complete(receiver.url);
+  const proxied = await app.instance({
+    webhookProxyUrl: `http://user:hunter2@127.0.0.1:${await freePort()}`,
+  });
+  await proxied.runDueWork();
+  const said = [
+    app.logs.at(-1).cause,
+    (await proxied.explain(id)).summary,
+    ...(await proxied.status()).problems,
+  ];
+  expect(said).toEqual(Array(3).fill(expect.stringMatching(/proxy/i)));
+  expect(said.join()).not.toContain("hunter2");
+  await expect(proxied.sendTest(app.tenant.id, { url: receiver.url })).rejects.toMatchObject({
+    code: "unavailable",
+  });
+
+  await app.makeRetriesDue();
+  await app.docsfra.runDueWork();
+  expect([(await app.delivery(id)).attemptCount, (await proxied.status()).stalled]).toEqual([1, false]);
+});
+
+test("a host whose loop is blocked, with short gaps, delivers each webhook once, and its log names the blocks", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const host = `import { createDocsfra } from "docsfra";
+    await (await createDocsfra()).startWorker();
+    const block = () => setTimeout(block, 50, Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1200));
+    block();`;
+  await app.completeMany(20, { callbackUrl: receiver.url });
+  const { child, kill } = startNode(["--input-type=module", "--eval", host], asEnvironment(app.settings), {
+    stdio: "pipe",
+  });
+  onTestFinished(kill);
+  let log = "";
+  child.stdout.on("data", (text) => {
+    log += text;
+  });
+  await until("the webhooks", async () => (await app.prisma.attempt.count()) === 20, 80_000);
+  expect([receiver.requests.length, await app.prisma.attempt.count({ where: { error: null } })]).toEqual([
+    20, 20,
+  ]);
+  await expect.poll(() => log).toContain("the event loop was blocked");
+  await expect
+    .poll(async () => (await app.docsfra.status()).notices)
+    .toEqual([expect.stringContaining("event loop was blocked")]);
+});
+
+test("status fails, naming the loop, when workers that are blocked finish nothing", async () => {
+  const app = await startApp();
+  await app.complete("https://h.example/");
+  await app.sql("update docsfra.deliveries set run_at = now() - interval '20 s'");
+  await app.sql(
+    `insert into docsfra.heartbeats (id, role, seen_at, worked_at, blocked_at, blocked_ms)
+     values ($1, 'webhooks', now() - interval '12 s', now() - interval '20 s', now() - interval '12 s', 10300)`,
+    [UNKNOWN_ID],
+  );
+  expect((await app.docsfra.status()).problems).toEqual([
+    expect.stringMatching(/event loop is blocked, for up to 10300 ms/),
+  ]);
+});
+
+test("past 10,000 waiting, status reads no further and gives the scheduler's count", async () => {
+  const app = await startApp();
+  await app.docsfra.updateTenant(app.tenant.id, { maxPerSecond: 0.1 });
+  await app.complete((await startReceiver()).url);
+  await app.sql(`insert into docsfra.deliveries (id, subject_id, tenant_id, number, url, origin, state, phase, run_at)
+    select gen_random_uuid(), subject_id, tenant_id, n, url, origin, state, phase, run_at from docsfra.deliveries, generate_series(2, 12000) n`);
+  expect(await app.docsfra.status()).toMatchObject({ approximate: true, waiting: 10_001 });
+  await app.docsfra.startWorker();
+  await expect.poll(async () => (await app.docsfra.status()).waiting).toBeGreaterThan(11_990);
+});
