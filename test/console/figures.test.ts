@@ -71,7 +71,7 @@ test("all the screens together read a small part of a long history", async () =>
        insert into docsfra.jobs (id, tenant_id, status, error_code, error_message, external_item_ref, created_at, finished_at)
        select gen_random_uuid(), $1, 'failed', 'x', 'x', 'old-' || n, now() - n * interval '1 s', now()
        from generate_series(1, ${HISTORY}) n returning *)
-     insert into docsfra.deliveries (id, job_id, tenant_id, number, state, url, origin, attempt_count, created_at, finished_at)
+     insert into docsfra.deliveries (id, subject_id, tenant_id, number, state, url, origin, attempt_count, created_at, finished_at)
      select gen_random_uuid(), id, tenant_id, 1, 'delivered', 'https://hooks.example/', 'https://hooks.example', 1, created_at, created_at
      from job`,
     [app.tenant.id],

@@ -225,6 +225,6 @@ test.each([
   await expectUsable(page);
 
   await press(page, "English");
-  await press(page, "Resume");
+  await press(page.getByRole("region", { name: "Pause" }), "Resume");
   await expect.poll(() => app.docsfra.getTenant(app.tenant.id)).toMatchObject({ paused: false });
 });

@@ -38,7 +38,7 @@ export async function startConsole({ mount = "", authorizeOperator = undefined, 
   }
   return {
     ...app,
-    ...{ base, requests, client },
+    ...{ base, requests, client, signIn },
     operator: async (link = {}) => signIn("console", await app.docsfra.createConsoleLink(link)),
     portal: async (link = {}, tenantId = app.tenant.id) =>
       signIn("portal", await app.docsfra.createPortalLink(tenantId, link)),

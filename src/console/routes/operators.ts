@@ -41,7 +41,8 @@ export const operatorRoutes = new Hono<Env>()
   .post("/tenants/:id/portal-link", async (c) => {
     const { id } = await namedTenant(c);
     const options = await bodyOf(c, z.object({ name: z.string().optional(), readOnly: z.boolean() }));
-    const detail = options.readOnly ? "read-only" : undefined;
+    const detail =
+      [options.name?.trim(), options.readOnly && "read-only"].filter(Boolean).join(", ") || undefined;
     const entry = { action: "portal_link.create", tenantId: id, detail } as const;
     return c.json(await audited(c, entry, () => c.env.docsfra.createPortalLink(id, options)));
   })

@@ -15,7 +15,11 @@ const DAY = { month: "short", day: "numeric" } as const;
 export const clock = timeFormat(CLOCK);
 export const day = timeFormat(DAY);
 export const dayAndClock = timeFormat({ ...DAY, ...CLOCK });
-export const moment = timeFormat({ ...DAY, ...CLOCK, second: "2-digit" });
+const withSeconds = timeFormat({ ...DAY, ...CLOCK, second: "2-digit" });
+const withYear = timeFormat({ ...DAY, ...CLOCK, year: "numeric" });
+/** Past half a year, the year matters more than the second. */
+export const moment = (time: string | number) =>
+  (Date.now() - new Date(time).getTime() > 180 * 86_400_000 ? withYear : withSeconds)(time);
 export const fullMoment = timeFormat({ dateStyle: "medium", timeStyle: "long" });
 
 export const number = new Intl.NumberFormat(locale, { maximumFractionDigits: 1 }).format;

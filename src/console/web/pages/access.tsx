@@ -79,7 +79,7 @@ const ACTIONS: Record<AuditEntry["action"], string> = {
 };
 
 function detailOf({ action, subject, detail }: AuditEntry) {
-  if (!subject) return <bdi>{detail ?? "—"}</bdi>;
+  if (!subject) return detail ? <bdi>{detail}</bdi> : "—";
   return action.endsWith(".erase") ? <code>{subject}</code> : <JobLink id={subject} />;
 }
 

@@ -97,6 +97,9 @@ export function Headers({ tenant }: Props) {
   const change = (row: HeaderRow, changes: Partial<HeaderRow>) =>
     edit(rows.map((other) => (other === row ? { ...row, ...changes } : other)));
   const add = () => edit([...rows, { key: `new ${performance.now()}`, name: "", value: "", stored: false }]);
+  const nameOf = ({ name }: HeaderRow) => name.trim().toLowerCase();
+  const isRepeated = (row: HeaderRow) =>
+    nameOf(row) !== "" && rows.find((other) => nameOf(other) === nameOf(row)) !== row;
   const entries = rows
     .filter(({ name, value }) => name.trim() || value)
     .map((row) => [row.name.trim(), row.value || row.stored || ""]);
@@ -115,6 +118,13 @@ export function Headers({ tenant }: Props) {
               label={t("Name", "Ad")}
               value={row.name}
               readOnly={row.stored}
+              ref={(input) =>
+                input?.setCustomValidity(
+                  isRepeated(row)
+                    ? t("This header is already in the list.", "Bu başlık listede zaten var.")
+                    : "",
+                )
+              }
               autoFocus={!row.stored}
               onChange={({ target }) => change(row, { name: target.value })}
             />

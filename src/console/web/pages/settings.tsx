@@ -91,6 +91,7 @@ function PauseSection({ tenant }: { tenant: Tenant }) {
   const pause = useChange(`/tenants/${tenant.id}`);
   // An operator can take over a tenant's own pause, so that the tenant cannot lift it.
   const paused = inPortal ? tenant.paused : tenant.pausedBy === "operator";
+  if (inPortal && tenant.pausedBy === "operator") return null;
   const about = t(
     "Holds every webhook until you resume, at no attempt.",
     "Siz sürdürene kadar tüm webhook'ları bekletir; deneme hakkı harcanmaz.",
@@ -101,9 +102,9 @@ function PauseSection({ tenant }: { tenant: Tenant }) {
       about={inPortal ? about : `${about} The tenant cannot lift your pause.`}
       actions={
         <Writable>
-          <Button disabled={paused} busy={pause.isPending} onClick={() => pause.mutate({ paused: true })}>
-            <Pause />
-            {paused ? t("Paused", "Duraklatıldı") : t("Pause", "Duraklat")}
+          <Button busy={pause.isPending} onClick={() => pause.mutate({ paused: !paused })}>
+            {paused ? <Play /> : <Pause />}
+            {paused ? t("Resume", "Sürdür") : t("Pause", "Duraklat")}
           </Button>
         </Writable>
       }

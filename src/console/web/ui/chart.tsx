@@ -25,10 +25,13 @@ export function Chart({ activity }: { activity: Activity }) {
   const highest = Math.max(4, ...bars.map(({ delivered, failed }) => delivered + failed));
   const y = scaleLinear({ domain: [0, highest], range: [HEIGHT - BOTTOM, TOP] }).nice(4);
   const overDays = barS > 3600;
-  const every = (overDays ? 8 : bars.length / 6) * (width < 520 ? 2 : 1);
-  const ticks = times.filter(
-    (at, index) => Date.parse(at) % (every * barS * 1000) === 0 && index < times.length - 2,
-  );
+  const startsDay = (at: string) => day(at) !== day(Date.parse(at) - barS * 1000);
+  const isRound = (at: string) => Date.parse(at) % ((bars.length / 6) * barS * 1000) === 0;
+  // The last bars have no room for a label, and a phone has room for every second one.
+  const ticks = times
+    .slice(0, -2)
+    .filter(overDays ? startsDay : isRound)
+    .filter((_, index) => width > 520 || index % 2 === 0);
   const bar = bars.find(({ at }) => at === pointed);
   const summary = KEYS.map((key) => `${SERIES[key]}: ${number(activity[key])}`).join(", ");
 

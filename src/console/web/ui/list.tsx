@@ -29,11 +29,14 @@ export function Table<Row>({ columns, rows, keyOf }: TableProps<Row> & { rows: R
       <tbody>
         {rows.map((row) => (
           <tr key={keyOf(row)}>
-            {shown.map(([name, cell, kind]) => (
-              <td key={name} className={kind} data-name={name}>
-                {cell(row)}
-              </td>
-            ))}
+            {shown.map(([name, cell, kind]) => {
+              const value = cell(row);
+              return (
+                <td key={name} className={value === "—" ? `${kind ?? ""} blank` : kind} data-name={name}>
+                  {value}
+                </td>
+              );
+            })}
           </tr>
         ))}
       </tbody>
