@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { isOutage } from "../db/outage.js";
 import type { Docsfra } from "../docsfra.js";
-import type { DocsfraError, ErrorCode } from "../errors.js";
+import { DocsfraError, type ErrorCode } from "../errors.js";
 import { errorFields } from "../log.js";
 import { type Call, type Env, Refusal } from "./context.js";
 import { type AuthorizeOperator, keepReadOnly, operatorsOnly, ownPagesOnly, signedIn } from "./guards.js";
@@ -46,8 +46,7 @@ function answerError(error: Error, c: Call): Response {
   const answer = (status: ContentfulStatusCode, code: string, message: string) =>
     c.json({ error: { code, message } }, status);
   if (error instanceof Refusal) return answer(error.status, error.code, error.message);
-  // By name, not by class: a bundler may give each of the host's routes its own copy of this package.
-  const ours = error.name === "DocsfraError" ? (error as DocsfraError) : undefined;
+  const ours = error instanceof DocsfraError ? error : undefined;
   const status = ours && STATUS[ours.code];
   if (status) return answer(status, ours.code, ours.message);
   c.env.docsfra.log.error(errorFields(error), `a request to the ${c.env.area} failed`);

@@ -1,5 +1,6 @@
 import type { Page, Paging } from "../db/page.js";
 import { type Query, sql } from "../db/sql.js";
+import { DocsfraError } from "../errors.js";
 import { newId } from "../ids.js";
 import { publicTenantId, type Scope, tenantName } from "../tenants/lookup.js";
 import { storable } from "../text.js";
@@ -48,7 +49,7 @@ export function createAuditLog(query: Query) {
       try {
         return await work();
       } catch (error) {
-        if (error instanceof Error && error.name === "DocsfraError")
+        if (error instanceof DocsfraError)
           await query(sql`delete from docsfra.audit_entries where id = ${id}`);
         throw error;
       }
