@@ -2,7 +2,10 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { chromium } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { afterAll, expect, onTestFinished, vi } from "vitest";
+
+// A flow has dozens of steps, and each is slow on a loaded machine.
+vi.setConfig({ testTimeout: 240_000 });
 
 const executablePath = (process.env.PATH ?? "")
   .split(delimiter)

@@ -5,24 +5,24 @@ export const VERIFYING = {
 // body: the raw bytes, before any JSON parsing
 // signature: the X-Signature header
 export function verify(body, signature, secret) {
-  const hmac = createHmac("sha256", secret).update(body);
-  const expected = Buffer.from("sha256=" + hmac.digest("hex"));
+  const mac = createHmac("sha256", secret).update(body);
+  const hex = mac.digest("hex");
+  const expected = Buffer.from("sha256=" + hex);
   const given = Buffer.from(signature ?? "");
   return (
     given.length === expected.length &&
     timingSafeEqual(given, expected)
   );
 }`,
-  Python: `import hashlib
-import hmac
+  Python: `import hmac
 
 # body: the raw bytes, before any JSON parsing
 # signature: the X-Signature header
 def verify(body, signature, secret):
-    mac = hmac.new(secret.encode(), body, hashlib.sha256)
-    expected = "sha256=" + mac.hexdigest()
-    given = signature or ""
-    return hmac.compare_digest(given.encode(), expected.encode())`,
+    mac = hmac.new(secret.encode(), body, "sha256")
+    expected = ("sha256=" + mac.hexdigest()).encode()
+    given = (signature or "").encode()
+    return hmac.compare_digest(given, expected)`,
 };
 
 export const uploadCommand = (publicUrl: string) => `curl ${publicUrl}/v1/documents \\

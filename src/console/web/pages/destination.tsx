@@ -112,6 +112,7 @@ export function Headers({ tenant }: Props) {
       )}
     >
       <Form onSubmit={() => save({ headers: Object.fromEntries(entries) })}>
+        {rows.length === 0 && <p className="about">{t("None are set.", "Tanımlı başlık yok.")}</p>}
         {rows.map((row) => (
           <div key={row.key} className="header-row">
             <Field
