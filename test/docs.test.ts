@@ -2,18 +2,20 @@
 
 import { spawn } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { asEnvironment, startNode } from "../scripts/harness/processes.js";
+import { loadConfig } from "../src/cli/config.js";
 import { payloadSchema } from "../src/jobs/payload.js";
 import { freePort } from "../src/local/free-port.js";
-import { startApp } from "./support/app.js";
+import { COMPLETION, pdf, startApp } from "./support/app.js";
 import { tempFolder } from "./support/cli.js";
-import { startReceiver } from "./support/receiver.js";
+import { signatureOf, startReceiver } from "./support/receiver.js";
 
 const blocks = (page, language) =>
-  [...readFileSync(`docs/${page}.md`, "utf8").matchAll(/^```(\w+)\n(.*?)^```/gms)].flatMap(
-    ([, kind, code]) => (kind === language ? code : []),
+  [...readFileSync(page, "utf8").matchAll(/^ *```(\w+)\n(.*?)^ *```/gms)].flatMap(([, kind, code]) =>
+    kind === language ? code : [],
   );
 
 /** Saves a program in a folder where the package is installed. */
@@ -21,11 +23,13 @@ function save(name, code) {
   const folder = tempFolder();
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(process.cwd(), join(folder, "node_modules/docsfra"));
+  for (const other of ["express", "fastify", "prom-client"])
+    symlinkSync(resolve("node_modules", other), join(folder, "node_modules", other));
   writeFileSync(join(folder, name), code);
   return join(folder, name);
 }
 const example = (name, language) =>
-  blocks("receiving", language).find((code) => code.split("\n")[0].endsWith(name));
+  blocks("docs/receiving.md", language).find((code) => code.split("\n")[0].endsWith(name));
 
 test.each([
   ["receiver.mjs", "js", process.execPath],
@@ -71,12 +75,155 @@ test("handler.mjs verifies a real webhook", async () => {
   expect([await statusClass(app.tenant.webhookSecret), await statusClass("wrong")]).toEqual([2, 4]);
 });
 
-test("the monolith's example sends a webhook, and stops at SIGTERM", async () => {
+/** The example of a page that holds `text`. */
+const exampleWith = (text, page = "docs/monolith.md") =>
+  blocks(page, "js").find((code) => code.includes(text)) ?? expect.fail(`no example has ${text}`);
+
+const OLD_PAGE = "test/fixtures/monolith-0.1.0.md";
+
+/** What an example takes for granted. `prisma` stands for the host's own client. */
+const GIVEN = {
+  prisma: 'const { prisma } = await (await import("docsfra")).createDocsfra();',
+  create: 'import { createDocsfra } from "docsfra";',
+  express: `const app = (await import("express")).default(); app.listen(process.env.PORT, "127.0.0.1");`,
+  fastify: 'const app = (await import("fastify")).default();',
+  presign: 'const presign = async (key) => "https://files.example/" + key;',
+  ocr: 'const ocr = async () => ["one", "two"];',
+};
+
+/** Runs a program as a host of `app`'s database, and returns once it has come to its last line. */
+async function startProgram(app, ...code) {
+  const file = save("app.mjs", `${code.join("\n")}\nconsole.log("at the end");`);
+  const env = asEnvironment({
+    ...app.settings,
+    port: app.port,
+    publicUrl: `${app.base}/docs`,
+    logLevel: "error",
+  });
+  const node = startNode([file], env, { stdio: ["ignore", "pipe", "inherit"] });
+  onTestFinished(node.kill);
+  const printed = [];
+  for await (const line of createInterface(node.child.stdout)) {
+    if (line === "at the end") return { ...node, printed };
+    printed.push(line);
+  }
+  throw new Error(`the example failed: ${printed}`);
+}
+
+test("the first screen takes a host with its own ids to a verified webhook, whose link downloads", async () => {
   const [app, receiver] = [await startApp(), await startReceiver()];
-  const given = `const { prisma } = await (await import("docsfra")).createDocsfra();
-    const [tenantId, callbackUrl] = ${JSON.stringify([app.tenant.id, receiver.url])};`;
-  const file = save("app.mjs", `${given}\n${blocks("monolith", "js")[0]}\nawait prisma.$disconnect();`);
-  const { child, exited } = startNode([file], asEnvironment(app.settings));
+  const rows = `const account = { id: "acct_7", name: "Acme", webhookUrl: "${receiver.url}" }, invoice = { id: "42" };`;
+  const first = blocks("docs/monolith.md", "js")[0];
+  const { printed } = await startProgram(
+    app,
+    GIVEN.prisma,
+    GIVEN.express,
+    rows,
+    first,
+    "console.log(secret);",
+  );
+  const { payload, body, headers } = await receiver.request();
+  expect([payload.id, headers["x-signature"]]).toEqual(["42", signatureOf(body, printed[0])]);
+  expect(await (await fetch(payload.result.markdown_url)).text()).toBe("# Invoice 42");
+});
+
+test("the examples of the host's own keys, its registry and its probe answer", async () => {
+  const app = await startApp();
+  await startProgram(
+    app,
+    `${GIVEN.create} ${GIVEN.express} import { createHandler } from "docsfra/http";`,
+    `const logger = console, accountByKey = async (key) => (key === "own" ? { id: "${app.tenant.id}" } : undefined);`,
+    exampleWith("registry: register"),
+    exampleWith("accountByKey"),
+    'app.use("/docs", handler.node);',
+  );
+  const list = async (key) => (await app.api("/docs/v1/jobs", { headers: { "x-api-key": key } })).status;
+  expect([await list("own"), await list("other")]).toEqual([200, 401]);
+  await expect.poll(async () => (await fetch(`${app.base}/readyz`)).status).toBe(200);
+  expect(await (await fetch(`${app.base}/metrics`)).text()).toContain("docsfra_database_up 1");
+});
+
+test("the example of a test passes with only its own two settings, and its process ends", async () => {
+  const app = await startApp();
+  const { databaseUrl, secretKey } = app.settings;
+  const finishInvoice = `const finishInvoice = (docsfra, job) => docsfra.transaction(async (tx) => {
+    await docsfra.createJob(tx, { ...job, tenantId: "${app.tenant.id}" });
+    await docsfra.completeJob(tx, job.id, ${JSON.stringify(COMPLETION)});
+  });`;
+  const host = { ...app, settings: { databaseUrl, secretKey } };
+  expect(await (await startProgram(host, finishInvoice, exampleWith("docsfra/testing"))).exited).toBe(0);
+  expect(await app.delivery("invoice-42")).toMatchObject({ state: "delivered", attemptCount: 3 });
+});
+
+test("the example of hot reload keeps one worker and its connections, however often it is loaded", async () => {
+  const app = await startApp();
+  const module = save("module.mjs", exampleWith("globalThis"));
+  await startProgram(
+    app,
+    `for (let load = 0; load < 30; load++) await (await import("${module}?" + load)).docsfra.status();`,
+  );
+  const [{ count }] = await app.sql(
+    "select count(*)::int from pg_stat_activity where datname = current_database()",
+  );
+  // The worker's pool holds 8. The library's and this test's hold a few.
+  expect(count).toBeLessThan(20);
+  expect(await app.sql("select from docsfra.heartbeats")).toHaveLength(1);
+});
+
+test("the example of a config file loads", async () => {
+  const file = save("docsfra.config.mjs", exampleWith("// docsfra.config.mjs"));
+  const names = ["resultLinks", "processDocument", "onAlert"];
+  writeFileSync(
+    join(dirname(file), "documents.mjs"),
+    names.map((name) => `export function ${name}() {}`).join("\n"),
+  );
+  expect(Object.keys(await loadConfig(file))).toEqual(names);
+});
+
+describe.each([
+  ["this release", "docs/monolith.md"],
+  ["release 0.1.0", OLD_PAGE],
+])("in the manual of %s", (_, page) => {
+  test("the examples of Fastify and of another reader take an upload to its webhook", async () => {
+    const [app, receiver] = [await startApp(), await startReceiver()];
+    await startProgram(
+      app,
+      `${GIVEN.create} ${GIVEN.ocr} ${GIVEN.fastify}`,
+      exampleWith("ocr(", page),
+      exampleWith("docsfraRoutes", page),
+      'await app.listen({ port: Number(process.env.PORT), host: "127.0.0.1" });',
+    );
+    await app.upload([["callback_url", receiver.url], pdf()], { path: "/docs/v1/documents" });
+    const { payload } = await receiver.request();
+    expect(await (await fetch(payload.result.markdown_url)).text()).toBe("one\n\ntwo");
+  });
+
+  test("the example of the host's storage gives its links", async () => {
+    const [app, receiver] = [await startApp(), await startReceiver()];
+    const id = await app.newJob({ callbackUrl: receiver.url });
+    await startProgram(
+      app,
+      `${GIVEN.create} ${GIVEN.presign} delete process.env.PUBLIC_URL;`,
+      exampleWith("presign(", page),
+      `await docsfra.prisma.$transaction((tx) => docsfra.completeJob(tx, "${id}", { pageCount: 1 }));`,
+      "await docsfra.startWorker();",
+    );
+    const { payload } = await receiver.request();
+    expect(payload.result.json_url).toBe(`https://files.example/${app.tenant.id}/${id}.json`);
+  });
+});
+
+test("the first example of release 0.1.0 sends a webhook, and stops at SIGTERM", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const given = `const [tenantId, callbackUrl] = ${JSON.stringify([app.tenant.id, receiver.url])};`;
+  const example = blocks(OLD_PAGE, "js")[0];
+  const { child, exited } = await startProgram(
+    app,
+    GIVEN.prisma,
+    given,
+    example,
+    "await prisma.$disconnect();",
+  );
   const { payload } = await receiver.request();
   expect(payload).toMatchObject({ external_item_ref: "invoice-42", status: "completed" });
   await app.settled(payload.id);
@@ -84,8 +231,17 @@ test("the monolith's example sends a webhook, and stops at SIGTERM", async () =>
   expect(await exited).toBe(0);
 });
 
+test("each example for a framework is part of a host that the package check runs", () => {
+  const squeezed = (code) => code.replace(/\s+/g, " ").trim();
+  const hosts = readdirSync("scripts/hosts", { recursive: true, encoding: "utf8" })
+    .filter((name) => /\.m?js$/.test(name))
+    .map((name) => squeezed(readFileSync(join("scripts/hosts", name), "utf8")))
+    .join("\n");
+  for (const code of blocks("docs/frameworks.md", "js")) expect(hosts).toContain(squeezed(code));
+});
+
 test("the sample payloads have the schema's keys, in order", () => {
-  const samples = blocks("receiving", "json").map((code) => JSON.parse(code));
+  const samples = blocks("docs/receiving.md", "json").map((code) => JSON.parse(code));
   expect(samples.map((sample) => JSON.stringify(payloadSchema.parse(sample)))).toEqual(
     samples.map((sample) => JSON.stringify(sample)),
   );

@@ -63,3 +63,7 @@ test("a refused connection is named, although Node's errors come from outside Je
   await receiver.close();
   expect(await docsfra.sendTest(id)).toMatchObject({ error: "connection_refused" });
 });
+
+test("verifyWebhook takes an ArrayBuffer from outside the sandbox", async () => {
+  expect(verifyWebhook(await new Response("{}").arrayBuffer(), "sha256=0", "secret")).toBe(false);
+});
