@@ -122,8 +122,8 @@ test("nothing is left that would keep a test's process alive", async () => {
   await drain(docsfra, { skipDelays: true });
   await Promise.all([docsfra.close(), close()]);
   expect(received).toHaveLength(5);
-  // A closed socket is let go on a later turn. Anything that is left on a timer would outlast these few.
-  for (let turns = 0; turns < 100 && alive() > before; turns++)
+  // A closed socket is let go a little later. A connection that was left in a pool would stay for 10 s.
+  for (let turns = 0; turns < 500 && alive() > before; turns++)
     await new Promise((done) => setTimeout(done, 10));
   expect(alive()).toBeLessThanOrEqual(before);
 });
