@@ -1,10 +1,15 @@
 import type { Job } from "../../dist/generated/client.js";
 import { buildPayload } from "../../dist/jobs/payload.js";
 import { createKeyring } from "../../dist/keyring.js";
-import { signedLinks } from "../../dist/results/links.js";
+import { linkMaker } from "../../dist/results/links.js";
 import { SECRET } from "./shared.js";
 
-const makeLinks = signedLinks(createKeyring([SECRET]), "https://docsfra.example", 86_400);
+const makeLinks = linkMaker({
+  keyring: createKeyring([SECRET]),
+  publicUrl: () => "https://docsfra.example",
+  ttlS: 86_400,
+});
 
 /** The body that a peer sends for a job: the same as ours. */
-export const bodyOf = async (job: Job) => JSON.stringify(await buildPayload(job, makeLinks));
+export const bodyOf = async (job: Job) =>
+  JSON.stringify(await buildPayload({ ...job, key: job.id }, makeLinks));

@@ -1,5 +1,8 @@
 // What we are measured against, each in a process of its own. All send the same headers and the same size of body.
 import { Agent } from "node:http";
+import { Agent as SecureAgent } from "node:https";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "bullmq";
 import Fastify from "fastify";
 import got from "got";
 import { Logger, run } from "graphile-worker";
@@ -18,7 +21,10 @@ const connectionString = String(process.env.DATABASE_URL);
 const pool = new pg.Pool({ connectionString });
 const prisma = createPrisma(pool);
 const client = got.extend({
-  agent: { http: new Agent({ keepAlive: true }) },
+  agent: {
+    http: new Agent({ keepAlive: true }),
+    https: new SecureAgent({ keepAlive: true, maxFreeSockets: 1000 }),
+  },
   method: "POST",
   followRedirect: false,
   throwHttpErrors: false,
@@ -32,15 +38,26 @@ function signed(id: string, text: string) {
   return { body, headers: signedHeaders(id, 1, body, [SECRET]) };
 }
 
-/** got at its fastest: the stream API, no timeout, and the hook that our own sender uses. */
-const post = ({ id, url, body }: Ready) =>
+/** got at its fastest: the stream API, a timeout only where receivers hang, and the hook that our own sender uses. */
+const post = ({ id, url, body }: Ready, timeoutMs?: number) =>
   new Promise<number | undefined>((resolve, reject) => {
     const stream = tuned.stream(url, signed(id, body));
+    if (timeoutMs) {
+      const timer = setTimeout(() => stream.destroy(new Error("timeout")), timeoutMs);
+      stream.on("response", () => clearTimeout(timer));
+    }
     stream
       .on("error", reject)
       .on("end", () => resolve(stream.response?.statusCode))
       .resume();
   });
+
+/** As many as our own default. */
+const IN_FLIGHT = 2000;
+
+async function deliver(request: Ready): Promise<void> {
+  if ((await post(request, 10_000)) !== 200) throw new Error("refused");
+}
 
 const peers: Record<string, () => Promise<unknown>> = {
   /** Prisma reads, got sends, a Prisma transaction records. */
@@ -95,6 +112,38 @@ const peers: Record<string, () => Promise<unknown>> = {
       );
     });
   },
+
+  /** `work` waits for a whole batch, so one request that hangs would hold it. This fetches whenever a slot is free. */
+  async "pg-boss, never waiting"() {
+    const boss = await new PgBoss({ connectionString }).start();
+    const ended = { complete: [] as string[], fail: [] as string[] };
+    let inFlight = 0;
+    async function turn() {
+      for (const how of ["complete", "fail"] as const)
+        if (ended[how].length > 0) await boss[how]("send", ended[how].splice(0));
+      const batchSize = Math.min(200, IN_FLIGHT - inFlight);
+      const jobs = batchSize > 0 ? await boss.fetch<Ready>("send", { batchSize }) : [];
+      inFlight += jobs.length;
+      for (const { id, data } of jobs) {
+        deliver(data)
+          .then(
+            () => ended.complete.push(id),
+            () => ended.fail.push(id),
+          )
+          .finally(() => inFlight--);
+      }
+      if (jobs.length < 200) await sleep(50);
+    }
+    (async () => {
+      for (;;) await turn();
+    })();
+  },
+
+  BullMQ: () =>
+    new Worker<Ready>("send", ({ data }) => deliver(data), {
+      connection: { host: "127.0.0.1", port: Number(process.env.PORT) },
+      concurrency: IN_FLIGHT,
+    }).waitUntilReady(),
 
   /** No database: the requests come over IPC with their bodies finished. */
   async got() {

@@ -1,44 +1,68 @@
-// The benchmark's receiver, in a process of its own. It verifies every signature and counts distinct ids.
+// The benchmark's receiver, in a process of its own, over HTTP and HTTPS. It verifies every signature.
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { readFileSync } from "node:fs";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { verifyWebhook } from "../../src/verify.js";
-import { now, type ReceiverReport, SECRET } from "./shared.js";
+import { LIMITERS } from "../harness/limiters.js";
+import { now, type Path, type ReceiverReport, SECRET } from "./shared.js";
 
-const empty = (): ReceiverReport => ({ distinct: 0, badlySigned: 0, first: 0, last: 0, arrivals: {} });
-let report = empty();
-let seen = new Set<string>();
+const fresh = () => ({
+  report: { distinct: 0, badlySigned: 0, refused: 0, first: 0, last: 0, arrivals: {} } as ReceiverReport,
+  seen: new Set<string>(),
+  limiters: { "/limit/1": LIMITERS["a token bucket"](1), "/limit/5": LIMITERS["a token bucket"](5) },
+  answered: 0,
+});
+let state = fresh();
 
-const server = createServer((request, response) => {
+/** Spread over the range in an order that is the same in every run. */
+const delayMs = (least: number, most: number) =>
+  least + ((state.answered++ * 0.618 + 0.5) % 1) * (most - least);
+
+function answer(path: Path, id: string, request: IncomingMessage, response: ServerResponse): void {
+  const [{ report, seen, limiters }, at] = [state, now()];
+  if (path === "/hang") return;
+  if (path === "/") {
+    if (!seen.has(id))
+      Object.assign(report, { distinct: seen.add(id).size, first: report.first || at, last: at });
+    return void response.end();
+  }
+  const waitMs = path === "/limit/1" || path === "/limit/5" ? limiters[path](at, 0) : 0;
+  if (waitMs > 0) {
+    report.refused++;
+    return void response.writeHead(429, { "retry-after": String(Math.ceil(waitMs / 1000)) }).end();
+  }
+  report.arrivals[id] = [...(report.arrivals[id] ?? []), at];
+  if (path === "/hang-once" && report.arrivals[id].length === 1) return;
+  if (path === "/fail-once" && request.headers["x-webhook-attempt"] === "1") response.statusCode = 500;
+  if (path === "/usual") setTimeout(() => response.end(), delayMs(150, 250));
+  else if (path === "/slow") setTimeout(() => response.end(), delayMs(200, 2000));
+  else response.end();
+}
+
+function handle(request: IncomingMessage, response: ServerResponse) {
   const chunks: Buffer[] = [];
   request.on("data", (chunk) => chunks.push(chunk));
   request.on("end", () => {
-    const at = now();
     const payload = verifyWebhook(Buffer.concat(chunks), request.headers["x-signature"], SECRET);
-    if (!payload) report.badlySigned++;
-    else if (request.url === "/hang") return;
-    else if (request.url !== "/") {
-      report.arrivals[payload.id] = [...(report.arrivals[payload.id] ?? []), at];
-      if (request.url === "/fail-once" && request.headers["x-webhook-attempt"] === "1")
-        response.statusCode = 500;
-    } else if (!seen.has(payload.id)) {
-      report.distinct = seen.add(payload.id).size;
-      report.first ||= at;
-      report.last = at;
-    }
+    if (payload) return answer(request.url as Path, payload.id, request, response);
+    state.report.badlySigned++;
     response.end();
   });
-});
-await once(server.listen({ port: 0, host: "127.0.0.1", backlog: 4096 }), "listening");
-const { port } = server.address() as AddressInfo;
+}
+
+const pem = readFileSync(String(process.argv[2]));
+const servers = [createServer(handle), createSecureServer({ cert: pem, key: pem }, handle)];
+for (const server of servers)
+  await once(server.listen({ port: 0, host: "127.0.0.1", backlog: 4096 }), "listening");
 
 process.on("message", (command) => {
   if (command === "reset") {
-    report = empty();
-    seen = new Set();
-    server.closeAllConnections();
+    state = fresh();
+    for (const server of servers) server.closeAllConnections();
   }
-  process.send?.(report);
+  process.send?.(state.report);
 });
 process.on("disconnect", () => process.exit());
-process.send?.(port);
+process.send?.(servers.map((server) => (server.address() as AddressInfo).port));

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, openSync } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -8,11 +9,22 @@ import { migrate } from "../../dist/db/migrate.js";
 import { createDocsfra } from "../../dist/index.js";
 import { onExit } from "../harness/cleanup.js";
 import { anyServer, createDatabase, query } from "../harness/database.js";
-import { asEnvironment, CLI, type Environment, loopbackSettings, startNode } from "../harness/processes.js";
-import { type ReceiverReport, SECRET } from "./shared.js";
+import {
+  asEnvironment,
+  CLI,
+  type Environment,
+  loopbackSettings,
+  startNode,
+  until,
+} from "../harness/processes.js";
+import { seedStatement } from "./seed.js";
+import { type Path, type ReceiverReport, SECRET } from "./shared.js";
 
 /** Without it, a burst of requests can make V8 collect got's objects the slow way, and cost a peer a third. */
 const STEADY_GC = "--no-allocation-site-pretenuring";
+
+/** A host that does nothing but deliver: default settings, no V8 flag, and its log going to a file. */
+const PLAIN_HOST = `import { createDocsfra } from "docsfra"; await (await createDocsfra()).startWorker();`;
 
 /** Starts one of the benchmark's own programs, and waits for its first message. */
 async function startProgram(file: string, args: string[] = [], env: Environment = {}) {
@@ -33,10 +45,14 @@ export async function createRig() {
   const server = await anyServer();
   const template = await createDatabase(server.url);
   await migrate(template.url);
-  const logs = mkdtempSync(join(tmpdir(), "docsfra-bench-"));
-  onExit(() => rm(logs, { recursive: true }));
-  const receiver = await startProgram("receiver.ts");
-  const port: number = receiver.greeting;
+  const folder = mkdtempSync(join(tmpdir(), "docsfra-bench-"));
+  onExit(() => rm(folder, { recursive: true }));
+  const pem = join(folder, "receiver.pem");
+  const request =
+    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=bench -addext subjectAltName=IP:127.0.0.1";
+  execFileSync("openssl", [...request.split(" "), "-keyout", pem, "-out", pem], { stdio: "pipe" });
+  const receiver = await startProgram("receiver.ts", [pem]);
+  const [port, securePort]: number[] = receiver.greeting;
 
   async function ask(command: "report" | "reset"): Promise<ReceiverReport> {
     receiver.child.send(command);
@@ -45,49 +61,66 @@ export async function createRig() {
     return report;
   }
 
-  /** A fresh database for one measurement. */
-  async function stage(tenantCount: number) {
+  /** A fresh database for one measurement. With `flushMs`, each flush of its log takes that long. */
+  async function stage(tenantCount: number, { flushMs = 0 } = {}) {
     await ask("reset");
     const database = await createDatabase(server.url, template.name);
     const settings = loopbackSettings(database.url);
-    const docsfra = await createDocsfra(settings);
     const sql = (text: string, values?: unknown[]) => query(database.url, text, values);
+    await sql(`alter database ${database.name} set commit_siblings = 0`);
+    await sql(`alter database ${database.name} set commit_delay = ${1000 * flushMs}`);
+    const docsfra = await createDocsfra(settings);
     const tenants = [];
-    for (let n = 0; n < tenantCount; n++) {
+    for (let n = 0; n < tenantCount; n++)
       tenants.push(await docsfra.createTenant({ name: `tenant ${n}`, webhookSecret: SECRET }));
-    }
     const running: { kill(): Promise<unknown> }[] = [];
+    const receiverUrl = (path: Path, { https = false } = {}) =>
+      https ? `https://127.0.0.1:${securePort}${path}` : `http://127.0.0.1:${port}${path}`;
+
+    function start(args: string[], overrides: Record<string, unknown>) {
+      const env = { ...asEnvironment({ ...settings, ...overrides }), NODE_EXTRA_CA_CERTS: pem };
+      const node = startNode(args, env, {
+        stdio: ["ignore", openSync(join(folder, `log ${running.length}`), "w"), "inherit"],
+      });
+      running.push(node);
+      return node;
+    }
 
     return {
       url: database.url,
+      folder,
+      settings,
       docsfra,
       tenants,
+      ids: tenants.map(({ id }) => id),
       sql,
-      receiverUrl: (path: string) => `http://127.0.0.1:${port}${path}`,
+      receiverUrl,
       report: () => ask("report"),
+      serveApi: (port: number) => start([CLI, "serve", "--roles", "api"], { port }),
 
-      /** `docsfra serve`, built, with default settings and its log going to a file. */
-      serve(role: string, overrides: Record<string, unknown> = {}) {
-        const stdio = ["ignore", openSync(join(logs, "log"), "w"), "inherit"] as const;
-        const node = startNode(
-          [CLI, "serve", "--roles", role],
-          asEnvironment({ ...settings, ...overrides }),
-          {
-            stdio: [...stdio],
-          },
-        );
-        running.push(node);
+      async startWorker(overrides: Record<string, unknown> = {}) {
+        const before = await docsfra.prisma.heartbeat.count();
+        const node = start(["--input-type=module", "--eval", PLAIN_HOST], overrides);
+        await until("the worker", async () => (await docsfra.prisma.heartbeat.count()) > before);
         return node;
       },
-      async peer(name: string, env: Environment = {}) {
-        const node = await startProgram("peers.ts", [name], { DATABASE_URL: database.url, ...env });
+      async program(file: string, args: string[], env: Environment = {}) {
+        const node = await startProgram(file, args, {
+          DATABASE_URL: database.url,
+          NODE_EXTRA_CA_CERTS: pem,
+          ...env,
+        });
         running.push(node);
         return node;
       },
 
-      /** Adds `count` completed jobs, spread evenly, each with a delivery that is due or long delivered. */
-      async seed(count: number, tenantIds: string[], { path = "/", origins = 1, delivered = false } = {}) {
-        await sql(SEED, [count, tenantIds, origins, port, path, delivered]);
+      /** Adds `count` completed jobs, each with a delivery that is due or long finished. */
+      async seed(
+        count: number,
+        tenants: string[],
+        { url = receiverUrl("/"), origins = 1, finished = false, withHistory = true } = {},
+      ) {
+        await sql(...seedStatement({ count, tenants, url, origins, finished, withHistory }));
       },
       /** So that no sender pays for what the seeding left. */
       async settle() {
@@ -103,30 +136,15 @@ export async function createRig() {
   }
 
   const [{ server_version }] = await query(server.url, "show server_version");
-  return { stage, postgresVersion: String(server_version).split(" ")[0] };
+  return { stage, serverUrl: server.url, postgresVersion: String(server_version).split(" ")[0] };
 }
 
-/** Ordered by time, like the ids that the library makes. */
-const NEW_ID = `(lpad(to_hex((date_part('epoch', clock_timestamp()) * 1000)::bigint), 12, '0')
-  || '7' || substr(md5(random()::text), 1, 3) || '8' || substr(md5(random()::text), 1, 15))::uuid`;
-
-const SEED = `
-with made as materialized (
-  select ${NEW_ID} as job, ${NEW_ID} as delivery, ($2::uuid[])[1 + n % cardinality($2::uuid[])] as tenant, n,
-    format('http://%s:%s%s', case $3::int when 1 then '127.0.0.1' else 'o' || n % $3 || '.localhost' end, $4::int, $5::text) as url
-  from generate_series(0, $1 - 1) n
-),
-jobs as (
-  insert into docsfra.jobs (id, tenant_id, callback_url, external_item_ref, status, page_count, result_stored, finished_at)
-  select job, tenant, url, 'invoice-' || n, 'completed', 4, true, now() from made
-),
-deliveries as (
-  insert into docsfra.deliveries (id, job_id, tenant_id, number, url, origin, state, phase, run_at, attempt_count, finished_at)
-  select delivery, job, tenant, 1, url, docsfra.origin_of(url),
-    case when $6 then 'delivered' else 'pending' end::docsfra.delivery_state,
-    case when not $6 then 'waiting' end::docsfra.delivery_phase,
-    case when not $6 then clock_timestamp() end, $6::int, case when $6 then now() end
-  from made
-),
-bodies as (insert into docsfra.delivery_bodies select delivery, repeat('x', 600) from made where $6)
-insert into docsfra.attempts select delivery, 1, now(), 5, 200 from made where $6`;
+export async function onStage<T>(
+  rig: Rig,
+  tenants: number,
+  measure: (stage: Stage) => Promise<T>,
+  options?: { flushMs: number },
+) {
+  const stage = await rig.stage(tenants, options);
+  return measure(stage).finally(() => stage.close());
+}

@@ -2,18 +2,18 @@ import { runMigrations } from "graphile-worker";
 import { PgBoss } from "pg-boss";
 import type { Job, Prisma } from "../../dist/generated/client.js";
 import { onExit } from "../harness/cleanup.js";
-import { until } from "../harness/processes.js";
 import { bodyOf } from "./body.js";
 import type { Ready } from "./peers.js";
 import type { Stage } from "./rig.js";
+import type { Enqueue } from "./traffic.js";
 
 type Started = {
   /** Runs inside the transaction that has just finished the job. */
-  enqueue?(tx: Prisma.TransactionClient, id: string): Promise<unknown>;
+  enqueue?: Enqueue;
   stop?(): Promise<unknown>;
 };
 
-const ready = async (job: Job): Promise<Ready> => ({
+export const ready = async (job: Job): Promise<Ready> => ({
   id: job.id,
   url: String(job.callbackUrl),
   body: await bodyOf(job),
@@ -22,16 +22,22 @@ const backlog = async (stage: Stage) => Promise.all((await stage.docsfra.prisma.
 const one = async (tx: Prisma.TransactionClient, id: string) =>
   ready(await tx.job.findUniqueOrThrow({ where: { id } }));
 
-export async function startOurs(stage: Stage, settings?: Record<string, unknown>) {
-  await stage.settle();
-  const node = stage.serve("webhooks", settings);
-  await until("the worker", () => stage.docsfra.prisma.heartbeat.count());
-  return node;
-}
+/** pg-boss's option for sending within a Prisma transaction. */
+export const inTransaction = (tx: Prisma.TransactionClient) => ({
+  db: {
+    executeSql: async (text: string, values: unknown[] = []) => ({
+      rows: await tx.$queryRawUnsafe<object[]>(text, ...values),
+    }),
+  },
+});
 
 /** Each takes the stage's seeded jobs into its own queue, and then starts sending. */
 export const SENDERS: Record<string, (stage: Stage) => Promise<Started>> = {
-  docsfra: (stage) => startOurs(stage).then(() => ({})),
+  async docsfra(stage) {
+    await stage.settle();
+    await stage.startWorker();
+    return {};
+  },
 
   async textbook(stage) {
     await runMigrations({ connectionString: stage.url });
@@ -39,7 +45,7 @@ export const SENDERS: Record<string, (stage: Stage) => Promise<Started>> = {
       "select from docsfra.jobs, graphile_worker.add_job('send', json_build_object('id', jobs.id))",
     );
     await stage.settle();
-    await stage.peer("textbook");
+    await stage.program("peers.ts", ["textbook"]);
     return {
       enqueue: (tx, id) =>
         tx.$executeRaw`select from graphile_worker.add_job('send', ${JSON.stringify({ id })}::json)`,
@@ -57,21 +63,16 @@ export const SENDERS: Record<string, (stage: Stage) => Promise<Started>> = {
       (await backlog(stage)).map((data) => ({ data })),
     );
     await stage.settle();
-    await stage.peer("pg-boss");
+    await stage.program("peers.ts", ["pg-boss"]);
     return {
-      async enqueue(tx, id) {
-        const executeSql = async (text: string, values: unknown[] = []) => ({
-          rows: await tx.$queryRawUnsafe<object[]>(text, ...values),
-        });
-        return boss.send("send", await one(tx, id), { db: { executeSql } });
-      },
+      enqueue: async (tx, id) => boss.send("send", await one(tx, id), inTransaction(tx)),
       stop,
     };
   },
 
   async "got alone"(stage) {
     await stage.settle();
-    const { child } = await stage.peer("got");
+    const { child } = await stage.program("peers.ts", ["got"]);
     child.send(await backlog(stage));
     return { enqueue: async (tx, id) => child.send([await one(tx, id)]) };
   },

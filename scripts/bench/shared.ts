@@ -3,13 +3,31 @@ export const SECRET = "the secret of every tenant in the benchmark";
 /** Milliseconds on a clock that all processes of the machine share. */
 export const now = () => Number(process.hrtime.bigint()) / 1e6;
 
+/** What the receiver does depends on the path. */
+export type Path =
+  /** Answers at once, and only counts. */
+  | "/"
+  | "/hang"
+  /** These note each arrival. The first answers at once, the next 500 to a first attempt. */
+  | "/timed"
+  | "/fail-once"
+  /** These answer in 150 to 250 ms, and in 0.2 to 2 s. */
+  | "/usual"
+  | "/slow"
+  /** A token bucket of so many a second, which answers the rest 429 with Retry-After. */
+  | "/limit/1"
+  | "/limit/5"
+  /** Never answers a job's first request, and answers its second. */
+  | "/hang-once";
+
 export type ReceiverReport = {
   /** These three are about the path `/`. */
   distinct: number;
   first: number;
   last: number;
   badlySigned: number;
-  /** By job id, for the paths `/timed` and `/fail-once`. */
+  refused: number;
+  /** By job id, for the other paths, leaving out those that were refused. */
   arrivals: Record<string, number[]>;
 };
 

@@ -5,7 +5,11 @@ import { CLI, type Environment, startNode } from "../harness/processes.js";
 import { startStandby } from "../harness/standby.js";
 import type { Random } from "./random.js";
 
-const PLAN = { kill: 22, freeze: 4, crash: 3, failover: 1 };
+/** A long run repeats the plan, once for every three minutes, but for the failover. */
+const planFor = (durationMs: number) => {
+  const times = Math.ceil(durationMs / 180_000);
+  return { kill: 22 * times, freeze: 4 * times, crash: 3 * times, failover: 1 };
+};
 
 /** Runs three workers and, over `durationMs`, does each planned harm to them and to PostgreSQL. */
 export async function runFaults(server: OwnServer, env: Environment, random: Random, durationMs: number) {
@@ -33,8 +37,9 @@ export async function runFaults(server: OwnServer, env: Environment, random: Ran
   }
   let frozen: { at: number; thawed: Promise<unknown> } | undefined;
 
-  const plan = (Object.keys(PLAN) as (keyof typeof PLAN)[])
-    .flatMap((fault) => Array.from({ length: PLAN[fault] }, (_, n) => ({ fault, order: random(fault, n) })))
+  const counts = planFor(durationMs);
+  const plan = (Object.keys(counts) as (keyof typeof counts)[])
+    .flatMap((fault) => Array.from({ length: counts[fault] }, (_, n) => ({ fault, order: random(fault, n) })))
     .sort((a, b) => a.order - b.order);
 
   for (const [step, { fault }] of plan.entries()) {

@@ -1,4 +1,4 @@
-// npm run chaos -- [--seed 1]
+// npm run chaos -- [--seed 1] [--jobs 10000]
 // The seed fixes the plan: which jobs roll back, how receivers answer, and the faults. Timing is the machine's.
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
@@ -13,17 +13,24 @@ import { runFaults } from "./faults.js";
 import { seeded } from "./random.js";
 import { createReceivers } from "./receivers.js";
 
-const JOBS = 10_000;
 const TENANTS = 10;
-const DURATION_MS = 80_000;
 
-/** After the last fault: a lease, and then three attempts that hang. */
+/** However many jobs there are, they end in this many transactions. */
+const TRANSACTIONS = 10_000;
+
+/** The run ends when nothing has finished for this long: a lease, and then three attempts that hang. */
 const SETTLE_MS = 70_000;
 
-const { seed } = parseArgs({ options: { seed: { type: "string", default: "1" } } }).values;
+const { seed, jobs: count } = parseArgs({
+  options: { seed: { type: "string", default: "1" }, jobs: { type: "string", default: "10000" } },
+}).values;
+const JOBS = Number(count);
+const DURATION_MS = Math.max(80_000, JOBS / 1.5);
 const random = seeded(seed);
 
 await runScript(async () => {
+  if (!Number.isInteger(JOBS / TRANSACTIONS) || JOBS <= 0)
+    throw new Error("--jobs takes a multiple of 10000");
   const server = await ownServer();
   await migrate(server.url);
   // Only the retry delays are cut. The timeout and the lease, which set the time to recover, are the defaults.
@@ -42,7 +49,7 @@ await runScript(async () => {
   /** Tries until it has an answer: a commit that a crash cuts off may or may not have happened. */
   const transact = <T>(work: (tx: Transaction) => Promise<T>, expected?: Error) =>
     until("the database", () =>
-      docsfra.prisma.$transaction(work).then(
+      docsfra.transaction(work).then(
         (value) => ({ value }),
         (error) => error === expected && { value: undefined },
       ),
@@ -51,18 +58,24 @@ await runScript(async () => {
   const committedAt = new Map<string, number>();
   const rollback = new Error("rolled back on purpose");
   const start = Date.now();
-  const producing = inParallel(JOBS, 8, async (n) => {
-    await sleep(Math.max(0, start + (1.05 * DURATION_MS * n) / JOBS - Date.now()));
-    const job = { tenantId: String(tenantIds[n % TENANTS]), externalItemRef: `${n} çağrı 📄` };
-    const id = String((await transact((tx) => docsfra.createJob(tx, job))).value?.id);
+  const producing = inParallel(TRANSACTIONS, 8, async (n) => {
+    await sleep(Math.max(0, start + (1.05 * DURATION_MS * n) / TRANSACTIONS - Date.now()));
+    const jobs = Array.from({ length: JOBS / TRANSACTIONS }, (_, at) => ({
+      id: `${n}.${at}`,
+      tenantId: String(tenantIds[(n + at) % TENANTS]),
+      externalItemRef: `${n}.${at} çağrı 📄`,
+    }));
+    await transact((tx) => docsfra.createJobs(tx, jobs));
     const rollsBack = random("rollback", n) < 0.1;
     await transact(async (tx) => {
-      if (random("fail", n) < 0.2)
-        await docsfra.failJob(tx, id, { code: "corrupt_document", message: "Bad." });
-      else await docsfra.completeJob(tx, id, { pageCount: 1, result: { markdown: "text", json: {} } });
+      for (const { id } of jobs) {
+        if (random("fail", id) < 0.2)
+          await docsfra.failJob(tx, id, { code: "corrupt_document", message: "Bad." });
+        else await docsfra.completeJob(tx, id, { pageCount: 1, result: { markdown: "text", json: {} } });
+      }
       if (rollsBack) throw rollback;
     }, rollback);
-    if (!rollsBack) committedAt.set(id, Date.now());
+    if (!rollsBack) for (const { id } of jobs) committedAt.set(id, Date.now());
   });
   const [faults] = await Promise.all([
     runFaults(server, asEnvironment(settings), random, DURATION_MS),
@@ -70,9 +83,10 @@ await runScript(async () => {
   ]);
 
   process.stderr.write("\nwaiting for the rest\n");
-  const idle = async () =>
-    sleep(500, (await docsfra.prisma.delivery.count({ where: { state: "pending" } })) === 0);
-  await until("the outbox to empty", idle, SETTLE_MS).catch((error) => console.error(error.message));
+  for (let [pending, changedAt] = [-1, Date.now()]; pending !== 0 && Date.now() - changedAt < SETTLE_MS; ) {
+    const left = await sleep(1000).then(() => docsfra.prisma.delivery.count({ where: { state: "pending" } }));
+    if (left !== pending) [pending, changedAt] = [left, Date.now()];
+  }
 
   const { seen, counts } = receivers;
   const jobs = [...seen.values()];
@@ -93,7 +107,7 @@ await runScript(async () => {
     database: `${faults.crash} crashes, ${faults.failover} failover to a synchronous standby`,
     ...mustBeZero,
     duplicates: jobs.reduce((sum, job) => sum + Math.max(0, job.accepted - 1), 0),
-    "slowest recovery": `${(Math.max(...waits) / 1000).toFixed(1)} s`,
+    "longest wait": `${(waits.reduce((most, wait) => Math.max(most, wait), 0) / 1000).toFixed(1)} s`,
   };
   console.log(columns(Object.entries(report)).join("\n"));
   if (Object.values(mustBeZero).some((count) => count > 0)) throw new Error("a guarantee was broken");

@@ -6,7 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Random } from "./random.js";
 
-/** What the receivers saw of one job. */
+/** What the receivers saw of one job. A body is known by the end of its HMAC, so that a million fit in memory. */
 export type Seen = { bodies: Set<string>; arrivals: number[]; accepted: number };
 
 /** Flaky receivers that keep their own books. From the fourth attempt on they accept, so none may be lost. */
@@ -25,7 +25,7 @@ export function createReceivers(random: Random) {
       const { id, external_item_ref: ref } = JSON.parse(body.toString());
       const job = seen.get(id) ?? { bodies: new Set(), arrivals: [], accepted: 0 };
       seen.set(id, job);
-      job.bodies.add(body.toString());
+      job.bodies.add(signature.slice(-16));
       job.arrivals.push(Date.now());
 
       const attempt = Number(request.headers["x-webhook-attempt"]);

@@ -1,14 +1,11 @@
 import type { Docsfra } from "../docsfra.js";
 import { hideRequestQuery } from "../tracing.js";
-import type { Answer } from "./answer.js";
+import type { Answer, Endpoint } from "./answer.js";
 import { type HandlerOptions, tenantOf } from "./auth.js";
-import { type Body, bodyOf } from "./body.js";
+import { bodyOf } from "./body.js";
 import { answerError, notFound } from "./errors.js";
 import { pagesEndpoint } from "./pages.js";
 import { type Call, type Route, runRoute } from "./route.js";
-
-/** What answers one request. `name` stands for it in the log, since a URL may be a signed link. */
-export type Endpoint = { name: string; run(request: Request, body: Body): Promise<Answer> };
 
 export type Core = ReturnType<typeof createCore>;
 

@@ -1,5 +1,6 @@
 // Whatever happens to one row, the others go on.
 import { expect, test } from "vitest";
+import { deferred } from "../../src/queue/deferred.js";
 import { startApp } from "../support/app.js";
 import { hang, startReceiver } from "../support/receiver.js";
 
@@ -36,10 +37,7 @@ test.each(["has been erased", "is being erased"])(
   "a job that %s while its group's bodies are made fails alone",
   async (when) => {
     const [app, receiver] = [await startApp(), await startReceiver()];
-    let allow;
-    const allowed = new Promise((resolve) => {
-      allow = resolve;
-    });
+    const { promise: allowed, resolve: allow } = deferred();
     let asked = 0;
     async function resultLinks() {
       asked++;

@@ -1,0 +1,165 @@
+// How fast we are when nothing is in the way, beside the peers.
+import pg from "pg";
+import { createDocsfra } from "../../dist/index.js";
+import { inParallel } from "../harness/in-parallel.js";
+import { onStage, type Rig } from "./rig.js";
+import { SENDERS } from "./senders.js";
+import { median, now } from "./shared.js";
+import { interleaved, percent, perSecond, type Sections, spread, times } from "./table.js";
+import { COMPLETION, completeWithoutOutbox, drained, trickle, warmLatencies } from "./traffic.js";
+
+export const drain = (rig: Rig, sender: string) =>
+  onStage(rig, 10, async (stage) => {
+    await stage.seed(20_000, stage.ids);
+    const started = await SENDERS[sender]?.(stage);
+    return drained(stage, 20_000).finally(started?.stop);
+  });
+
+const latency = (rig: Rig, sender: string, flushMs = 0) =>
+  onStage(
+    rig,
+    1,
+    async (stage) => {
+      const started = await SENDERS[sender]?.(stage);
+      return warmLatencies(stage, started?.enqueue).finally(started?.stop);
+    },
+    { flushMs },
+  );
+
+/** Transactions a second. No worker competes for the cores, but a connection listens like one. */
+const transactions = (rig: Rig, outbox: boolean, callers: number, flushMs: number) =>
+  onStage(
+    rig,
+    1,
+    async (stage) => {
+      const docsfra = await createDocsfra({ ...stage.settings, databasePoolSize: callers });
+      const jobs = await stage.sql(
+        `insert into docsfra.jobs (id, tenant_id, callback_url)
+         select gen_random_uuid(), $1, $2 from generate_series(1, 7000) returning id`,
+        [stage.ids[0], stage.receiverUrl("/")],
+      );
+      await stage.settle();
+      const listener = new pg.Client(stage.url);
+      await listener.connect();
+      await listener.query("listen docsfra_webhooks");
+      const finish = (count: number) =>
+        inParallel(count, callers, () => {
+          const { id } = jobs.pop();
+          return docsfra.prisma.$transaction(async (tx) =>
+            outbox ? docsfra.completeJob(tx, id, COMPLETION) : completeWithoutOutbox(tx, id),
+          );
+        });
+      await finish(2000);
+      const start = now();
+      await finish(5000);
+      const rate = (1000 * 5000) / (now() - start);
+      await Promise.all([listener.end(), docsfra.close()]);
+      return rate;
+    },
+    { flushMs },
+  );
+
+export const speed: Sections = {
+  async drain(bench) {
+    const rates = await interleaved(bench, Object.keys(SENDERS), (name) => drain(bench.rig, name));
+    const targets: Record<string, number> = { textbook: 6, "pg-boss": 1.05, "got alone": 0.9 };
+    for (const name of Object.keys(SENDERS)) {
+      const [rate, target] = [median(rates(name)), targets[name]];
+      const ratio = median(rates("docsfra")) / rate;
+      if (target)
+        bench.row(
+          `Drain 20,000: ${name}`,
+          `${perSecond(rate)}, we ${times(ratio)}`,
+          times(target),
+          ratio >= target,
+        );
+      else bench.row(`Drain 20,000: ${name}`, perSecond(rate));
+    }
+  },
+
+  async latency(bench) {
+    const [ours, ...peers] = Object.keys(SENDERS);
+    const runs = await interleaved(bench, Object.keys(SENDERS), (name) => latency(bench.rig, name));
+    const { p50, p99, text } = spread(runs(String(ours)));
+    const ratio = p50 / spread(runs("pg-boss")).p50;
+    bench.row(
+      `Commit to receiver: ${ours}`,
+      `${text}, ${times(ratio)} pg-boss`,
+      "1.25x, p99 20 ms",
+      ratio <= 1.25 && p99 < 20,
+    );
+    for (const name of peers) bench.row(`Commit to receiver: ${name}`, spread(runs(name)).text);
+  },
+
+  async transaction(bench) {
+    for (const [callers, flushMs] of [
+      [8, 0],
+      [32, 3],
+    ] as const) {
+      const rates = await interleaved(bench, ["completeJob", "no outbox"], (name) =>
+        transactions(bench.rig, name === "completeJob", callers, flushMs),
+      );
+      const [ours, bare] = [median(rates("completeJob")), median(rates("no outbox"))];
+      const name = `Transaction, ${callers} callers, ${flushMs ? `${flushMs} ms flush` : "this disk"}`;
+      bench.row(name, `${perSecond(ours)}, ${percent(ours / bare)} of no outbox`, "85%", ours / bare >= 0.85);
+    }
+    const { p50, text } = spread(
+      (await interleaved(bench, ["idle"], () => latency(bench.rig, "docsfra", 3)))("idle"),
+    );
+    bench.row("Commit to receiver, 3 ms flush", text, "p50 10 ms", p50 < 10);
+  },
+
+  /** How long after its delay each retry arrives, counted from the arrival of the attempt that failed. */
+  async retry({ rig, row }) {
+    const late = await onStage(rig, 1, async (stage) => {
+      await stage.startWorker({ webhookRetryDelaysS: 2 });
+      return (await trickle(stage, 50, "/fail-once")).map(({ arrived }) => arrived[1] - arrived[0] - 2000);
+    });
+    const [least, most] = [Math.min(...late), Math.max(...late)];
+    row(
+      "Retry, late by",
+      `${least.toFixed(0)} to ${most.toFixed(0)} ms`,
+      "0 to 500 ms",
+      least >= 0 && most <= 500,
+    );
+  },
+
+  /** Each worker first sends its part of 40,000, since a cold process is slow. */
+  async workers(bench) {
+    const runs = await interleaved(bench, [1, 4, 8], (count) =>
+      onStage(bench.rig, 10, async (stage) => {
+        for (let n = 0; n < count; n++) await stage.startWorker();
+        await stage.seed(40_000, stage.ids);
+        await drained(stage, 40_000);
+        const pause = (paused: boolean) =>
+          stage.docsfra.transaction((tx) =>
+            Promise.all(stage.ids.map((id) => stage.docsfra.upsertTenant(tx, { id, name: id, paused }))),
+          );
+        await pause(true);
+        await stage.seed(40_000, stage.ids);
+        await stage.settle();
+        const written = async () =>
+          Number((await stage.sql("select pg_current_xact_id()::text as id"))[0].id);
+        const [before, start] = [await written(), now()];
+        await pause(false);
+        await drained(stage, 80_000);
+        return {
+          rate: 40e6 / ((await stage.report()).last - start),
+          commits: ((await written()) - before) / 40,
+        };
+      }),
+    );
+    const of = (count: 1 | 4 | 8, key: "rate" | "commits") => median(runs(count).map((run) => run[key]));
+    for (const count of [1, 4, 8] as const) {
+      const result = `${perSecond(of(count, "rate"))}, ${of(count, "commits").toFixed(0)} commits for 1,000`;
+      if (count === 1) bench.row("Drain with 1 worker", result);
+      else
+        bench.row(
+          `Drain with ${count} workers`,
+          result,
+          "90% of one's rate",
+          of(count, "rate") >= 0.9 * of(1, "rate"),
+        );
+    }
+  },
+};

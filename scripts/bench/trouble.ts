@@ -1,0 +1,125 @@
+// Receivers in trouble, and workers that die.
+import { setTimeout as sleep } from "node:timers/promises";
+import { until } from "../harness/processes.js";
+import { onStage, type Stage } from "./rig.js";
+import { median, now } from "./shared.js";
+import { interleaved, percent, type Sections, seconds, spread, times } from "./table.js";
+import { latencies } from "./traffic.js";
+
+const pendingOf = async (stage: Stage, tenantId: string) =>
+  (await stage.docsfra.listDeliveries({ tenantId, state: "pending", limit: 1 })).items.length;
+
+/** From the commit of 100 webhooks to a receiver that takes 0.2 to 2 s, to the record of the last. */
+async function timeOfHundred(stage: Stage, tenant: string): Promise<number> {
+  await stage.seed(100, [tenant], { url: stage.receiverUrl("/slow", { https: true }) });
+  const start = now();
+  await until(
+    "the healthy tenant",
+    async () => (await sleep(30, await pendingOf(stage, tenant))) === 0,
+    120_000,
+  );
+  return now() - start;
+}
+
+export const trouble: Sections = {
+  /** With the spec's own schedule, so it takes about eight minutes. */
+  async limited({ rig, row }) {
+    await onStage(rig, 1, async (stage) => {
+      await stage.seed(2000, stage.ids, { url: stage.receiverUrl("/limit/5") });
+      await stage.startWorker();
+      const start = now();
+      await until(
+        "the backlog",
+        async () => (await sleep(500, await pendingOf(stage, String(stage.ids[0])))) === 0,
+        1_200_000,
+      );
+      const [tookMs, { refused }] = [now() - start, await stage.report()];
+      const exhausted = await stage.docsfra.prisma.delivery.count({ where: { state: "exhausted" } });
+      const share = refused / (refused + 2000 - exhausted);
+      row(
+        "2,000 to a receiver that takes 5 a second",
+        `${exhausted} exhausted, ${percent(share)} refused, ${seconds(tookMs)}`,
+        "0, 10%, 600 s",
+        exhausted === 0 && share < 0.1 && tookMs < 600_000,
+      );
+    });
+  },
+
+  /** Three tenants that have never had a webhook: one alone, one in the first wave of hangs, and one after it. */
+  async hanging({ rig, row }) {
+    for (const [hanging, all] of [
+      [150, 500],
+      [1500, 5000],
+    ] as const) {
+      await onStage(rig, all + 3, async (stage) => {
+        const [first = "", second = "", third = "", ...others] = stage.ids;
+        await stage.startWorker();
+        const alone = await timeOfHundred(stage, first);
+        await stage.seed(all - hanging, others.slice(hanging));
+        await stage.seed(50 * hanging, others.slice(0, hanging), { url: stage.receiverUrl("/hang") });
+        const [early, late] = await Promise.all([
+          sleep(3000).then(() => timeOfHundred(stage, second)),
+          sleep(16_000).then(() => timeOfHundred(stage, third)),
+        ]);
+        const worst = Math.max(early, late);
+        const name = `100 healthy, while ${hanging.toLocaleString("en")} of ${all.toLocaleString("en")} tenants hang`;
+        row(
+          name,
+          `${seconds(worst)}, ${times(worst / alone)} its ${seconds(alone)} alone`,
+          "2x",
+          worst <= 2 * alone,
+        );
+      });
+    }
+  },
+
+  /** The runs with hangs last 12 s, so that they span a wave of timeouts. */
+  async fairness(bench) {
+    const cases = {
+      "A live origin beside its tenant's 200 dead": (stage: Stage) =>
+        stage.seed(2000, stage.ids.slice(0, 1), { url: stage.receiverUrl("/hang"), origins: 200 }),
+      "A healthy tenant, 20 others hang": (stage: Stage) =>
+        stage.seed(20 * 500, stage.ids.slice(1), { url: stage.receiverUrl("/hang") }),
+      "A healthy tenant, one has 100,000 due": (stage: Stage) => stage.seed(100_000, stage.ids.slice(1, 2)),
+    };
+    const names = Object.keys(cases) as (keyof typeof cases)[];
+    const runs = await interleaved(bench, names, (name) =>
+      onStage(bench.rig, 21, async (stage) => {
+        await stage.startWorker();
+        await latencies(stage, 50);
+        await cases[name](stage);
+        const measured = await latencies(stage, name === names[2] ? 300 : 600);
+        if ((await stage.report()).distinct === 100_000)
+          throw new Error("the backlog ended before the measurement");
+        return measured;
+      }),
+    );
+    for (const name of names) {
+      const [{ p99, text }, most] = [spread(runs(name)), name === names[0] ? 100 : 1000];
+      bench.row(name, text, `p99 ${most} ms`, p99 < most);
+    }
+  },
+
+  /** From the kill of the scheduler, which holds 8 requests, to the last of them being sent again by the other worker. */
+  async recovery(bench) {
+    const runs = await interleaved(bench, ["kill"], () =>
+      onStage(bench.rig, 1, async (stage) => {
+        const doomed = await stage.startWorker();
+        await stage.seed(8, stage.ids, { url: stage.receiverUrl("/hang-once") });
+        const requests = async () => Object.values((await stage.report()).arrivals).flat();
+        await until("the requests", async () => (await requests()).length === 8);
+        await stage.startWorker();
+        const killedAt = now();
+        await doomed.kill();
+        await until("the recovery", async () => (await requests()).length === 16);
+        return Math.max(...(await requests())) - killedAt;
+      }),
+    );
+    bench.row(
+      "Recovery from a killed scheduler",
+      seconds(median(runs("kill"))),
+      "5 s",
+      median(runs("kill")) < 5000,
+    );
+  },
+};
