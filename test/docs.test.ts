@@ -83,7 +83,7 @@ const OLD_PAGE = "test/fixtures/monolith-0.1.0.md";
 
 /** What an example takes for granted. `prisma` stands for the host's own client. */
 const GIVEN = {
-  prisma: 'const { prisma } = await (await import("docsfra")).createDocsfra();',
+  prisma: 'const { prisma, close: disconnect } = await (await import("docsfra")).createDocsfra();',
   create: 'import { createDocsfra } from "docsfra";',
   express: `const app = (await import("express")).default(); app.listen(process.env.PORT, "127.0.0.1");`,
   fastify: 'const app = (await import("fastify")).default();',
@@ -217,13 +217,7 @@ test("the first example of release 0.1.0 sends a webhook, and stops at SIGTERM",
   const [app, receiver] = [await startApp(), await startReceiver()];
   const given = `const [tenantId, callbackUrl] = ${JSON.stringify([app.tenant.id, receiver.url])};`;
   const example = blocks(OLD_PAGE, "js")[0];
-  const { child, exited } = await startProgram(
-    app,
-    GIVEN.prisma,
-    given,
-    example,
-    "await prisma.$disconnect();",
-  );
+  const { child, exited } = await startProgram(app, GIVEN.prisma, given, example, "await disconnect();");
   const { payload } = await receiver.request();
   expect(payload).toMatchObject({ external_item_ref: "invoice-42", status: "completed" });
   await app.settled(payload.id);
