@@ -72,7 +72,7 @@ export async function createDocsfra(options: Options = {}) {
   const jobParts = createJobs({ query, keyring, policy, makeLinks, linkers });
   const jobs = { ...jobParts.members, ...jobParts.forUploads };
   const deliveries = deliveryMembers(query, keyring);
-  const eraser = createEraser(query, transact, secrets);
+  const eraser = createEraser(query, transact);
   const replays = replayMembers(query, deliveries.getDeliveries);
   const forConsole = createConsoleParts({ query, log, publicUrl, ...replays, ...eraser.members });
   const status = () => readStatus(query, settings);

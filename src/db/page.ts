@@ -49,7 +49,7 @@ export function pageOf<Row extends { position: string }>(rows: Row[], limit: num
 }
 
 export const pagingByAge = pagingBy(
-  z.tuple([z.iso.datetime({ offset: true }).refine((time) => !time.startsWith("0000")), z.guid()]),
+  z.tuple([z.iso.datetime({ offset: true }).regex(/^[12].*\+00:00$/), z.guid()]),
 );
 
 /** The position in `pagingByAge`. It is made in SQL, because a Date would lose the microseconds. */

@@ -1,13 +1,8 @@
-import type { Body } from "./body.js";
-
 /**
  * The parts of a `Response`. A real one wraps every body in a stream, which node:http and Fastify would only
  * unwrap again, so only the Fetch mount makes one.
  */
 export type Answer = { status: number; headers: Headers; body: string | ReadableStream<Uint8Array> | null };
-
-/** What answers one request. `name` stands for it in the log, since a URL may be a signed link. */
-export type Endpoint = { name: string; run(request: Request, body: Body): Promise<Answer> };
 
 export function jsonAnswer(status: number, value: unknown): Answer {
   const body = JSON.stringify(value);

@@ -1,11 +1,11 @@
 import type { Docsfra } from "../docsfra.js";
 import { hideRequestQuery } from "../tracing.js";
-import type { Answer, Endpoint } from "./answer.js";
+import type { Answer } from "./answer.js";
 import { type HandlerOptions, tenantOf } from "./auth.js";
 import { bodyOf } from "./body.js";
 import { answerError, notFound } from "./errors.js";
 import { pagesEndpoint } from "./pages.js";
-import { type Call, type Route, runRoute } from "./route.js";
+import { type Call, type Endpoint, type Route, runRoute } from "./route.js";
 
 export type Core = ReturnType<typeof createCore>;
 

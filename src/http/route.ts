@@ -4,6 +4,9 @@ import { type Answer, jsonAnswer } from "./answer.js";
 import type { Body } from "./body.js";
 import { HttpError, invalid, type RefusalCode } from "./errors.js";
 
+/** What answers one request. `name` stands for it in the log, since a URL may be a signed link. */
+export type Endpoint = { name: string; run(request: Request, body: Body): Promise<Answer> };
+
 /** The schemas that have a name in the OpenAPI document. */
 export const components = z.registry<{ id: string }>();
 

@@ -5,6 +5,15 @@ import { lastStateOf } from "../outbox/list.js";
 const keysIn = (keys: string[]) =>
   sql`array(select json_array_elements_text(${JSON.stringify(keys)}::json)::uuid)`;
 
+/**
+ * One tenant's erasures take turns. Otherwise two that each erase one of a batch's last two jobs would both see
+ * the other's job still there, and leave the batch.
+ */
+export const lockErasure = (query: Query, keys: string[]) =>
+  query(sql`
+    select pg_advisory_xact_lock(hashtext('docsfra erasure'), hashtext(tenant_id::text))::text
+    from (select distinct tenant_id from docsfra.jobs where id = any (${keysIn(keys)}) order by 1) tenants`);
+
 /** A batch goes with its last job, since it holds a ref and a URL of theirs. */
 export async function deleteJobs(query: Query, keys: string[]): Promise<void> {
   const deleted = await query<{ batch: string | null }>(

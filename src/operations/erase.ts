@@ -7,6 +7,7 @@ import {
   countJobsOf,
   deleteBatchesOf,
   deleteJobs,
+  lockErasure,
   lockExpired,
   lockJobsOf,
   type Place,
@@ -14,16 +15,11 @@ import {
 import { findJob, isFinished, jobKey } from "../jobs/lookup.js";
 import { forgetLanesOf, forgetUnused, lanesOf } from "../outbox/lanes.js";
 import { forgetKeysOf, forgetTenantKeys } from "../processing/idempotency.js";
-import { closeTenant, deleteTenantRow, lockTenant } from "../tenants/erase.js";
+import { closeTenant, deleteTenantRow, keyOfTenant, lockTenant } from "../tenants/erase.js";
 import { type Scope, scopeSchema } from "../tenants/lookup.js";
-import type { Secrets } from "../tenants/secrets.js";
+import { type BulkOptions, checkBulkOptions } from "./bulk.js";
 
-export type EraseOptions = {
-  /** Only counts. */
-  dryRun?: boolean;
-  onProgress?(erased: { jobs: number }): void;
-  signal?: AbortSignal;
-};
+export type EraseOptions = BulkOptions<{ jobs: number }>;
 
 /** A job can hold a few bytes or 150 MiB, so the size of a batch is set by how long the last one took. */
 const BATCH = { first: 20, most: 1000, aimMs: 200 };
@@ -31,13 +27,14 @@ const BATCH = { first: 20, most: 1000, aimMs: 200 };
 const deleteJobSchema = scopeSchema.extend({ onlyFinished: z.boolean().optional() });
 
 async function eraseJobs(query: Query, keys: string[]): Promise<void> {
+  await lockErasure(query, keys);
   const lanes = await lanesOf(query, keys);
   await forgetKeysOf(query, keys);
   await deleteJobs(query, keys);
   if (lanes.length > 0) await forgetUnused(query, lanes);
 }
 
-export function createEraser(query: Query, transact: Transact, secrets: Secrets) {
+export function createEraser(query: Query, transact: Transact) {
   /** Erases what `lockNext` gives, a batch to a transaction, and yields the size of each. */
   async function* inBatches(
     lockNext: (query: Query, after: Place | undefined, count: number) => Promise<Place[]>,
@@ -93,11 +90,9 @@ export function createEraser(query: Query, transact: Transact, secrets: Secrets)
       },
 
       /** Erases a tenant and all that we hold of it, in batches. If it is interrupted, call it again. */
-      async deleteTenant(
-        id: string,
-        { dryRun, onProgress, signal }: EraseOptions = {},
-      ): Promise<{ jobs: number }> {
-        const { key } = await secrets.credentials(id);
+      async deleteTenant(id: string, options: EraseOptions = {}): Promise<{ jobs: number }> {
+        const { dryRun, onProgress, signal } = checkBulkOptions(options);
+        const key = await keyOfTenant(query, id);
         if (dryRun) return { jobs: await countJobsOf(query, key) };
         signal?.throwIfAborted();
         await transact((tx) => closeTenant(queryIn(tx), key));

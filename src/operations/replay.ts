@@ -4,17 +4,12 @@ import { findJob, isFinished, jobKey, noJob } from "../jobs/lookup.js";
 import { addReplays } from "../jobs/replay.js";
 import { lastOf } from "../outbox/list.js";
 import type { Scope } from "../tenants/lookup.js";
+import { type BulkOptions, checkBulkOptions } from "./bulk.js";
 import { type DeliveryFilter, type DeliveryWithAttempts, deliveryPage } from "./deliveries.js";
 
 export type Replayed = { dryRun: boolean; replayed: number; noDestination: number };
 
-export type ReplayOptions = {
-  /** Only counts. */
-  dryRun?: boolean;
-  /** Called after each 1,000 deliveries that were looked at. */
-  onProgress?(soFar: Replayed): void;
-  signal?: AbortSignal;
-};
+export type ReplayOptions = BulkOptions<Replayed>;
 
 const REFUSALS = {
   unfinished: () => new DocsfraError("job_unfinished", "the job has not finished, so it has no webhook yet"),
@@ -45,7 +40,7 @@ export function replayMembers(
      * after an interruption or not, sends nothing twice. The state defaults to `exhausted`.
      */
     async replayAll(filter: DeliveryFilter = {}, options: ReplayOptions = {}): Promise<Replayed> {
-      const { dryRun = false, onProgress, signal } = options;
+      const { dryRun = false, onProgress, signal } = checkBulkOptions(options);
       const { state = "exhausted" } = filter;
       if (state === "pending")
         throw new DocsfraError("invalid_field", "state: a pending delivery cannot be replayed");

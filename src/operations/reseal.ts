@@ -105,7 +105,9 @@ export async function reencrypt(query: Query, keyring: Keyring, onProgress?: (so
 
 /** Does one page of the work that the migration from 0.1.0 has left. True if there is more. */
 export async function resealAfterUpgrade(query: Query, keyring: Keyring): Promise<boolean> {
-  const [place] = await query<Place>(sql`select step, after_id as "afterId" from docsfra.reseals limit 1`);
+  const [place] = await query<Place & { dueAt: string }>(sql`
+    select step, after_id as "afterId", due_at::text as "dueAt" from docsfra.reseals
+    where due_at <= now() order by due_at limit 1`);
   if (!place) return false;
   // A worker with the wrong key must not lock away what the right one could still read.
   const [newest] = await query<{ key: string; secret: string }>(
@@ -115,8 +117,8 @@ export async function resealAfterUpgrade(query: Query, keyring: Keyring): Promis
   const next = await resealPage(query, keyring, place, noTotals());
   await query(
     next
-      ? sql`update docsfra.reseals set step = ${next.step}, after_id = ${next.afterId} where step = ${place.step}`
-      : sql`delete from docsfra.reseals where step = ${place.step}`,
+      ? sql`update docsfra.reseals set step = ${next.step}, after_id = ${next.afterId} where due_at = ${place.dueAt}`
+      : sql`delete from docsfra.reseals where due_at = ${place.dueAt}`,
   );
   return next !== undefined;
 }

@@ -71,7 +71,7 @@ export function listLanes(
       (select * from waiting limit ${count})
       union select * from sending where ${wanted} and ${!failing}
       union (
-        select tenant_id, origin from docsfra.lanes where ${allOf(wanted, failing && sql`failing_since is not null`)}
+        select tenant_id, origin from docsfra.lanes where ${allOf(wanted, failing && sql`failing_since is not null and failed_at > now() - interval '1 day'`)}
         order by tenant_id desc, origin desc limit ${count})
       order by tenant_id desc, origin desc limit ${count}
     )
@@ -138,7 +138,7 @@ export const lanesOf = (query: Query, subjects: string[]) =>
     where subject_id = any (array(select json_array_elements_text(${JSON.stringify(subjects)}::json)::uuid))
       and origin is not null`);
 
-/** After an erasure: forgets those of these lanes that no delivery uses now, since an origin is part of a URL. */
+/** Forgets those of these lanes that no delivery uses now. An erasure must, since an origin is part of a URL. */
 export async function forgetUnused(query: Query, lanes: LaneKey[]): Promise<void> {
   const none = (kind: Sql) =>
     sql`not exists (select from docsfra.deliveries where ${kind} and tenant_id = k.tenant and origin = k.origin offset 0)`;

@@ -54,7 +54,8 @@ export function linkMaker({ keyring, publicUrl, ttlS, resultLinks }: Needs): Mak
 }
 
 /** The key of the job that a link opens. */
-export function checkLink(keyring: Keyring, { id, file, expires = "", signature = "" }: Link): string {
+export function checkLink(keyring: Keyring, link: Link): string {
+  const [id, file, expires, signature] = [link.id, link.file, String(link.expires), String(link.signature)];
   const key = signature.slice(HMAC_LENGTH);
   if (
     !/^\d+$/.test(expires) ||

@@ -38,6 +38,13 @@ const filterSchema = z.strictObject({
   ...pagingByAge,
 });
 
+/** In a database with the C locale, `lower` knows only ASCII. So it is told the capitals of these letters. */
+function matching(search: string): Sql {
+  const letters = [...search.toLowerCase()].filter((letter) => [...letter.toUpperCase()].length === 1).join("");
+  const folded = (text: Sql) => sql`lower(translate(${text}, ${letters.toUpperCase()}, ${letters}))`;
+  return sql`strpos(${folded(sql`name || ' ' || coalesce(host_id, id::text)`)}, ${folded(sql`${search}::text`)}) > 0`;
+}
+
 export function tenantReading(query: Query, keyring: Keyring) {
   const select = (where: Sql, count: number) =>
     query<Row>(sql`
@@ -79,9 +86,8 @@ export function tenantReading(query: Query, keyring: Keyring) {
     /** `search` is any part of the name or the id, in either case. */
     async listTenants(filter: { search?: string } & Paging = {}): Promise<Page<Tenant>> {
       const { search, cursor, limit } = check(filterSchema, filter);
-      const matches = sql`strpos(lower(name || ' ' || coalesce(host_id, id::text)), lower(${search})) > 0`;
       const page = pageOf(
-        await select(allOf(Boolean(search) && matches, olderThan(cursor)), limit + 1),
+        await select(allOf(search ? matching(search) : undefined, olderThan(cursor)), limit + 1),
         limit,
       );
       return { ...page, items: page.items.map(describe) };

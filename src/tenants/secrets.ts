@@ -73,7 +73,8 @@ export function createSecrets(query: Query, keyring: Keyring) {
   }
 
   async function credentials(id: string): Promise<Credentials> {
-    const found = sql`select tenant from (select ${credentialsOf(tenantKey(id))} as tenant) t where tenant is not null`;
+    const found = sql`
+      select ${credentialsOf(sql`t.id`)} as tenant from docsfra.tenants t where id = ${tenantKey(id)} and not erasing`;
     return (await ofTenant(query<{ tenant: Credentials }>(found))).tenant;
   }
 

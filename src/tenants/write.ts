@@ -5,6 +5,7 @@ import { check, DocsfraError } from "../errors.js";
 import { hostIdSchema, newId } from "../ids.js";
 import type { Keyring } from "../keyring.js";
 import { followDefault } from "../outbox/change.js";
+import { forgetUnused } from "../outbox/lanes.js";
 import { setThrottle, type Throttle, throttleOf } from "../outbox/throttles.js";
 import { sealUrl } from "../sealed-url.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
@@ -152,7 +153,11 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
         ${secret ? sql`, webhook_secret = ${secret}::text, next_secret = null, next_secret_at = null` : sql``}
       where id = ${key}::uuid`);
     if (throttle) await setThrottle(query, key, throttle);
-    if (url !== locked.url) await followDefault(query, key, url);
+    if (url !== locked.url && locked.url) {
+      await followDefault(query, key, url);
+      // A mistyped address would otherwise stay among the failing endpoints.
+      await forgetUnused(query, [{ tenant: key, origin: new URL(locked.url).origin }]);
+    }
     return true;
   }
 

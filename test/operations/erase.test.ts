@@ -25,6 +25,17 @@ async function plant(app, receiver, marker, { id: tenantId, apiKey }) {
   return { ids: [id, documents[0].id], link: (await docsfra.getJob(tenantId, id)).result.markdown_url };
 }
 
+const untilOneWaits = (app) =>
+  until(
+    "a lock to be waited for",
+    async () =>
+      (
+        await app.sql(
+          "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'",
+        )
+      ).length,
+  );
+
 async function startPlanted() {
   const app = await startApp({
     webhookRetryDelaysS: "0.02,0.02,600",
@@ -108,18 +119,46 @@ test("a job that an open transaction adds during deleteTenant is erased too", as
   const [erasing] = await app.transact(async (tx) => {
     await app.docsfra.createJob(tx, { tenantId: app.tenant.id });
     const started = app.docsfra.deleteTenant(app.tenant.id);
-    await until(
-      "the erasure to wait",
-      async () =>
-        (
-          await app.sql(
-            "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'",
-          )
-        ).length,
-    );
+    await untilOneWaits(app);
     return [started];
   });
   expect([await erasing, await app.prisma.tenant.count()]).toEqual([{ jobs: 1 }, 0]);
+});
+
+test("two transactions that erase a batch's last two jobs at once leave neither the batch nor the lane", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const batch = await app.transact((tx) =>
+    app.docsfra.createBatch(tx, { tenantId: app.tenant.id, callbackUrl: receiver.url }),
+  );
+  const [first, second] = await app.completeMany(2, { batchId: batch.id });
+  await app.docsfra.runDueWork();
+  const [other] = await app.transact(async (tx) => {
+    await app.docsfra.deleteJob(tx, first);
+    const started = app.transact((inner) => app.docsfra.deleteJob(inner, second));
+    await Promise.race([started, untilOneWaits(app)]);
+    return [started];
+  });
+  await other;
+  expect([await app.prisma.batch.count(), await app.prisma.lane.count()]).toEqual([0, 0]);
+});
+
+test("a key is rotated, and an erasure begun, while a transaction that has made a job stays open", async () => {
+  const { docsfra, transact, tenant, completeMany } = await startApp();
+  await completeMany(1);
+  await transact(async (tx) => {
+    await docsfra.createJob(tx, { tenantId: tenant.id });
+    expect(await docsfra.authenticate((await docsfra.rotateApiKey(tenant.id)).apiKey)).toBe(tenant.id);
+    const onProgress = () => expect.fail("the first batch is done");
+    await expect(docsfra.deleteTenant(tenant.id, { onProgress })).rejects.toThrow("the first batch is done");
+  });
+  await expect(docsfra.sendTest(tenant.id)).rejects.toMatchObject({ code: "tenant_not_found" });
+});
+
+test("a misspelt option erases and replays nothing", async () => {
+  const { docsfra, tenant } = await startApp();
+  await expect(docsfra.deleteTenant(tenant.id, { dry_run: true })).rejects.toThrow("dry_run");
+  await expect(docsfra.replayAll({}, { tenantId: tenant.id })).rejects.toThrow("tenantId");
+  expect((await docsfra.getTenant(tenant.id)).erasing).toBe(false);
 });
 
 test("JOB_RETENTION_DAYS erases old finished jobs with no pending delivery, and without it nothing is erased", async () => {

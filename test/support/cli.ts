@@ -42,8 +42,11 @@ export async function cli(args, settings = {}, options = {}) {
   return { code: await closed, ...output };
 }
 
-export const cliJson = async (args, settings, options = {}) =>
-  JSON.parse((await cli([...args, "--json"], settings, options)).stdout);
+export async function cliJson(args, settings, options = {}) {
+  const { stdout, stderr } = await cli([...args, "--json"], settings, options);
+  if (!stdout) throw new Error(`docsfra ${args.join(" ")} printed only: ${stderr}`);
+  return JSON.parse(stdout);
+}
 
 /** `docsfra serve` in a process of its own, once it runs. */
 export async function startServe(settings, roles = "webhooks", options = {}) {

@@ -64,7 +64,6 @@ test("keys, secrets, links, idempotency keys and history of 0.1.0 work, and its 
   expect([repeated.status, repeated.body.id]).toEqual([202, jobs.upload]);
 
   await app.makeRetriesDue();
-  await app.sql("update docsfra.uploads set run_at = now()");
   await docsfra.startWorker({ roles: ["webhooks", "processor"] });
   for (const [name, attempt] of [
     ["retrying", "4"],
@@ -108,7 +107,7 @@ test("what 0.1.0 stored in clear is encrypted by a worker, and still works; its 
   expect(dumpOf(app)).toMatch(secrets);
   await app.sql("update docsfra.deliveries set run_at = now() + interval '1 hour' where phase = 'scheduled'");
   await app.docsfra.startWorker();
-  await expect.poll(() => app.prisma.reseal.count()).toBe(0);
+  await expect.poll(() => app.prisma.reseal.count({ where: { dueAt: { lte: new Date() } } })).toBe(0);
   expect(dumpOf(app)).not.toMatch(secrets);
 
   await app.transact((tx) => app.docsfra.failJob(tx, jobs.processing, { code: "x", message: "y" }));

@@ -127,8 +127,9 @@ CREATE TABLE "rate_limits" (
 );
 
 CREATE TABLE "reseals" (
+    "due_at" TIMESTAMPTZ NOT NULL,
     "step" TEXT NOT NULL,
     "after_id" UUID NOT NULL DEFAULT '00000000-0000-0000-0000-000000000000',
 
-    CONSTRAINT "reseals_pkey" PRIMARY KEY ("step")
+    CONSTRAINT "reseals_pkey" PRIMARY KEY ("due_at")
 );

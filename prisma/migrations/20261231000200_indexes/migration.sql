@@ -58,5 +58,10 @@ CREATE INDEX CONCURRENTLY "deliveries_listed_by_origin" ON "deliveries"("origin"
 DROP INDEX CONCURRENTLY IF EXISTS "deliveries_finished_late";
 CREATE INDEX CONCURRENTLY "deliveries_finished_late" ON "deliveries"("finished_at", "created_at") WHERE ((finished_at - created_at) > '00:01:00'::interval);
 
+-- A column with a full unique index counts as a key, and changing it waits for every transaction that refers to the row.
+DROP INDEX CONCURRENTLY IF EXISTS "tenants_by_api_key";
+CREATE UNIQUE INDEX CONCURRENTLY "tenants_by_api_key" ON "tenants"("api_key_hash") WHERE (api_key_hash IS NOT NULL);
+
+DROP INDEX CONCURRENTLY IF EXISTS "tenants_api_key_hash_key";
 DROP INDEX CONCURRENTLY IF EXISTS "jobs_batch_id_idx";
 DROP INDEX CONCURRENTLY IF EXISTS "uploads_tenant_id_job_id_idx";

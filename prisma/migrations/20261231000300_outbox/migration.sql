@@ -1,5 +1,5 @@
--- From here on, processes of 0.1.0 fail at their first statement: they can end no job, send nothing and spend no
--- upload's try. It rewrites no table. The functions' current sources are in prisma/sql/.
+-- From here on, processes of 0.1.0 get an error when they try to end a job, send a webhook, or store or take an
+-- upload. It rewrites no table. The functions' current sources are in prisma/sql/.
 SET LOCAL search_path TO "docsfra";
 SET LOCAL lock_timeout TO '500ms';
 
