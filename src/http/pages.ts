@@ -1,6 +1,6 @@
 import type { Docsfra } from "../docsfra.js";
-import type { Endpoint } from "./route.js";
 import type { HandlerOptions } from "./auth.js";
+import type { Endpoint } from "./route.js";
 
 /** The console and the portal have these paths and all below them, and check their own sign-ins. */
 export const PAGE_ROOTS = ["/console", "/portal"];

@@ -18,7 +18,7 @@ import { createAlerter, type OnAlert } from "./alerts.js";
 import { pruneConsole } from "./console.js";
 import { resealAfterUpgrade } from "./reseal.js";
 
-/** Two listen. The others serve short statements: none is held while a request is in flight. */
+/** The heartbeat and graphile-worker each keep one. The others serve short statements: none is held while a request is in flight. */
 const CONNECTIONS = 8;
 
 export type RoleNeeds = Pick<AttemptNeeds, "keyring" | "log" | "sources" | "onAttempt"> &

@@ -43,7 +43,9 @@ export type AttemptNeeds = {
   onAttempt(attempt: Recorded): void;
 };
 
-/** The function that it returns gives the request's outcome, or nothing if no request counted. */
+/** With no request that counted, a delivery is `unsent` if it went back into line, and `kept` if its row was locked or gone. */
+export type Result = Sent | "unsent" | "kept";
+
 export function attemptMaker({
   query,
   settings,
@@ -131,7 +133,7 @@ export function attemptMaker({
     }
   }
 
-  return async function attempt(delivery: Held): Promise<Sent | undefined> {
+  return async function attempt(delivery: Held): Promise<Result> {
     const { id, lease, origin, tenantKey } = delivery;
     const about = {
       delivery: id,
@@ -152,7 +154,7 @@ export function attemptMaker({
         "webhook postponed by a fault on our side",
       );
     });
-    if (!sent) return void (await giveBack({ id, lease, ...postponement }));
+    if (!sent) return (await giveBack({ id, lease, ...postponement })).has(id) ? "unsent" : "kept";
 
     const { statusCode, error, excerpt, startedAt, durationMs } = sent;
     const decision = decide(error === null, delivery.attempt, settings.webhookRetryDelaysS);

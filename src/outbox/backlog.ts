@@ -1,7 +1,6 @@
 import { only, type Query, type Sql, sql } from "../db/sql.js";
-import { isPaused } from "./throttles.js";
 
-/** Of each phase, so many are read. Past that, the count is the one that the scheduler made at its last survey. */
+/** At most this many waiting and scheduled rows are read. Past that, the counts are those of the scheduler's last survey. */
 const MAX_COUNT = 10_000;
 
 export type Backlog = {
@@ -13,31 +12,47 @@ export type Backlog = {
   approximate: boolean;
   /** Of the deliveries that are due and not paused. */
   oldestDueS: number;
-  /** The same, leaving out those whose lane is held at its receiver's wish. */
+  /** The same, leaving out the time for which a pause or a receiver's wish has held them. */
   oldestUnheldS: number;
   /** The cause of one postponement. */
   fault: string | null;
 };
 
+const PENDING = sql`select tenant_id, origin, phase, run_at, fault, 1 as count from docsfra.deliveries`;
+
+/**
+ * A paused tenant's backlog can fill the rows that are read, and hide a stall. So if any tenant is paused, this
+ * adds the oldest delivery of up to 1,000 lanes, by stepping from lane to lane in the index. They count as 0.
+ */
+const HEADS = sql`
+  with recursive heads as (
+    (${PENDING} where phase = 'waiting' order by tenant_id, origin, run_at limit 1)
+    union all
+    select next.* from heads h, lateral (
+      ${PENDING} where phase = 'waiting' and (tenant_id, origin) > (h.tenant_id, h.origin)
+      order by tenant_id, origin, run_at limit 1) next
+  )
+  select tenant_id, origin, phase, run_at, fault, 0 from heads
+  where exists (select from docsfra.throttles where paused_by is not null) limit 1000`;
+
 /** Each phase is read through its own index, oldest first, so finished deliveries cost nothing. */
 export function readBacklog(query: Query): Promise<Backlog> {
-  const pending = sql`select tenant_id, origin, phase, run_at, fault from docsfra.deliveries`;
   const sum = (where: Sql) => sql`coalesce(sum(count) filter (where ${where}), 0)::int`;
-  const age = (where: Sql) =>
-    sql`greatest(0, date_part('epoch', now() - min(oldest) filter (where ${where})))`;
+  const age = (since: Sql) =>
+    sql`greatest(0, date_part('epoch', now() - min(${since}) filter (where not paused)))`;
   return only(
     query<Backlog>(sql`
       with groups as materialized (
-        select g.*, ${isPaused(sql`g.tenant_id`)} as paused,
-          exists (select from docsfra.lanes where tenant_id = g.tenant_id and origin = g.origin
-            and held_until > now() - interval '20 seconds') as held
+        select g.*, t.paused_by is not null as paused, greatest(oldest, t.changed_at, l.held_until, l.paced_at) as unheld_since
         from (
-          select tenant_id, origin, phase, fault, run_at <= now() as due, count(*), min(run_at) as oldest
+          select tenant_id, origin, phase, fault, run_at <= now() as due, sum(count) as count, min(run_at) as oldest
           from (
-            (${pending} where phase = 'waiting' order by queued_xact limit ${MAX_COUNT + 1})
-            union all (${pending} where phase = 'scheduled' order by run_at limit ${MAX_COUNT + 1})
-            union all (${pending} where phase = 'leased')) pending
+            (${PENDING} where phase = 'waiting' order by queued_xact limit ${MAX_COUNT + 1})
+            union all (${PENDING} where phase = 'scheduled' order by run_at limit ${MAX_COUNT + 1})
+            union all (${PENDING} where phase = 'leased')
+            union all (${HEADS})) pending
           group by 1, 2, 3, 4, 5) g
+        left join docsfra.throttles t using (tenant_id) left join docsfra.lanes l using (tenant_id, origin)
       ),
       counts as (
         select ${sum(sql`phase <> 'leased' and due and fault is null and not paused`)} as waiting,
@@ -47,12 +62,13 @@ export function readBacklog(query: Query): Promise<Backlog> {
           ${sum(sql`phase <> 'leased' and paused and (due or fault is not null)`)} as paused,
           ${sum(sql`phase = 'waiting'`)} > ${MAX_COUNT} as more_waiting,
           ${sum(sql`phase = 'scheduled'`)} > ${MAX_COUNT} as more_scheduled,
-          ${age(sql`not paused`)} as "oldestDueS", ${age(sql`not paused and not held`)} as "oldestUnheldS",
+          ${age(sql`oldest`)} as "oldestDueS", ${age(sql`unheld_since`)} as "oldestUnheldS",
           min(fault) filter (where not paused) as fault
         from groups
       )
-      select sending, postponed, paused, "oldestDueS", "oldestUnheldS", fault, more_waiting or more_scheduled as approximate,
-        greatest(waiting, case when more_waiting then counted_waiting - paused end) as waiting,
+      select sending, postponed, "oldestDueS", "oldestUnheldS", fault, more_waiting or more_scheduled as approximate,
+        greatest(waiting, case when more_waiting then counted_waiting end) as waiting,
+        greatest(paused, case when more_waiting then counted_paused end) as paused,
         greatest(retrying, case when more_scheduled then counted_scheduled - postponed end) as retrying
       from counts left join docsfra.scheduler on true`),
   );

@@ -8,8 +8,8 @@ import { type Throttle, throttleOf } from "./throttles.js";
 /** A lane's backlog is counted up to this many. */
 const MAX_COUNT = 10_000;
 
-/** Of the lane `l`. A pace that was saved long after the last refusal tells nothing any more. */
-export const RECENTLY_PACED = sql`l.failed_at > now() - interval '15 minutes'`;
+/** Whether the pace in the row `l` of `lanes` still holds. The scheduler forgets that of an idle lane. */
+export const RECENTLY_PACED = sql`greatest(l.paced_at, l.held_until) > now() - interval '2 minutes'`;
 
 export async function savePaces(
   query: Query,
@@ -17,7 +17,8 @@ export async function savePaces(
 ): Promise<void> {
   await query(sql`
     update docsfra.lanes l
-    set per_second = p."perSecond", held_until = case when "heldForMs" > 0 then now() + "heldForMs" * interval '1 millisecond' end
+    set paced_at = now(), per_second = p."perSecond",
+      held_until = case when "heldForMs" > 0 then now() + "heldForMs" * interval '1 millisecond' end
     from (
       select p.* from json_to_recordset(${JSON.stringify(paces)}) as p (tenant uuid, origin text, "perSecond" float8, "heldForMs" float8),
       lateral (select from docsfra.lanes where tenant_id = p.tenant and origin = p.origin for no key update skip locked) free

@@ -52,7 +52,7 @@ export type LeaseOrder = {
   id: string;
   takes: Take[];
   ms: number;
-  /** The scheduler's term. Nothing is leased if it is over. Null leases past the scheduler, and past its limits. */
+  /** The scheduler's term. Nothing is leased if it is over. It is null for `drain`, which has no scheduler. */
   term: string | null;
   /** The worker that takes the lease at once. With null it goes to the queue, for any worker to claim. */
   worker: string | null;

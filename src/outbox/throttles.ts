@@ -22,5 +22,6 @@ export async function setThrottle(
     insert into docsfra.throttles (tenant_id, paused_by, max_per_second, changed_xact)
     values (${tenant}::uuid, ${pausedBy}::text::docsfra.paused_by, ${maxPerSecond?.toString() ?? null}::text::float8, docsfra.this_xact())
     on conflict (tenant_id) do update
-    set paused_by = excluded.paused_by, max_per_second = excluded.max_per_second, changed_xact = excluded.changed_xact`);
+    set paused_by = excluded.paused_by, max_per_second = excluded.max_per_second,
+      changed_xact = excluded.changed_xact, changed_at = now()`);
 }

@@ -42,10 +42,17 @@ export async function startOutboxWorker(needs: WorkerNeeds) {
     log.error(errorFields(error), "a webhook is left to be taken back and sent again");
 
   async function deliver(delivery: Held): Promise<void> {
-    const sent = await attempt(delivery);
-    if (sent) presence.noteWork();
-    const signal = sent ? signalOf(sent, settings.webhookTimeoutMs) : "unsent";
-    await scheduler.report([delivery.id, delivery.lease, signal, sent?.retryAfterS ?? null]);
+    const result = await attempt(delivery);
+    // With no report it stays on the scheduler's board, which takes it back once that is possible.
+    if (result === "kept") return;
+    if (result === "unsent") return scheduler.report([delivery.id, delivery.lease, result, null]);
+    presence.noteWork();
+    await scheduler.report([
+      delivery.id,
+      delivery.lease,
+      signalOf(result, settings.webhookTimeoutMs),
+      result.retryAfterS,
+    ]);
   }
 
   function hold(leaseId: string, taking: Promise<Held[]>): void {

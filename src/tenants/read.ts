@@ -40,7 +40,9 @@ const filterSchema = z.strictObject({
 
 /** In a database with the C locale, `lower` knows only ASCII. So it is told the capitals of these letters. */
 function matching(search: string): Sql {
-  const letters = [...search.toLowerCase()].filter((letter) => [...letter.toUpperCase()].length === 1).join("");
+  const letters = [...search.toLowerCase()]
+    .filter((letter) => [...letter.toUpperCase()].length === 1)
+    .join("");
   const folded = (text: Sql) => sql`lower(translate(${text}, ${letters.toUpperCase()}, ${letters}))`;
   return sql`strpos(${folded(sql`name || ' ' || coalesce(host_id, id::text)`)}, ${folded(sql`${search}::text`)}) > 0`;
 }

@@ -77,7 +77,10 @@ test.each([
 
 test("a host with its own ids does everything from its own code", async () => {
   const { url } = await newDatabase();
-  await query(url, `set search_path = public; ${readFileSync(`${HOST}/prisma/migrations/20261231000000_invoices/migration.sql`, "utf8")}`);
+  await query(
+    url,
+    `set search_path = public; ${readFileSync(`${HOST}/prisma/migrations/20261231000000_invoices/migration.sql`, "utf8")}`,
+  );
   const host = await startHost(url, { webhookRetryDelaysS: "600" });
   const { docsfra, prisma } = host;
   const [wrong, right] = [await startReceiver(() => 404), await startReceiver()];

@@ -105,6 +105,27 @@ test("status fails, naming the loop, when workers that are blocked finish nothin
   ]);
 });
 
+test("a paused tenant's backlog hides no stall, and resuming it makes none", async () => {
+  const app = await startApp();
+  await app.docsfra.updateTenant(app.tenant.id, { paused: true });
+  await app.complete("https://h.example/");
+  await app.sql(`insert into docsfra.deliveries (id, subject_id, tenant_id, number, url, origin, state, phase, run_at, queued_xact)
+    select gen_random_uuid(), subject_id, tenant_id, n, url, origin, state, phase, run_at, 1 from docsfra.deliveries, generate_series(2, 10100) n`);
+  const other = await app.complete("https://h.example/", {
+    tenantId: (await app.docsfra.createTenant({ name: "other" })).id,
+  });
+  await app.sql("update docsfra.deliveries set run_at = now() - interval '1 hour'");
+  expect((await app.docsfra.status()).problems).toEqual([expect.stringContaining("no webhooks worker runs")]);
+
+  await app.docsfra.cancelDelivery((await app.delivery(other)).id);
+  await app.sql(
+    "insert into docsfra.heartbeats values ($1, 'webhooks', now() + interval '1 hour', now() - interval '1 hour')",
+    [UNKNOWN_ID],
+  );
+  await app.docsfra.updateTenant(app.tenant.id, { paused: false });
+  expect((await app.docsfra.status()).problems).toEqual([]);
+});
+
 test("past 10,000 waiting, status reads no further and gives the scheduler's count", async () => {
   const app = await startApp();
   await app.docsfra.updateTenant(app.tenant.id, { maxPerSecond: 0.1 });

@@ -68,6 +68,25 @@ test.each(["has been erased", "is being erased"])(
   },
 );
 
+test("a delivery that is locked just when its body is stored goes out once it is free", async () => {
+  const [app, receiver] = [await startApp({ webhookTimeoutMs: 300_000 }), await startReceiver()];
+  const [asked, locked] = [deferred(), deferred()];
+  const links = { markdownUrl: "https://h.example/a", jsonUrl: "https://h.example/b" };
+  const host = await app.instance({
+    resultLinks: () => Promise.resolve(asked.resolve()).then(() => locked.promise.then(() => links)),
+  });
+  const id = await app.newJob({ callbackUrl: receiver.url });
+  await app.transact((tx) => host.completeJob(tx, id, { pageCount: 1 }));
+  await host.startWorker();
+  await asked.promise;
+  await app.transact(async (tx) => {
+    await lock(tx, id);
+    locked.resolve();
+    await tx.$queryRaw`select 1 from pg_sleep(1)`;
+  });
+  expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
+});
+
 test("an open erasure that takes a lane with it holds up no attempt to that origin", async () => {
   const [app, receiver] = [await startApp(), await startReceiver(() => 500)];
   await app.docsfra.startWorker();

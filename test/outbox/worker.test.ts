@@ -189,6 +189,23 @@ test.each(["SIGTERM", "close()"])(
   },
 );
 
+test("close() leaves no statement behind, not even a survey that waits for a lock", async () => {
+  const app = await startApp();
+  const worker = await app.instance({ databaseTimeoutMs: 500 });
+  await worker.startWorker();
+  await until("the scheduler", () => app.logs.some(({ message }) => message === "scheduling"));
+  const surveys = () =>
+    app.sql(
+      "select from pg_stat_activity where query like '%set (counted_waiting%' and wait_event_type = 'Lock'",
+    );
+  await app.transact(async (tx) => {
+    await tx.$executeRaw`lock docsfra.scheduler in share mode`;
+    await expect.poll(surveys).toHaveLength(1);
+    await worker.close();
+    await expect.poll(surveys).toEqual([]);
+  });
+});
+
 test("three workers that start together, and stop one by one under load, send each webhook once", async () => {
   const [app, receiver] = [await startApp(), await startReceiver()];
   const workers = [await app.instance(), await app.instance(), await app.instance()];

@@ -51,6 +51,7 @@ CREATE TABLE "scheduler" (
     "term" UUID NOT NULL,
     "worker_id" UUID NOT NULL,
     "counted_waiting" INTEGER NOT NULL DEFAULT 0,
+    "counted_paused" INTEGER NOT NULL DEFAULT 0,
     "counted_scheduled" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "scheduler_pkey" PRIMARY KEY ("id"),
@@ -70,6 +71,7 @@ CREATE TABLE "throttles" (
     "paused_by" "paused_by",
     "max_per_second" DOUBLE PRECISION,
     "changed_xact" BIGINT NOT NULL,
+    "changed_at" TIMESTAMPTZ NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "throttles_pkey" PRIMARY KEY ("tenant_id"),
     CONSTRAINT "throttles_tenant_id_fkey" FOREIGN KEY ("tenant_id") REFERENCES "tenants"("id") ON DELETE CASCADE ON UPDATE CASCADE
@@ -92,6 +94,7 @@ CREATE TABLE "lanes" (
     "exhausted_alert_at" TIMESTAMPTZ,
     "per_second" DOUBLE PRECISION,
     "held_until" TIMESTAMPTZ,
+    "paced_at" TIMESTAMPTZ,
 
     CONSTRAINT "lanes_pkey" PRIMARY KEY ("tenant_id","origin")
 );

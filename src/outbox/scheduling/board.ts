@@ -6,7 +6,7 @@ import type { Tenant } from "./plan.js";
 import { nextAfter } from "./spacing.js";
 
 /** An idle lane's window and pace are kept for this long. */
-const REMEMBER_MS = 10 * 60_000;
+const REMEMBER_MS = 2 * 60_000;
 
 /** Deliveries found waiting in a lane, with what the database remembers of that lane. */
 export type Found = {
@@ -55,6 +55,7 @@ export function createBoard(patienceMs: number) {
     const lane = lanes.get(key) ?? newLane(tenantId, origin, now);
     lanes.set(key, lane);
     const tenant = tenantOf(tenantId);
+    if (!tenant.lanes.has(lane)) lane.wokeAt = now;
     tenant.lanes.add(lane);
     busy.set(tenantId, tenant);
     return lane;
@@ -62,7 +63,6 @@ export function createBoard(patienceMs: number) {
 
   function restIfIdle(lane: Lane): void {
     if (lane.waiting > 0 || lane.inFlight > 0) return;
-    lane.answeredAt = Number.NEGATIVE_INFINITY;
     const tenant = tenantOf(lane.tenant);
     tenant.lanes.delete(lane);
     if (tenant.lanes.size === 0) busy.delete(lane.tenant);
@@ -145,7 +145,11 @@ export function createBoard(patienceMs: number) {
 
     forgetIdle(now: number): void {
       for (const [key, lane] of lanes) {
-        if (lane.waiting + lane.inFlight === 0 && now - lane.servedAt > REMEMBER_MS) lanes.delete(key);
+        if (
+          lane.waiting + lane.inFlight === 0 &&
+          now - Math.max(lane.servedAt, lane.pace.heldUntil) > REMEMBER_MS
+        )
+          lanes.delete(key);
       }
       for (const [id, tenant] of tenants) {
         if (!busy.has(id) && !tenant.paused && tenant.maxPerSecond === null) tenants.delete(id);

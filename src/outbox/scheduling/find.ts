@@ -57,14 +57,17 @@ export function look(query: Query, term: string, since: Snapshot | undefined): P
  * leaves the size of the backlog for `status`.
  */
 export async function survey(query: Query, term: string): Promise<Found[]> {
-  const { found, scheduled } = await only(
-    query<{ found: Found[]; scheduled: number }>(sql`
+  const { found, paused, scheduled } = await only(
+    query<{ found: Found[]; paused: string[]; scheduled: number }>(sql`
       select ${byLane(sql`select tenant_id, origin, run_at from docsfra.deliveries where phase = 'waiting'`)} as found,
+        array(select tenant_id::text from docsfra.throttles where paused_by is not null) as paused,
         (select count(*)::int from docsfra.deliveries where phase = 'scheduled') as scheduled`),
   );
-  const waiting = found.reduce((sum, { count }) => sum + count, 0);
+  const [pausedTenants, counts] = [new Set(paused), { waiting: 0, paused: 0 }];
+  for (const { tenant, count } of found) counts[pausedTenants.has(tenant) ? "paused" : "waiting"] += count;
+  const counted = sql`(${counts.waiting}::int, ${counts.paused}::int, ${scheduled}::int)`;
   await query(sql`
-    update docsfra.scheduler set counted_waiting = ${waiting}, counted_scheduled = ${scheduled}
-    where id and term = ${term} and (counted_waiting, counted_scheduled) <> (${waiting}, ${scheduled})`);
+    update docsfra.scheduler set (counted_waiting, counted_paused, counted_scheduled) = ${counted}
+    where id and term = ${term} and (counted_waiting, counted_paused, counted_scheduled) <> ${counted}`);
   return found;
 }

@@ -8,8 +8,8 @@ export const FIRST_WINDOW = 8;
 const FLOWING_MS = 3000;
 
 /**
- * How a request ended. `refused` is a 429, or a 503 with `Retry-After`. `silent` held its slot for the whole
- * timeout. `unsent` never went out.
+ * How a request ended. `refused` is a 429, or a 503 with `Retry-After`. `silent` failed after holding
+ * its slot for long. `unsent` never went out.
  */
 export type Signal = "succeeded" | "failed" | "refused" | "silent" | "unsent";
 
@@ -26,11 +26,12 @@ export type Lane = {
   inFlight: number;
   window: number;
   history: Exclude<Standing, "flowing">;
-  /** Its last answer since it was last idle. */
+  /** When it last went from idle to having work. */
+  wokeAt: number;
   answeredAt: number;
   servedAt: number;
   failingSince: number | null;
-  /** It has failed for so long that it is no longer spared, or its backlog would grow without end. */
+  /** Nothing has succeeded for so long that its window and pace no longer hold, or its backlog would grow without end. */
   hopeless: boolean;
   pace: Pace;
   nextAt: number;
@@ -44,6 +45,7 @@ export const newLane = (tenant: string, origin: string, now: number): Lane => ({
   inFlight: 0,
   window: FIRST_WINDOW,
   history: "new",
+  wokeAt: now,
   answeredAt: Number.NEGATIVE_INFINITY,
   servedAt: now,
   failingSince: null,
@@ -53,11 +55,13 @@ export const newLane = (tenant: string, origin: string, now: number): Lane => ({
 });
 
 export const standingOf = (lane: Lane, now: number): Standing =>
-  lane.history === "proven" && now - lane.answeredAt < FLOWING_MS ? "flowing" : lane.history;
+  lane.history === "proven" && lane.answeredAt >= lane.wokeAt && now - lane.answeredAt < FLOWING_MS
+    ? "flowing"
+    : lane.history;
 
 export type Ending = { signal: Signal; sentAt: number; retryAfterS: number | null };
 
-/** `patienceMs` is how long a lane is spared while nothing succeeds there. */
+/** `patienceMs` is how long a lane may fail before it is `hopeless`. */
 export function noteEnding(
   lane: Lane,
   { signal, sentAt, retryAfterS }: Ending,

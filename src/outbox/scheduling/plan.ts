@@ -18,60 +18,71 @@ export type Tenant = {
 
 export type Plan = {
   takes: Map<Lane, number>;
-  /** When a lane that only waits for its pace can go on. */
+  /** When a lane that only waits for a time can go on. */
   wakeAt: number;
 };
 
 /** The part of all slots that the lanes of each standing may hold together. */
 const SHARES: Record<Standing, number> = { flowing: 1, proven: 1 / 5, new: 1 / 8, silent: 1 / 2 };
 
-/** New and silent lanes hold at most this part of their tenant's slots, and leave this part of all slots free. */
+/** New and silent lanes are doubtful. They hold at most half of their tenant's slots, and never the last of all. */
 const DOUBTFUL_SHARE = 1 / 2;
 const RESERVE = 1 / 20;
+
+/**
+ * Many proven lanes of one tenant can begin to hang together. So lanes that are not flowing hold at most this part
+ * of its slots. The rest is for those that have answered meanwhile and, at this interval, for the latest to get work.
+ */
+const UNANSWERED_SHARE = 3 / 4;
+const LATEST_EVERY_MS = 500;
 
 /** A tenant works at about this many lanes at once, so that each reuses its connections. */
 const LANES_AT_ONCE = 16;
 
 const isDoubtful = (standing: Standing) => standing === "new" || standing === "silent";
 
-/** A lane that could send, and how many. */
+/** A lane that could send `room` more. */
 type Open = { lane: Lane; standing: Standing; room: number; taken: number };
-type Turn = { inFlight: number; doubtful: number; room: number; open: Open[] };
+
+/** A tenant's part in one plan. `unanswered` counts the requests of its lanes that are not flowing. */
+type Turn = {
+  open: Open[];
+  room: number;
+  inFlight: number;
+  doubtful: number;
+  unanswered: number;
+  /** When the first and the last of those lanes were served. */
+  unansweredSince: number;
+  unansweredAt: number;
+  latest: Open | undefined;
+};
 
 /** `tenants` come in the order of their turns. A plan takes at most `most` deliveries. */
 export function plan(tenants: Iterable<Tenant>, limits: Limits, now: number, most: number): Plan {
   const held: Record<Standing, number> = { flowing: 0, proven: 0, new: 0, silent: 0 };
   const result: Plan = { takes: new Map(), wakeAt: Number.POSITIVE_INFINITY };
   const turns: Turn[] = [];
-
   for (const tenant of tenants) {
-    const turn: Turn = { inFlight: 0, doubtful: 0, room: 0, open: [] };
-    for (const lane of tenant.lanes) {
-      const standing = standingOf(lane, now);
-      held[standing] += lane.inFlight;
-      turn.inFlight += lane.inFlight;
-      if (isDoubtful(standing)) turn.doubtful += lane.inFlight;
-      if (tenant.paused || lane.waiting === 0) continue;
-      const opensAt = Math.max(tenant.nextAt, lane.nextAt, lane.pace.heldUntil);
-      const room = opensAt > now ? 0 : roomIn(lane, limits, now);
-      if (opensAt > now) result.wakeAt = Math.min(result.wakeAt, opensAt);
-      if (room > 0) turn.open.push({ lane, standing, room, taken: 0 });
-    }
-    turn.room = Math.min(limits.perTenant - turn.inFlight, dueBy(now, tenant.nextAt, tenant.maxPerSecond));
+    const turn = turnOf(tenant, limits, now, held, result);
     if (turn.room > 0 && turn.open.length > 0) turns.push(turn);
   }
-
   let free = limits.inFlight - held.flowing - held.proven - held.new - held.silent;
 
-  function mayTake({ lane, standing, room, taken }: Open, turn: Turn): boolean {
+  function mayTake(open: Open, turn: Turn): boolean {
+    const { lane, standing, room, taken } = open;
     if (taken >= room) return false;
+    if (standing === "flowing") return true;
+    const isFirst = lane.inFlight + taken === 0;
+    if (turn.unanswered >= limits.perTenant * UNANSWERED_SHARE) {
+      const isLatest = open === turn.latest && isFirst && now - turn.unansweredAt >= LATEST_EVERY_MS;
+      if (standing !== "proven" || !(lane.answeredAt > turn.unansweredSince || isLatest)) return false;
+    }
     if (isDoubtful(standing)) {
       if (turn.doubtful >= limits.perTenant * DOUBTFUL_SHARE) return false;
       if (free <= Math.floor(limits.inFlight * RESERVE)) return false;
     }
-    // A lane's one request to show that it answers needs no share, unless it has just shown that it does not.
-    if (lane.inFlight + taken === 0 && standing !== "silent") return true;
-    return held[standing] < limits.inFlight * SHARES[standing];
+    // A lane needs one request to show that it answers, so its first may pass the share. A silent one has had that chance.
+    return (isFirst && standing !== "silent") || held[standing] < limits.inFlight * SHARES[standing];
   }
 
   // One slot for each tenant, round after round. When few are free, they go to the tenants that hold the fewest.
@@ -83,8 +94,7 @@ export function plan(tenants: Iterable<Tenant>, limits: Limits, now: number, mos
       const open = left > 0 && turn.room > 0 ? lanes.next().value : undefined;
       if (!open) return false;
       result.takes.set(open.lane, ++open.taken);
-      held[open.standing]++;
-      if (isDoubtful(open.standing)) turn.doubtful++;
+      count(turn, held, open.standing, 1);
       turn.room--;
       free--;
       left--;
@@ -92,6 +102,51 @@ export function plan(tenants: Iterable<Tenant>, limits: Limits, now: number, mos
     });
   }
   return result;
+}
+
+function count(turn: Turn, held: Record<Standing, number>, standing: Standing, requests: number): void {
+  held[standing] += requests;
+  turn.inFlight += requests;
+  if (standing !== "flowing") turn.unanswered += requests;
+  if (isDoubtful(standing)) turn.doubtful += requests;
+}
+
+/** Reads one tenant's lanes, and adds what it finds to `held` and to `result.wakeAt`. */
+function turnOf(
+  tenant: Tenant,
+  limits: Limits,
+  now: number,
+  held: Record<Standing, number>,
+  result: Plan,
+): Turn {
+  const turn: Turn = {
+    open: [],
+    room: 0,
+    inFlight: 0,
+    doubtful: 0,
+    unanswered: 0,
+    unansweredSince: now,
+    unansweredAt: 0,
+    latest: undefined,
+  };
+  for (const lane of tenant.lanes) {
+    const standing = standingOf(lane, now);
+    count(turn, held, standing, lane.inFlight);
+    if (standing !== "flowing" && lane.inFlight > 0) {
+      turn.unansweredSince = Math.min(turn.unansweredSince, lane.servedAt);
+      turn.unansweredAt = Math.max(turn.unansweredAt, lane.servedAt);
+    }
+    if (tenant.paused || lane.waiting === 0) continue;
+    const opensAt = Math.max(tenant.nextAt, lane.nextAt, lane.pace.heldUntil);
+    if (opensAt > now) result.wakeAt = Math.min(result.wakeAt, opensAt);
+    const open = { lane, standing, room: opensAt > now ? 0 : roomIn(lane, limits, now), taken: 0 };
+    if (open.room <= 0) continue;
+    turn.open.push(open);
+    if (standing === "proven" && lane.inFlight === 0 && lane.wokeAt >= (turn.latest?.lane.wokeAt ?? 0))
+      turn.latest = open;
+  }
+  turn.room = Math.min(limits.perTenant - turn.inFlight, dueBy(now, tenant.nextAt, tenant.maxPerSecond));
+  return turn;
 }
 
 function roomIn(lane: Lane, limits: Limits, now: number): number {
@@ -104,8 +159,8 @@ function roomIn(lane: Lane, limits: Limits, now: number): number {
 }
 
 /**
- * Yields the lane that gets each of a tenant's slots. The flowing lanes share them with the few that have waited
- * longest, and always with one, so that none starves. What those cannot use goes to the others.
+ * Yields the lane that gets each of a tenant's slots. First come the flowing lanes, together with the few others
+ * that have waited longest. At least one other is among them, so that none starves. The rest get what is left.
  */
 function* share(turn: Turn, mayTake: (open: Open, turn: Turn) => boolean): Generator<Open, undefined> {
   const flowing = turn.open.filter(({ standing }) => standing === "flowing");

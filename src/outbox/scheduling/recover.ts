@@ -12,6 +12,7 @@ const CHECK_AFTER_MS = 400;
 const GRACE_MS = {
   /** Its time is up. A frozen worker loses its work in this way. */
   ended: 0,
+  /** A scheduler has barred workers from claiming it, and has not put it back yet. */
   withdrawn: 0,
   /** No worker has picked it up from the queue. */
   unclaimed: 2500,

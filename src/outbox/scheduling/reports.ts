@@ -14,8 +14,8 @@ export type Report = [id: string, lease: string, signal: Signal, retryAfterS: nu
 export function signalOf({ statusCode, error, retryAfterS, durationMs }: Sent, timeoutMs: number): Signal {
   if (error === null) return "succeeded";
   if (statusCode === 429 || (statusCode === 503 && retryAfterS !== null)) return "refused";
-  // Not only `timeout`: a name server that never answers keeps the slot just as long.
-  return statusCode === null && durationMs >= 0.8 * timeoutMs ? "silent" : "failed";
+  // Not only `timeout`: a silent name server, or a gateway's late 504, keeps the slot nearly as long.
+  return durationMs >= timeoutMs / 2 ? "silent" : "failed";
 }
 
 export async function sendReports(query: Query, reports: Report[]): Promise<void> {

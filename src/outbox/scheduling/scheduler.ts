@@ -30,7 +30,7 @@ export function startScheduler(needs: SchedulerNeeds) {
 
   const elections = startLoop("electing the scheduler", ELECTION_MS, log, async () => {
     if (term && over) await resign();
-    // Not in the same step as a resignation, or a statement that always fails would make this spin.
+    // After resigning we wait one interval. A term that ends at its first statement would otherwise repeat at full speed.
     else if (!term && needs.isEligible()) {
       const won = await elect(query, self.id);
       if (!won) return;

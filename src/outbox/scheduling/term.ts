@@ -1,4 +1,5 @@
 // One worker's time as the scheduler. A pass looks for new work, plans, and leases what the plan takes.
+import type pg from "pg";
 import { preparedOn, type Query } from "../../db/sql.js";
 import type { Logger } from "../../log.js";
 import { startLoop } from "../../queue/loop.js";
@@ -17,7 +18,7 @@ import type { Report } from "./reports.js";
 /** One pass leases at most this many deliveries. */
 const MAX_PASS = 256;
 
-/** A commit beside the one that woke us is silent. So we look again this soon, and then ever later. */
+/** Not every commit notifies: see prisma/sql/wake.sql. So after a wake we look again this soon, and then ever later. */
 const FIRST_LOOK_AGAIN_MS = 8;
 
 /** Paced lanes that come due within this time share a pass. */
@@ -52,7 +53,7 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
     perTenant: settings.webhookMaxPerTenant,
     inFlight: settings.webhookMaxInFlight,
   };
-  // A lane is spared for as long as a delivery is retried.
+  // A lane is given as long to recover as a delivery is retried.
   const board = createBoard(
     1000 *
       Math.max(
@@ -62,6 +63,10 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
   );
   const recover = createRecovery(query, board, needs.self, log);
   const surveyPool = createWorkerPool({ ...settings, databaseTimeoutMs: SURVEY_TIMEOUT_MS }, 1);
+  let surveyClient: pg.Client | undefined;
+  surveyPool.on("connect", (client) => {
+    surveyClient = client as unknown as pg.Client;
+  });
   let snapshot: Snapshot | undefined;
   let surveyed: Found[] = [];
   let [lookAt, lookAgainMs] = [0, intervals.lookMs];
@@ -138,7 +143,7 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
     return startLoop(name, intervalMs, log, async () => {
       const start = performance.now();
       if (over || !snapshot || start < restUntil) return;
-      await scan();
+      await scan().catch((error) => over || Promise.reject(error));
       const end = performance.now();
       restUntil = end + Math.min(MAX_SCAN_REST_MS, 20 * (end - start));
     });
@@ -182,9 +187,12 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
     async stop() {
       const leaving = !over;
       over = true;
-      // A survey under way is not waited for.
-      surveys.stop().then(() => surveyPool.end());
-      await Promise.all([passes, sweeps, recovery, saving].map((loop) => loop.stop()));
+      // Closing its connection cuts a long survey short.
+      await Promise.all([
+        surveyClient?.end(),
+        ...[passes, surveys, sweeps, recovery, saving].map((loop) => loop.stop()),
+      ]);
+      await surveyPool.end();
       clearTimeout(timer);
       // What this leaves, the next scheduler takes back.
       if (leaving) await recover({ leaving }).catch(() => {});

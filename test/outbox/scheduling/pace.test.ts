@@ -1,6 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { LIMITERS, RETRY_AFTERS } from "../../../scripts/harness/limiters.js";
+import { seeded } from "../../../scripts/chaos/random.js";
 import { createWorld } from "./world.js";
+
+const random = seeded("1");
 
 const limited =
   (limiter, retryAfter, ms = 100) =>
@@ -24,7 +27,6 @@ describe.each(Object.keys(LIMITERS))("a receiver behind %s", (kind) => {
       // A refused delivery waits 60 s by the schedule, whatever the pace.
       const firstRoundS = lane.waitedMs.at(-1) / 1000;
       const seen = `${perSecond}/s: ${lane.refused} refused, all tried in ${firstRoundS} s, done in ${lane.endedAt / 1000} s`;
-      if (process.env.SHOW) console.log(kind, header, seen);
       expect([lane.delivered, lane.exhausted], seen).toEqual([2000, 0]);
       expect(lane.refused / lane.sentAt.length, seen).toBeLessThan(0.1);
       expect(perSecond === 5 ? lane.endedAt / 1000 : firstRoundS, seen).toBeLessThan(
@@ -69,6 +71,41 @@ test.each([null, 1, 300, 1e9])(
     expect(lane.endedAt / 3600_000).toBeLessThan(2 * 2.7);
   },
 );
+
+test.each([
+  [10, null],
+  [20, null],
+  [5, 1],
+  [10, 30],
+  [100, 60],
+])(
+  "a receiver that refuses one in %i at any rate, with Retry-After %s, is not slowed to a standstill",
+  (every, retryAfterS) => {
+    const world = createWorld();
+    let nth = 0;
+    const atRandom = () => ({
+      signal: random(nth++) < 1 / every ? "refused" : "succeeded",
+      ms: 100,
+      retryAfterS,
+    });
+    const lane = world.lane("t", "o", atRandom);
+    for (let at = 0; at < 3600_000; at += 1000) world.add(lane, 5, at);
+    world.run({ untilMs: 3600_000 });
+    expect(lane.delivered / 18_000).toBeGreaterThan(0.5);
+  },
+);
+
+test("two stray refusals on a quiet lane do not slow a later burst for long", () => {
+  const world = createWorld();
+  const lane = world.lane("t", "o", (now) => ({
+    signal: [2000, 62_100].includes(Math.round(now / 100) * 100) ? "refused" : "succeeded",
+    ms: 100,
+  }));
+  for (const at of [0, 1000, 2000, 5000, 100_000]) world.add(lane, 1, at);
+  world.add(lane, 2000, 110_000);
+  world.run({ untilMs: 200_000 });
+  expect([lane.refused, lane.delivered >= 2004]).toEqual([2, true]);
+});
 
 test("a tenant's own limit holds in every second, over all its origins", () => {
   for (const maxPerSecond of [0.5, 5, 200]) {

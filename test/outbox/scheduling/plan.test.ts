@@ -145,6 +145,19 @@ test("a tenant's live origin never waits behind its 200 dead ones", () => {
   expect([live.delivered, Math.max(...live.waitedMs) <= 2]).toEqual([598, true]);
 });
 
+test("when 200 origins that were healthy hang together, the live one waits once, for at most a second", () => {
+  const world = createWorld();
+  for (let n = 0; n < 200; n++) world.add(world.lane("t", `dead ${n}`, hangs, { succeeded: true }), 10);
+  const live = world.lane("t", "live", answers(200), { succeeded: true });
+  for (let at = 100; at < 60_000; at += 50) world.add(live, 1, at);
+  world.run({ untilMs: 61_000 });
+  expect([
+    live.delivered,
+    Math.max(...live.waitedMs) < 1000,
+    Math.max(...live.waitedMs.slice(20)) <= 2,
+  ]).toEqual([1198, true, true]);
+});
+
 test("raised limits mean what they say for a healthy receiver", () => {
   let most = 0;
   const onPlan = (_takes, { board }) => {

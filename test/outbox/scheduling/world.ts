@@ -81,7 +81,9 @@ export function createWorld({ limits = LIMITS, delaysMs = DELAYS_MS, onPlan = (_
     },
     run({ untilMs = Number.POSITIVE_INFINITY, done = () => false } = {}) {
       for (;;) {
-        const next = Math.min(schedule(), events.at(-1)?.time ?? Number.POSITIVE_INFINITY);
+        // While requests are in flight, the scheduler also plans twice a second.
+        const tick = board.flights.size > 0 ? world.now + 500 : Number.POSITIVE_INFINITY;
+        const next = Math.min(schedule(), events.at(-1)?.time ?? Number.POSITIVE_INFINITY, tick);
         if (next >= untilMs || done()) return;
         // A scheduler's timer is never exact.
         world.now = Math.max(next, world.now + 2);
