@@ -47,12 +47,13 @@ export type PayloadSource = {
 };
 
 /** An expression: the `PayloadSource` of the row `j` of `jobs`, as JSON. */
-export const PAYLOAD_SOURCE: Sql = sql`json_build_object(
-  'key', j.id, 'id', coalesce(j.host_id, j.id::text), 'tenantId', ${publicTenantId(sql`j.tenant_id`)},
-  'batchId', (select coalesce(host_id, id::text) from docsfra.batches where id = j.batch_id),
-  'externalItemRef', j.external_item_ref, 'externalBatchRef', j.external_batch_ref, 'status', j.status,
-  'pageCount', j.page_count, 'partial', j.partial, 'resultStored', j.result_stored, 'errorCode', j.error_code,
-  'errorMessage', j.error_message)`;
+export const PAYLOAD_SOURCE: Sql = sql`(
+  select to_json(source) from (
+    select j.id as key, coalesce(j.host_id, j.id::text) as id, ${publicTenantId(sql`j.tenant_id`)} as "tenantId",
+      (select coalesce(host_id, id::text) from docsfra.batches where id = j.batch_id) as "batchId",
+      j.external_item_ref as "externalItemRef", j.external_batch_ref as "externalBatchRef", j.status,
+      j.page_count as "pageCount", j.partial, j.result_stored as "resultStored", j.error_code as "errorCode",
+      j.error_message as "errorMessage") source)`;
 
 const EVENTS = {
   queued: null,

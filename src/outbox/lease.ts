@@ -36,17 +36,25 @@ export type Held = {
   recipient: Recipient;
 };
 
-/** `rows` gives rows of `deliveries`. */
-const asHeld = (rows: Sql, sources: Sources) => sql`(
-  select coalesce(json_agg(json_build_object(
-    'id', d.id, 'webhookId', coalesce(d.event_id, d.id), 'lease', d.lease,
-    'leaseEndsAt', ${performance.now()}::float8 + 1000 * date_part('epoch', d.lease_until - now()),
-    'tenantKey', d.tenant_id, 'url', d.url, 'origin', d.origin, 'followsDefault', d.follows_default,
-    'attempt', d.attempt_count + 1, 'trace', d.trace,
-    'body', (select text from docsfra.delivery_bodies where delivery_id = d.id),
-    'subject', ${sources.subjectOf(sql`d.subject_id`)},
-    'recipient', ${sources.recipientOf(sql`d.tenant_id`)}) order by d.run_at), '[]')
-  from (${rows}) d)`;
+/** Most deliveries of a lease share a few recipients, so each of those is read and sent once. */
+type Loaded = { deliveries: Omit<Held, "recipient">[] | null; recipients: Record<string, Recipient> };
+
+/** `rows` names a query that gives rows of `deliveries`. */
+const load = (rows: Sql, sources: Sources) => sql`
+  (select json_agg(held) from (
+    select d.id, coalesce(d.event_id, d.id) as "webhookId", d.lease,
+      ${performance.now()}::float8 + 1000 * date_part('epoch', d.lease_until - now()) as "leaseEndsAt",
+      d.tenant_id as "tenantKey", d.url, d.origin, d.follows_default as "followsDefault", d.attempt_count + 1 as attempt,
+      d.trace, (select text from docsfra.delivery_bodies where delivery_id = d.id) as body,
+      ${sources.subjectOf(sql`d.subject_id`)} as subject
+    from (select * from ${rows} order by run_at) d) held) as deliveries,
+  (select json_object_agg(tenant_id, ${sources.recipientOf(sql`d.tenant_id`)})
+   from (select distinct tenant_id from ${rows}) d) as recipients`;
+
+const heldOf = ({ deliveries, recipients }: Partial<Loaded>): Held[] =>
+  (deliveries ?? []).map((delivery) =>
+    Object.assign(delivery, { recipient: recipients?.[delivery.tenantKey] as Recipient }),
+  );
 
 export type LeaseOrder = {
   id: string;
@@ -66,8 +74,8 @@ export async function lease(query: Query, sources: Sources, { id, takes, ms, ter
       null::timestamptz as run_at, 0 as priority, null as key
     from leased having count(*) > 0`;
 
-  return only(
-    query<{ sitting: boolean; lanes: Lease["lanes"]; held: Held[] }>(sql`
+  const { sitting, lanes, ...loaded } = await only(
+    query<{ sitting: boolean; lanes: Lease["lanes"] } & Partial<Loaded>>(sql`
       with fence as materialized (${fence}),
       lanes as materialized (
         select t.place, coalesce(d.ids[:t.count], '{}') as ids, d.times[t.count + 1] as next_run_at,
@@ -94,10 +102,11 @@ export async function lease(query: Query, sources: Sources, { id, takes, ms, ter
              'runAt', floor(1000 * date_part('epoch', next_run_at)) - 1,
              'refusedBefore', coalesce(next_code in (429, 503), false)) end) order by place), '[]')
          from lanes) as lanes,
-        ${worker ? sql`${asHeld(sql`select * from leased`, sources)} as held` : sql`'[]'::json as held, ${addJobs(job)}`},
+        ${worker ? load(sql`leased`, sources) : addJobs(job)},
         -- No wait for the disk. A lease that a crash loses makes at worst a duplicate.
         set_config('synchronous_commit', 'off', true)`),
   );
+  return { sitting, lanes, held: heldOf(loaded) };
 }
 
 /** Takes a lease from the queue. Gives nothing if the scheduler has withdrawn it. It is safe to repeat. */
@@ -107,17 +116,17 @@ export async function claim(
   worker: string,
   queued: { lease: string; ids: string[] },
 ) {
-  const { held } = await only(
-    query<{ held: Held[] }>(sql`
+  const loaded = await only(
+    query<Loaded>(sql`
       with claim as (
         insert into docsfra.claims as c (lease, worker_id) values (${queued.lease}, ${worker})
         on conflict (lease) do update set worker_id = c.worker_id where c.worker_id = excluded.worker_id
         returning lease
+      ),
+      ours as materialized (
+        select * from docsfra.deliveries where id = any (${queued.ids}::uuid[]) and lease = (select lease from claim)
       )
-      select ${asHeld(
-        sql`select * from docsfra.deliveries where id = any (${queued.ids}::uuid[]) and lease = (select lease from claim)`,
-        sources,
-      )} as held, set_config('synchronous_commit', 'off', true)`),
+      select ${load(sql`ours`, sources)}, set_config('synchronous_commit', 'off', true)`),
   );
-  return held;
+  return heldOf(loaded);
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { LIMITERS, RETRY_AFTERS } from "../../../scripts/harness/limiters.js";
 import { seeded } from "../../../scripts/chaos/random.js";
+import { LIMITERS, RETRY_AFTERS } from "../../../scripts/harness/limiters.js";
 import { createWorld } from "./world.js";
 
 const random = seeded("1");
