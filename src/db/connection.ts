@@ -68,6 +68,16 @@ export class Connection extends pg.Client {
     }
   }
 
+  /** For a connection whose statements are known to be slow. */
+  allowSilence(timeoutMs: number): void {
+    (this.connection.stream as Socket).setTimeout(timeoutMs);
+  }
+
+  /** Fails the statement under way, and waits for no goodbye from a server that may be gone. */
+  cutOff(): void {
+    this.connection.stream.destroy();
+  }
+
   /** pg's own `query_timeout` would leave the dead connection in the pool for the next caller. */
   dropWhenSilent(timeoutMs: number): void {
     const socket = this.connection.stream as Socket;
@@ -77,7 +87,7 @@ export class Connection extends pg.Client {
       // Timers run before sockets are read: after a pause of this process, the answer may be there already.
       setImmediate(() => {
         if (socket.bytesRead > bytesRead) return;
-        socket.destroy(new Error(`the database did not answer within ${timeoutMs} ms`));
+        socket.destroy(new Error(`the database did not answer within ${socket.timeout} ms`));
       });
     });
   }

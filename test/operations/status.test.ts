@@ -49,7 +49,7 @@ test("a proxy that is down is our fault: no attempt is spent, and the log, expla
   const proxied = await app.instance({
     webhookProxyUrl: `http://user:hunter2@127.0.0.1:${await freePort()}`,
   });
-  await proxied.runDueWork();
+  await expect(proxied.runDueWork()).rejects.toThrow("postponed");
   const said = [
     app.logs.at(-1).cause,
     (await proxied.explain(id)).summary,

@@ -11,6 +11,7 @@ import { decide } from "../../src/outbox/retry-policy.js";
 import { storeBodies } from "../../src/outbox/store-bodies.js";
 import { startApp, UNKNOWN_ID, until } from "../support/app.js";
 import { startServe } from "../support/cli.js";
+import { freeze } from "../support/freeze.js";
 import { hang, startReceiver } from "../support/receiver.js";
 import { bareOutbox } from "./support.js";
 
@@ -34,7 +35,7 @@ test("a frozen scheduler is replaced, and keeps the requests that it holds, whic
   const frozen = await startServe(app.settings);
   await app.completeMany(5, { callbackUrl: slow.url });
   await slow.request(2);
-  frozen.child.kill("SIGSTOP");
+  freeze(frozen.child);
   await app.docsfra.startWorker();
   await app.settled(await app.complete(healthy.url));
   // Longer than it takes to give up on a worker that is gone.
@@ -53,7 +54,7 @@ test("a frozen worker that wakes cannot overwrite a newer result", async () => {
   const frozen = await startServe(app.settings);
   const id = await app.complete(receiver.url);
   const stale = await receiver.request();
-  frozen.child.kill("SIGSTOP");
+  freeze(frozen.child);
   receiver.answer = () => 200;
   await app.expireLeases();
   await app.docsfra.startWorker();
@@ -70,7 +71,7 @@ test("a worker frozen past a request's deadline reads the answer that waits for 
   const frozen = await startServe(app.settings);
   const id = await app.complete(receiver.url);
   const { response } = await receiver.request();
-  frozen.child.kill("SIGSTOP");
+  freeze(frozen.child);
   response.end();
   await sleep(3000);
   frozen.child.kill("SIGCONT");

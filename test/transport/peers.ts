@@ -15,6 +15,7 @@ import { readSettings } from "../../src/settings.js";
 import { destinationPolicy } from "../../src/transport/address-guard.js";
 import { createSender } from "../../src/transport/send.js";
 import { tempFolder } from "../support/cli.js";
+import { freeze } from "../support/freeze.js";
 import { listen } from "../support/receiver.js";
 
 /** A sender's `send`, which gives an `OurFault` as its result instead of throwing it. */
@@ -103,7 +104,7 @@ export async function startBlackHole() {
   const { child, kill } = startNode(["--eval", script], {}, { stdio: "pipe" });
   onTestFinished(kill);
   const port = Number(String(await once(child.stdout, "data")));
-  child.kill("SIGSTOP");
+  freeze(child);
   const fillers = [1, 2, 3, 4].map(() => connect(port, "127.0.0.1").on("error", () => {}));
   onTestFinished(() => {
     for (const socket of fillers) socket.destroy();

@@ -10,6 +10,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { until } from "../../scripts/harness/processes.js";
 import { OurFault } from "../../src/transport/blame.js";
 import { tempFolder } from "../support/cli.js";
+import { freeze } from "../support/freeze.js";
 import { hang, listen, startRawReceiver, startReceiver } from "../support/receiver.js";
 import { sender, startBlackHole, startDns, startTlsReceiver, trustedCertificate } from "./peers.js";
 
@@ -138,7 +139,7 @@ test("a proxy that freezes is our fault, on an open tunnel and on a new one", as
   ];
   const send = sender({ proxyUrl, timeoutMs: 1000 });
   expect((await send(first.url)).statusCode).toBe(200);
-  child.kill("SIGSTOP");
+  freeze(child);
   for (const result of await Promise.all([send(first.url), send(second.url)])) {
     expectOurFault(result, /does not answer/);
   }

@@ -1,5 +1,5 @@
 // One worker's time as the scheduler. A pass looks for new work, plans, and leases what the plan takes.
-import type pg from "pg";
+import type { Connection } from "../../db/connection.js";
 import { preparedOn, type Query } from "../../db/sql.js";
 import type { Logger } from "../../log.js";
 import { startLoop } from "../../queue/loop.js";
@@ -62,10 +62,11 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
       ),
   );
   const recover = createRecovery(query, board, needs.self, log);
-  const surveyPool = createWorkerPool({ ...settings, databaseTimeoutMs: SURVEY_TIMEOUT_MS }, 1);
-  let surveyClient: pg.Client | undefined;
+  const surveyPool = createWorkerPool(settings, 1);
+  let surveyClient: Connection | undefined;
   surveyPool.on("connect", (client) => {
-    surveyClient = client as unknown as pg.Client;
+    surveyClient = client as unknown as Connection;
+    surveyClient.allowSilence(SURVEY_TIMEOUT_MS);
   });
   let snapshot: Snapshot | undefined;
   let surveyed: Found[] = [];
@@ -187,11 +188,9 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
     async stop() {
       const leaving = !over;
       over = true;
-      // Closing its connection cuts a long survey short.
-      await Promise.all([
-        surveyClient?.end(),
-        ...[passes, surveys, sweeps, recovery, saving].map((loop) => loop.stop()),
-      ]);
+      // A long survey is not waited for.
+      surveyClient?.cutOff();
+      await Promise.all([passes, surveys, sweeps, recovery, saving].map((loop) => loop.stop()));
       await surveyPool.end();
       clearTimeout(timer);
       // What this leaves, the next scheduler takes back.
