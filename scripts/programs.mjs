@@ -12,6 +12,7 @@ const PATH = [process.env.PATH, "/usr/sbin"].join(delimiter);
 const FOR_TESTS = {
   curl: "curl",
   openssl: "openssl",
+  procps: "ps",
   python3: "python3",
   pgbouncer: "pgbouncer",
   "tinyproxy-bin": "tinyproxy",

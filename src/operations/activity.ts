@@ -7,8 +7,7 @@ import { type Query, sql } from "../db/sql.js";
 import { check } from "../errors.js";
 import { errorFields, type Logger } from "../log.js";
 import type { Recorded } from "../outbox/attempt.js";
-import { scopeSchema } from "../tenants/lookup.js";
-import { keyOfTenant } from "./tenant-rows.js";
+import { keyOfTenant, scopeSchema } from "../tenants/lookup.js";
 
 /** The upper ends of the histogram of times to deliver. A last bucket holds the rest. Stored rows depend on these. */
 const BOUNDS_S = [0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60, 120, 600, 1800, 3600, 10_800, 86_400];

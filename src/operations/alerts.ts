@@ -1,5 +1,6 @@
 // Hands the alerts that the outbox has written to the host's `onAlert`, to DOCSFRA_ALERT_URL, or to the log.
 import { type Query, sql } from "../db/sql.js";
+import { inTime } from "../in-time.js";
 import { jobsByKeys } from "../jobs/read.js";
 import { errorFields, type Logger } from "../log.js";
 import {
@@ -75,13 +76,7 @@ export function createAlerter({ query, settings, log, onAlert }: Needs) {
     if (sent.error) throw new Error(`DOCSFRA_ALERT_URL failed: ${describeFailure(sent)}`);
   }
 
-  async function call(alert: Alert): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    const tooSlow = new Promise((_, reject) => {
-      timer = setTimeout(() => reject(new Error(`onAlert took more than ${HANDLER_MS} ms`)), HANDLER_MS);
-    });
-    await Promise.race([traced(async () => onAlert?.(alert)), tooSlow]).finally(() => clearTimeout(timer));
-  }
+  const call = (alert: Alert) => inTime(HANDLER_MS, () => traced(() => onAlert?.(alert)));
 
   async function describe(row: AlertRow): Promise<Alert | undefined> {
     const tenant = (await namesOf(query, [row.tenantKey])).get(row.tenantKey);

@@ -2,9 +2,9 @@ import type { Page, Paging } from "../db/page.js";
 import { type Query, sql } from "../db/sql.js";
 import { DocsfraError } from "../errors.js";
 import { newId } from "../ids.js";
-import { publicTenantId, type Scope, tenantName } from "../tenants/lookup.js";
+import { keyOfTenant, publicTenantId, type Scope, tenantName } from "../tenants/lookup.js";
 import { storable } from "../text.js";
-import { keyOfTenant, listNewest } from "./tenant-rows.js";
+import { listNewest } from "./tenant-rows.js";
 
 export type AuditAction =
   | `tenant.${"create" | "update" | "erase"}`

@@ -15,8 +15,8 @@ import {
 import { findJob, isFinished, jobKey } from "../jobs/lookup.js";
 import { forgetLanesOf, forgetUnused, lanesOf } from "../outbox/lanes.js";
 import { forgetKeysOf, forgetTenantKeys } from "../processing/idempotency.js";
-import { closeTenant, deleteTenantRow, keyOfTenant, lockTenant } from "../tenants/erase.js";
-import { type Scope, scopeSchema } from "../tenants/lookup.js";
+import { closeTenant, deleteTenantRow, lockTenant } from "../tenants/erase.js";
+import { keyOfTenant, type Scope, scopeSchema } from "../tenants/lookup.js";
 import { type BulkOptions, checkBulkOptions } from "./bulk.js";
 
 export type EraseOptions = BulkOptions<{ jobs: number }>;

@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 import { checkDatabase } from "../db/readiness.js";
 import { DocsfraError } from "../errors.js";
+import { inTime } from "../in-time.js";
 import { describeError } from "../log.js";
 
 /** A probe must get its answer before its own timeout. */
@@ -15,8 +15,7 @@ export type Health = {
 
 /** Whether this process can do its work. `down` names those of its workers that cannot. */
 export async function readHealth(pool: pg.Pool, down: string[]): Promise<Health> {
-  const silence = sleep(ANSWER_MS, new Error("it does not answer"), { ref: false });
-  const fault: unknown = await Promise.race([checkDatabase(pool).catch((error) => error), silence]);
+  const fault: unknown = await inTime(ANSWER_MS, () => checkDatabase(pool)).catch((error) => error);
   const problems = down.map((role) => `the ${role} worker is not running; its log names the cause`);
   if (!fault) return { ok: problems.length === 0, problems, database: "ok" };
 

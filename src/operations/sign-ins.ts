@@ -4,9 +4,9 @@ import type { Page, Paging } from "../db/page.js";
 import { only, type Query, sql } from "../db/sql.js";
 import { check, DocsfraError } from "../errors.js";
 import { newId } from "../ids.js";
-import { publicTenantId, type Scope, tenantName } from "../tenants/lookup.js";
+import { keyOfTenant, publicTenantId, type Scope, tenantName } from "../tenants/lookup.js";
 import { storable } from "../text.js";
-import { keyOfTenant, listNewest } from "./tenant-rows.js";
+import { listNewest } from "./tenant-rows.js";
 
 /** A link until it is opened, and a browser's sign-in from then on. */
 export type SignIn = {

@@ -1,6 +1,6 @@
 import { type Query, sql } from "../db/sql.js";
 import { oldestUnfinished } from "../jobs/read.js";
-import { readBacklog } from "../outbox/backlog.js";
+import { type Backlog, readBacklog } from "../outbox/backlog.js";
 import { originsCutOff } from "../outbox/lanes.js";
 import { leaseMs } from "../outbox/lease.js";
 import { uploadBacklog } from "../processing/uploads.js";
@@ -17,7 +17,7 @@ const BLOCKED_GRACE_S = 15;
 /** A snapshot is named when it is this old, in seconds or in transactions. */
 const OLD_SNAPSHOT = { seconds: 60, transactions: 10_000 };
 
-export type Status = {
+export type Status = Omit<Backlog, "oldestUnheldS" | "fault"> & {
   /** Whether there is a problem on our side. A receiver that is down, a pace and a pause are none. */
   stalled: boolean;
   problems: string[];
@@ -25,14 +25,6 @@ export type Status = {
   notices: string[];
   webhookWorkers: number;
   processorWorkers: number;
-  waiting: number;
-  sending: number;
-  retrying: number;
-  postponed: number;
-  paused: number;
-  /** Past 10,000, `waiting` and `retrying` are as the scheduler last counted them. */
-  approximate: boolean;
-  oldestDueS: number;
   uploads: number;
   oldestUploadS: number;
   oldestUnfinishedJob: { id: string; ageS: number } | null;

@@ -6,12 +6,11 @@ import { check } from "../errors.js";
 import { newId } from "../ids.js";
 import { errorFields, type Logger } from "../log.js";
 import { startLoop } from "../queue/loop.js";
-import { inScope, type Scope } from "../tenants/lookup.js";
+import { inScope, keyOfTenant, type Scope } from "../tenants/lookup.js";
 import { untraced } from "../tracing.js";
 import { type DeliveryFilter, deliveryFilterSchema } from "./deliveries.js";
 import type { EraseOptions } from "./erase.js";
 import type { Replayed, ReplayOptions } from "./replay.js";
-import { keyOfTenant } from "./tenant-rows.js";
 
 export type TaskRequest =
   | { type: "replayAll"; filter: DeliveryFilter; dryRun?: boolean }

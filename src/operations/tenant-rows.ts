@@ -3,14 +3,9 @@ import { z } from "zod";
 import { allOf, type Page, type Paging, pageOf, pagingBy } from "../db/page.js";
 import { type Query, type Sql, sql } from "../db/sql.js";
 import { check } from "../errors.js";
-import { inScope, ofTenant, type Scope, scopeSchema, tenantKey } from "../tenants/lookup.js";
+import { inScope, type Scope, scopeSchema } from "../tenants/lookup.js";
 
 const filterSchema = scopeSchema.extend(pagingBy(z.tuple([z.guid()])));
-
-export async function keyOfTenant(query: Query, tenantId: string): Promise<string> {
-  const rows = query<{ id: string }>(sql`select id from docsfra.tenants where id = ${tenantKey(tenantId)}`);
-  return (await ofTenant(rows)).id;
-}
 
 /** One page of `rows`, a select that ends in its `where` clause. */
 export async function listNewest<Row extends { id: string }>(

@@ -9,6 +9,7 @@ export type Backlog = {
   retrying: number;
   postponed: number;
   paused: number;
+  /** Past 10,000, the counts are as the scheduler last made them. */
   approximate: boolean;
   /** Of the deliveries that are due and not paused. */
   oldestDueS: number;

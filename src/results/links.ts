@@ -1,6 +1,7 @@
 // The two links in a payload: signed by us for a result that we store, or made by the host for one that it keeps.
 import { z } from "zod";
 import { check, DocsfraError } from "../errors.js";
+import { inTime } from "../in-time.js";
 import type { Keyring } from "../keyring.js";
 import { traced } from "../tracing.js";
 
@@ -73,15 +74,9 @@ const linksSchema = z.object({ markdownUrl: z.url(), jsonUrl: z.url() });
 
 /** The host's links are checked, because a wrong one would be stored in the body and sent on every retry. */
 async function askHost(makeLinks: () => Links | Promise<Links>): Promise<Links> {
-  let timer: NodeJS.Timeout | undefined;
-  const tooSlow = new Promise((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`no answer within ${HOST_TIMEOUT_MS} ms`)), HOST_TIMEOUT_MS);
-  });
   try {
-    return check(linksSchema, await Promise.race([traced(makeLinks), tooSlow]));
+    return check(linksSchema, await inTime(HOST_TIMEOUT_MS, () => traced(makeLinks)));
   } catch (cause) {
     throw new Error(`resultLinks failed: ${cause instanceof Error ? cause.message : cause}`, { cause });
-  } finally {
-    clearTimeout(timer);
   }
 }

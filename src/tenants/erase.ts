@@ -1,14 +1,5 @@
 import { type Query, sql } from "../db/sql.js";
 import { setThrottle } from "../outbox/throttles.js";
-import { ofTenant, tenantKey } from "./lookup.js";
-
-/** It finds a tenant that is partly erased too. */
-export const keyOfTenant = async (query: Query, id: string): Promise<string> =>
-  (
-    await ofTenant(
-      query<{ key: string }>(sql`select id as key from docsfra.tenants where id = ${tenantKey(id)}`),
-    )
-  ).key;
 
 /** From this commit on the tenant has no key, takes no job and gets no request, however long its erasure takes. */
 export async function closeTenant(query: Query, key: string): Promise<void> {

@@ -29,6 +29,14 @@ export async function ofTenant<Row>(rows: Promise<Row[]>): Promise<Row> {
   return row;
 }
 
+/** It finds a tenant that is partly erased too. */
+export const keyOfTenant = async (query: Query, id: string): Promise<string> =>
+  (
+    await ofTenant(
+      query<{ key: string }>(sql`select id as key from docsfra.tenants where id = ${tenantKey(id)}`),
+    )
+  ).key;
+
 /** Limits a call to one tenant. Another tenant's row is then not found. */
 export type Scope = { tenantId?: string };
 

@@ -46,7 +46,7 @@ test("health answers for a database that is silent or not migrated, and after cl
   ];
   expect(await unanswered.health()).toMatchObject({
     ok: false,
-    problems: [expect.stringContaining("does not answer")],
+    problems: [expect.stringContaining("no answer within")],
   });
   await expect
     .poll(empty.health)
