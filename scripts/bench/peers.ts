@@ -23,7 +23,8 @@ const prisma = createPrisma(pool);
 const client = got.extend({
   agent: {
     http: new Agent({ keepAlive: true }),
-    https: new SecureAgent({ keepAlive: true, maxFreeSockets: 1000 }),
+    // Used in turn, no idle connection is left to expire, and a burst does not end in a storm of handshakes.
+    https: new SecureAgent({ keepAlive: true, maxFreeSockets: 2000, scheduling: "fifo" }),
   },
   method: "POST",
   followRedirect: false,

@@ -137,8 +137,11 @@ const highestRate = (rig: Rig, name: string) =>
         databaseTimeoutMs: 60_000,
       });
       const sender = (await SENDERS[name]?.(stage, { databaseUrl, redisPort }, callers)) as Sender;
-      let best = { ...(await offer(stage, sender, FIRST_RATE, 4)), rate: 0 };
+      await offer(stage, sender, FIRST_RATE / 4, 3);
+      let best = { ...(await offer(stage, sender, FIRST_RATE, 3)), rate: 0 };
       for (let [rate, failed, halvings] = [FIRST_RATE, 0, 0]; halvings <= 2; ) {
+        // A rise in the rate opens connections, which is not what is measured.
+        await offer(stage, sender, rate, 2);
         const step = await offer(stage, sender, rate, STEP_S);
         console.error(`  ${name} at ${perSecond(rate)}: p99 ${step.p99.toFixed(0)} ms`);
         if (step.p99 < 1000) best = step;

@@ -53,7 +53,9 @@ function handle(request: IncomingMessage, response: ServerResponse) {
 }
 
 const pem = readFileSync(String(process.argv[2]));
-const servers = [createServer(handle), createSecureServer({ cert: pem, key: pem }, handle)];
+// As long as a common load balancer keeps an idle connection.
+const kept = { keepAliveTimeout: 60_000 };
+const servers = [createServer(kept, handle), createSecureServer({ ...kept, cert: pem, key: pem }, handle)];
 for (const server of servers)
   await once(server.listen({ port: 0, host: "127.0.0.1", backlog: 4096 }), "listening");
 
