@@ -124,13 +124,14 @@ export const speed: Sections = {
     );
   },
 
-  /** Each worker first sends its part of 40,000, since a cold process is slow. */
+  /** A cold process is slow, so they first send 15,000 for each worker. */
   async workers(bench) {
     const runs = await interleaved(bench, [1, 4, 8], (count) =>
       onStage(bench.rig, 10, async (stage) => {
         for (let n = 0; n < count; n++) await stage.startWorker();
-        await stage.seed(40_000, stage.ids);
-        await drained(stage, 40_000);
+        const warmUp = 15_000 * count;
+        await stage.seed(warmUp, stage.ids);
+        await drained(stage, warmUp);
         const pause = (paused: boolean) =>
           stage.docsfra.transaction((tx) =>
             Promise.all(stage.ids.map((id) => stage.docsfra.upsertTenant(tx, { id, name: id, paused }))),
@@ -142,7 +143,7 @@ export const speed: Sections = {
           Number((await stage.sql("select pg_current_xact_id()::text as id"))[0].id);
         const [before, start] = [await written(), now()];
         await pause(false);
-        await drained(stage, 80_000);
+        await drained(stage, warmUp + 40_000);
         return {
           rate: 40e6 / ((await stage.report()).last - start),
           commits: ((await written()) - before) / 40,

@@ -87,7 +87,7 @@ export async function startOutboxWorker(needs: WorkerNeeds) {
         ),
       );
     const { sitting, lanes } = await leasing;
-    return sitting ? { id: order.id, lanes } : undefined;
+    return sitting ? { id: order.id, lanes, queued: !worker } : undefined;
   }
 
   const runner = startRunner({

@@ -24,6 +24,12 @@ const FIRST_LOOK_AGAIN_MS = 8;
 /** Paced lanes that come due within this time share a pass. */
 const MIN_REST_MS = 4;
 
+/**
+ * A lease that goes through the queue costs about seven statements, however small it is. So after one, the next
+ * waits up to `ms` to grow to this `share` of the requests in flight.
+ */
+const GATHER = { ms: 30, share: 1 / 2 };
+
 /** A survey reads the whole backlog, and may take this long. */
 const SURVEY_TIMEOUT_MS = 120_000;
 
@@ -39,8 +45,8 @@ export type TermNeeds = {
   log: Logger;
   self: Self;
   intervals: typeof INTERVALS;
-  /** Leases these deliveries to a worker. Undefined if the term is over. */
-  lease(term: string, takes: Take[]): Promise<Lease | undefined>;
+  /** Leases these deliveries to this worker, or puts them in the queue. Undefined if the term is over. */
+  lease(term: string, takes: Take[]): Promise<(Lease & { queued: boolean }) | undefined>;
 };
 
 export type Term = ReturnType<typeof startTerm>;
@@ -71,6 +77,7 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
   let snapshot: Snapshot | undefined;
   let surveyed: Found[] = [];
   let [lookAt, lookAgainMs] = [0, intervals.lookMs];
+  let gatherUntil = 0;
   let timer: NodeJS.Timeout | undefined;
   let over = false;
   // A worker can finish a request before we have noted its lease. Its report then waits for us.
@@ -89,6 +96,12 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
     if (first) surveys.wake();
   }
 
+  function restUntil(time: number): false {
+    clearTimeout(timer);
+    timer = setTimeout(passes.wake, Math.max(MIN_REST_MS, Math.ceil(time - performance.now())));
+    return false;
+  }
+
   async function pass(): Promise<boolean> {
     if (performance.now() >= lookAt) await lookForWork();
     if (over) return false;
@@ -96,18 +109,18 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
     for (const found of surveyed.splice(0)) board.noteWaiting(found, "all", now);
 
     const { takes, wakeAt } = plan(board.tenants(), limits, now, MAX_PASS);
-    if (takes.size === 0) {
-      clearTimeout(timer);
-      timer = setTimeout(passes.wake, Math.max(MIN_REST_MS, Math.ceil(Math.min(wakeAt, lookAt) - now)));
-      return false;
-    }
-    early = [];
+    if (takes.size === 0) return restUntil(Math.min(wakeAt, lookAt));
     const lanes = [...takes];
+    const size = lanes.reduce((sum, [, count]) => sum + count, 0);
+    if (now < gatherUntil && size < Math.min(MAX_PASS, GATHER.share * board.flights.size))
+      return restUntil(gatherUntil);
+    early = [];
     const leased = await needs.lease(
       term,
       lanes.map(([{ tenant, origin, cursor }, count]) => ({ tenant, origin, cursor, count })),
     );
     over ||= !leased;
+    if (leased?.queued) gatherUntil = now + GATHER.ms;
     for (const [at, [lane]] of lanes.entries()) {
       const got = leased?.lanes[at];
       if (got) board.noteLeased(lane, got, leased.id, now);
@@ -140,13 +153,13 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
 
   /** For a scan whose cost grows with the backlog, or under an old snapshot: it keeps to a small share of the time. */
   function startScan(name: string, intervalMs: number, scan: () => Promise<unknown>) {
-    let restUntil = 0;
+    let nextAt = 0;
     return startLoop(name, intervalMs, log, async () => {
       const start = performance.now();
-      if (over || !snapshot || start < restUntil) return;
+      if (over || !snapshot || start < nextAt) return;
       await scan().catch((error) => over || Promise.reject(error));
       const end = performance.now();
-      restUntil = end + Math.min(MAX_SCAN_REST_MS, 20 * (end - start));
+      nextAt = end + Math.min(MAX_SCAN_REST_MS, 20 * (end - start));
     });
   }
 
@@ -178,7 +191,7 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
   return {
     noteReports,
     noteCommit() {
-      [lookAt, lookAgainMs] = [0, FIRST_LOOK_AGAIN_MS];
+      [lookAt, lookAgainMs] = [Math.min(lookAt, gatherUntil), FIRST_LOOK_AGAIN_MS];
       passes.wake();
     },
     endHold(tenant: string, origin: string) {
