@@ -1,8 +1,9 @@
 -- Ends a job, stores its result and writes its outbox row. It is a function because a host's Prisma client
 -- prepares no statements, and would plan all of this on every call. Returns null for an unknown job.
 -- The two files are arguments of their own, so that 64 MiB are not escaped into JSON and parsed again.
+-- A session keeps its plans, and one made while a table was small would read all of it for ever: so no seqscan.
 CREATE OR REPLACE FUNCTION docsfra.finish_job(_ending jsonb, _markdown text, _json text)
-RETURNS text LANGUAGE plpgsql AS $$
+RETURNS text LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
     _key uuid := docsfra.job_key(_ending ->> 'id');
     _job docsfra.jobs;

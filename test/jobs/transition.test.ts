@@ -173,3 +173,19 @@ test("in any order of transitions and rollbacks, the first committed ending stan
   });
   await fc.assert(property, { seed: 1, numRuns: 50 });
 });
+
+test("a transaction of many jobs reads no whole table, although the statistics say that the tables are empty", async () => {
+  const app = await startApp();
+  const first = await app.complete("http://127.0.0.1:1/");
+  const { tenantId } = await app.prisma.job.findUniqueOrThrow({ where: { id: first } });
+  await app.sql("vacuum analyze");
+  const read = await app.transact(async (tx) => {
+    for (let n = 0; n < 40; n++) {
+      const job = { id: `job-${n}`, tenantId, callbackUrl: "http://127.0.0.1:1/" };
+      await app.docsfra.createJob(tx, job);
+      await app.docsfra.completeJob(tx, job.id, COMPLETION);
+    }
+    return tx.$queryRaw`select relname::text from pg_stat_xact_user_tables where seq_tup_read > 400`;
+  });
+  expect(read).toEqual([]);
+});

@@ -15,7 +15,8 @@ CREATE OR REPLACE FUNCTION docsfra.as_uuid(_text text) RETURNS uuid LANGUAGE sql
     RETURN CASE WHEN length(_text) = 36 AND _text ~* '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$' THEN _text::uuid END;
 
 -- The key of the tenant that users know by this id, or null. A tenant with a host's id is not known by its key.
-CREATE OR REPLACE FUNCTION docsfra.tenant_key(_id text) RETURNS uuid LANGUAGE plpgsql STABLE STRICT AS $$
+CREATE OR REPLACE FUNCTION docsfra.tenant_key(_id text) RETURNS uuid
+LANGUAGE plpgsql STABLE STRICT SET enable_seqscan = off AS $$
 BEGIN
     RETURN coalesce(
         (SELECT id FROM docsfra.tenants WHERE id = docsfra.as_uuid(_id) AND host_id IS NULL),
@@ -23,7 +24,8 @@ BEGIN
 END $$;
 
 -- The key of the batch that users know by this id, or null. A batch with a host's id is not known by its key.
-CREATE OR REPLACE FUNCTION docsfra.batch_key(_id text) RETURNS uuid LANGUAGE plpgsql STABLE STRICT AS $$
+CREATE OR REPLACE FUNCTION docsfra.batch_key(_id text) RETURNS uuid
+LANGUAGE plpgsql STABLE STRICT SET enable_seqscan = off AS $$
 BEGIN
     RETURN coalesce(
         (SELECT id FROM docsfra.batches WHERE id = docsfra.as_uuid(_id) AND host_id IS NULL),
@@ -31,7 +33,8 @@ BEGIN
 END $$;
 
 -- The key of the job that users know by this id, or null. A job with a host's id is not known by its key.
-CREATE OR REPLACE FUNCTION docsfra.job_key(_id text) RETURNS uuid LANGUAGE plpgsql STABLE STRICT AS $$
+CREATE OR REPLACE FUNCTION docsfra.job_key(_id text) RETURNS uuid
+LANGUAGE plpgsql STABLE STRICT SET enable_seqscan = off AS $$
 BEGIN
     RETURN coalesce(
         (SELECT id FROM docsfra.jobs WHERE id = docsfra.as_uuid(_id) AND host_id IS NULL),
@@ -55,7 +58,8 @@ BEGIN
 END $$;
 
 -- Where a webhook goes now: to its own URL, else to its tenant's default, else nowhere.
-CREATE OR REPLACE FUNCTION docsfra.destination(_own_url text, _tenant uuid) RETURNS text LANGUAGE plpgsql STABLE AS $$
+CREATE OR REPLACE FUNCTION docsfra.destination(_own_url text, _tenant uuid) RETURNS text
+LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 BEGIN
     IF _own_url IS NOT NULL THEN
         RETURN _own_url;
@@ -68,7 +72,7 @@ END $$;
 CREATE OR REPLACE FUNCTION docsfra.enqueue(
     _id uuid, _subject uuid, _tenant uuid, _url text, _follows_default boolean,
     _repeats uuid DEFAULT NULL, _trace text DEFAULT NULL
-) RETURNS docsfra.delivery_state LANGUAGE plpgsql AS $$
+) RETURNS docsfra.delivery_state LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
     _now timestamptz := clock_timestamp();
     _last int;
@@ -97,8 +101,9 @@ END $$;
 -- Ends a job, stores its result and writes its outbox row. It is a function because a host's Prisma client
 -- prepares no statements, and would plan all of this on every call. Returns null for an unknown job.
 -- The two files are arguments of their own, so that 64 MiB are not escaped into JSON and parsed again.
+-- A session keeps its plans, and one made while a table was small would read all of it for ever: so no seqscan.
 CREATE OR REPLACE FUNCTION docsfra.finish_job(_ending jsonb, _markdown text, _json text)
-RETURNS text LANGUAGE plpgsql AS $$
+RETURNS text LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
     _key uuid := docsfra.job_key(_ending ->> 'id');
     _job docsfra.jobs;
@@ -138,7 +143,7 @@ END $$;
 
 -- Creates all of these jobs or none, and returns each one's outcome: created or exists. If one is refused, the
 -- list ends with the refusal. Nothing here may raise an error, which would abort the caller's transaction.
-CREATE OR REPLACE FUNCTION docsfra.create_jobs(_jobs json) RETURNS json LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION docsfra.create_jobs(_jobs json) RETURNS json LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
     _new record;
     _tenant uuid;
