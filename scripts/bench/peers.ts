@@ -140,11 +140,16 @@ const peers: Record<string, () => Promise<unknown>> = {
     })();
   },
 
-  BullMQ: () =>
-    new Worker<Ready>("send", ({ data }) => deliver(data), {
-      connection: { host: "127.0.0.1", port: Number(process.env.PORT) },
-      concurrency: IN_FLIGHT,
-    }).waitUntilReady(),
+  /** A worker fetches one job for each round trip, so a lone one could not pass 500 a second. */
+  async BullMQ() {
+    const workers = 4;
+    for (let n = 0; n < workers; n++) {
+      await new Worker<Ready>("send", ({ data }) => deliver(data), {
+        connection: { host: "127.0.0.1", port: Number(process.env.PORT) },
+        concurrency: IN_FLIGHT / workers,
+      }).waitUntilReady();
+    }
+  },
 
   /** No database: the requests come over IPC with their bodies finished. */
   async got() {
