@@ -3,7 +3,7 @@
 CREATE OR REPLACE FUNCTION docsfra.enqueue(
     _id uuid, _subject uuid, _tenant uuid, _url text, _follows_default boolean,
     _repeats uuid DEFAULT NULL, _trace text DEFAULT NULL
-) RETURNS docsfra.delivery_state LANGUAGE plpgsql SET enable_seqscan = off AS $$
+) RETURNS docsfra.delivery_state LANGUAGE plpgsql AS $$
 DECLARE
     _now timestamptz := clock_timestamp();
     _last int;

@@ -15,8 +15,7 @@ CREATE OR REPLACE FUNCTION docsfra.as_uuid(_text text) RETURNS uuid LANGUAGE sql
     RETURN CASE WHEN length(_text) = 36 AND _text ~* '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$' THEN _text::uuid END;
 
 -- The key of the tenant that users know by this id, or null. A tenant with a host's id is not known by its key.
-CREATE OR REPLACE FUNCTION docsfra.tenant_key(_id text) RETURNS uuid
-LANGUAGE plpgsql STABLE STRICT SET enable_seqscan = off AS $$
+CREATE OR REPLACE FUNCTION docsfra.tenant_key(_id text) RETURNS uuid LANGUAGE plpgsql STABLE STRICT AS $$
 BEGIN
     RETURN coalesce(
         (SELECT id FROM docsfra.tenants WHERE id = docsfra.as_uuid(_id) AND host_id IS NULL),
@@ -24,8 +23,7 @@ BEGIN
 END $$;
 
 -- The key of the batch that users know by this id, or null. A batch with a host's id is not known by its key.
-CREATE OR REPLACE FUNCTION docsfra.batch_key(_id text) RETURNS uuid
-LANGUAGE plpgsql STABLE STRICT SET enable_seqscan = off AS $$
+CREATE OR REPLACE FUNCTION docsfra.batch_key(_id text) RETURNS uuid LANGUAGE plpgsql STABLE STRICT AS $$
 BEGIN
     RETURN coalesce(
         (SELECT id FROM docsfra.batches WHERE id = docsfra.as_uuid(_id) AND host_id IS NULL),
@@ -58,8 +56,7 @@ BEGIN
 END $$;
 
 -- Where a webhook goes now: to its own URL, else to its tenant's default, else nowhere.
-CREATE OR REPLACE FUNCTION docsfra.destination(_own_url text, _tenant uuid) RETURNS text
-LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
+CREATE OR REPLACE FUNCTION docsfra.destination(_own_url text, _tenant uuid) RETURNS text LANGUAGE plpgsql STABLE AS $$
 BEGIN
     IF _own_url IS NOT NULL THEN
         RETURN _own_url;
@@ -72,7 +69,7 @@ END $$;
 CREATE OR REPLACE FUNCTION docsfra.enqueue(
     _id uuid, _subject uuid, _tenant uuid, _url text, _follows_default boolean,
     _repeats uuid DEFAULT NULL, _trace text DEFAULT NULL
-) RETURNS docsfra.delivery_state LANGUAGE plpgsql SET enable_seqscan = off AS $$
+) RETURNS docsfra.delivery_state LANGUAGE plpgsql AS $$
 DECLARE
     _now timestamptz := clock_timestamp();
     _last int;
