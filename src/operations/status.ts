@@ -55,7 +55,9 @@ async function oldSnapshots(query: Query): Promise<string[]> {
     from pg_stat_activity, greatest(age(backend_xmin), age(backend_xid)) as transactions
     where datname = current_database() and backend_type is distinct from 'autovacuum worker' and transactions is not null
       and (xact_start < now() - make_interval(secs => ${OLD_SNAPSHOT.seconds}) or transactions > ${OLD_SNAPSHOT.transactions})
-    order by transactions desc limit 1`);
+      -- Every snapshot reaches back to the oldest writer on the server, so a short statement can look as old as that.
+      and (state = 'active' and xact_start > now() - interval '1 s') is not true
+    order by transactions desc, xact_start, age(backend_xid) desc nulls last limit 1`);
   return sessions.map(
     ({ pid, name, ageS, transactions }) =>
       `an old snapshot keeps vacuum from working: process ${pid}${name ? ` (${name})` : ""} has held it for ${ageS === null ? "" : `${ageS} s and `}${transactions} transactions`,

@@ -190,6 +190,9 @@ test("of workers that stand at once one is elected, and a term that is over leas
   expect((await outbox.leaseAll({ term: terms[0] })).ids).toHaveLength(1);
 });
 
+const MANY_TRANSACTIONS =
+  "do $$ begin for n in 1..10001 loop perform pg_current_xact_id(); rollback; end loop; end $$";
+
 test("under an old snapshot, finding and leasing a delivery reads none of those sent since, and status names it", async () => {
   const app = await startApp();
   const outbox = await bareOutbox(app);
@@ -226,11 +229,26 @@ test("under an old snapshot, finding and leasing a delivery reads none of those 
   expect((await lease(counting, outbox.sources, order)).held).toHaveLength(1);
   expect(blocks).toBeLessThan(150);
 
-  await app.sql(
-    "do $$ begin for n in 1..10001 loop perform pg_current_xact_id(); rollback; end loop; end $$",
-  );
+  await app.sql(MANY_TRANSACTIONS);
   expect(await app.docsfra.status()).toMatchObject({
     stalled: false,
     notices: [expect.stringMatching(/old snapshot.*pg_dump/)],
   });
+});
+
+test("status names the transaction that holds vacuum back, and no statement that only runs beside it", async () => {
+  const [app, neighbour] = await Promise.all([startApp(), startApp()]);
+  async function leftOpen(url, name) {
+    const client = new pg.Client({ connectionString: url, application_name: name });
+    await client.connect();
+    onTestFinished(() => client.end());
+    await client.query("begin isolation level repeatable read; select pg_current_xact_id()");
+  }
+  // Every later snapshot on the server, in any database, now reaches back to this one.
+  await leftOpen(neighbour.url, "first");
+  await leftOpen(neighbour.url, "second");
+  await app.sql(MANY_TRANSACTIONS);
+
+  expect((await neighbour.docsfra.status()).notices).toEqual([expect.stringMatching(/old snapshot.*first/)]);
+  expect((await app.docsfra.status()).notices).toEqual([]);
 });
