@@ -1,15 +1,25 @@
 import type { Query } from "../db/sql.js";
-import { DocsfraError } from "../errors.js";
+import { check, DocsfraError } from "../errors.js";
 import { findJob, isFinished, jobKey, noJob } from "../jobs/lookup.js";
 import { addReplays } from "../jobs/replay.js";
 import { lastOf } from "../outbox/list.js";
 import type { Scope } from "../tenants/lookup.js";
 import { type BulkOptions, checkBulkOptions } from "./bulk.js";
-import { type DeliveryFilter, type DeliveryWithAttempts, deliveryPage } from "./deliveries.js";
+import {
+  type DeliveryFilter,
+  type DeliveryWithAttempts,
+  deliveryFilterSchema,
+  deliveryPage,
+} from "./deliveries.js";
 
 export type Replayed = { dryRun: boolean; replayed: number; noDestination: number };
 
 export type ReplayOptions = BulkOptions<Replayed>;
+
+export const replayFilterSchema = deliveryFilterSchema.refine(
+  ({ state }) => state !== "pending",
+  "state: a pending delivery cannot be replayed",
+);
 
 const REFUSALS = {
   unfinished: () => new DocsfraError("job_unfinished", "the job has not finished, so it has no webhook yet"),
@@ -41,9 +51,7 @@ export function replayMembers(
      */
     async replayAll(filter: DeliveryFilter = {}, options: ReplayOptions = {}): Promise<Replayed> {
       const { dryRun = false, onProgress, signal } = checkBulkOptions(options);
-      const { state = "exhausted" } = filter;
-      if (state === "pending")
-        throw new DocsfraError("invalid_field", "state: a pending delivery cannot be replayed");
+      const { state = "exhausted" } = check(replayFilterSchema, filter);
       const totals = { dryRun, replayed: 0, noDestination: 0 };
       // Going from new to old, a run never meets the replays that it adds.
       let cursor: string | null = null;

@@ -8,9 +8,9 @@ import { errorFields, type Logger } from "../log.js";
 import { startLoop } from "../queue/loop.js";
 import { inScope, keyOfTenant, type Scope } from "../tenants/lookup.js";
 import { untraced } from "../tracing.js";
-import { type DeliveryFilter, deliveryFilterSchema } from "./deliveries.js";
+import type { DeliveryFilter } from "./deliveries.js";
 import type { EraseOptions } from "./erase.js";
-import type { Replayed, ReplayOptions } from "./replay.js";
+import { type Replayed, type ReplayOptions, replayFilterSchema } from "./replay.js";
 
 export type TaskRequest =
   | { type: "replayAll"; filter: DeliveryFilter; dryRun?: boolean }
@@ -31,10 +31,11 @@ export type TaskNeeds = {
   deleteTenant(id: string, options: EraseOptions): Promise<{ jobs: number }>;
 };
 
-const replayable = deliveryFilterSchema.refine(
-  ({ state }) => state !== "pending",
-  "state: a pending delivery cannot be replayed",
-);
+/** Strict, because a misspelt `type` or a misplaced `dryRun` must not erase or send anything. */
+const requestSchema = z.discriminatedUnion("type", [
+  z.strictObject({ type: z.literal("replayAll"), filter: z.unknown(), dryRun: z.boolean().optional() }),
+  z.strictObject({ type: z.literal("deleteTenant"), tenantId: z.string() }),
+]);
 
 export const pruneTasks = (query: Query) =>
   query(sql`delete from docsfra.tasks where seen_at < now() - interval '1 hour'`);
@@ -74,7 +75,8 @@ export function createTasks({ query, log, replayAll, deleteTenant }: TaskNeeds) 
     /** Starts `replayAll` or `deleteTenant`, and returns at once. */
     async startTask(request: TaskRequest): Promise<Task> {
       // Checked here, since nobody hears of a refusal once the work has started.
-      const { tenantId } = request.type === "replayAll" ? check(replayable, request.filter) : request;
+      check(requestSchema, request);
+      const { tenantId } = request.type === "replayAll" ? check(replayFilterSchema, request.filter) : request;
       const named = tenantId === undefined ? null : await keyOfTenant(query, tenantId);
       // An erasure's row belongs to no tenant, or it would be erased before it said "done".
       const key = request.type === "replayAll" ? named : null;
