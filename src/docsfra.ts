@@ -1,9 +1,11 @@
 // Wires the parts together. What `createDocsfra` returns is the whole of the library: the CLI, the HTTP routes
 // and the console use nothing else.
+import { z } from "zod";
 import type { Paging } from "./db/page.js";
 import { createPool, createPrisma } from "./db/pool.js";
 import { queryOn } from "./db/sql.js";
 import { transactOn } from "./db/transaction.js";
+import { check } from "./errors.js";
 import { createJobs } from "./jobs/jobs.js";
 import { createKeyring } from "./keyring.js";
 import { createLogger, type Logger } from "./log.js";
@@ -49,6 +51,8 @@ export type Options = SettingOptions & {
 };
 
 export type WorkerRole = "webhooks" | "processor";
+
+const workerOptionsSchema = z.strictObject({ roles: z.array(z.enum(["webhooks", "processor"])).optional() });
 
 export type Docsfra = Awaited<ReturnType<typeof createDocsfra>>;
 
@@ -158,7 +162,8 @@ export async function createDocsfra(options: Options = {}) {
     },
 
     /** Delivers webhooks from this process, and reads uploads too if `processDocument` is set. */
-    async startWorker({ roles }: { roles?: WorkerRole[] } = {}): Promise<void> {
+    async startWorker(options: { roles?: WorkerRole[] } = {}): Promise<void> {
+      const { roles } = check(workerOptionsSchema, options);
       const { host, metricsPort } = settings;
       if (metrics && metricsPort !== undefined)
         await services.once("metrics", () => metrics.serve(host, metricsPort));

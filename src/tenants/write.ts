@@ -42,6 +42,9 @@ type Current = { key: string; url: string | null; headers: string | null; thrott
 
 const RATE = "must be a number from 0.1 to 100,000, or null";
 
+/** Strict, because a misspelt `asTenant` would let a tenant lift an operator's pause. */
+const updateOptionsSchema = z.strictObject({ asTenant: z.boolean().optional() });
+
 export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
   const name = z
     .string()
@@ -195,7 +198,8 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
       options: { asTenant?: boolean } = {},
     ): Promise<Tenant> {
       const checked = check(changesSchema, changes);
-      const updated = await transact((tx) => update(queryIn(tx), id, checked, options.asTenant));
+      const { asTenant } = check(updateOptionsSchema, options);
+      const updated = await transact((tx) => update(queryIn(tx), id, checked, asTenant));
       const tenant = updated && (await getTenant(id));
       if (!tenant) throw noTenant();
       return tenant;

@@ -83,3 +83,14 @@ test.each([
     warns,
   ]);
 });
+
+test.each([{ roles: ["webhook"] }, { roles: "webhooks" }, { role: ["processor"] }])(
+  "startWorker names what is wrong with %j",
+  async (options) => {
+    const { docsfra } = await startApp();
+    await expect(docsfra.startWorker(options)).rejects.toMatchObject({
+      code: "invalid_field",
+      message: expect.stringContaining("role"),
+    });
+  },
+);

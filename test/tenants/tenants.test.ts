@@ -231,3 +231,12 @@ test("a tenant's rate limit holds over replicas, spares other tenants and action
   await app.sql("update docsfra.rate_limits set started_at = started_at - interval '1 minute'");
   await replica.checkRateLimit(app.tenant.id, "test");
 });
+
+test("a misspelt asTenant is refused, and does not lift an operator's pause", async () => {
+  const { docsfra, tenant } = await startApp();
+  await docsfra.updateTenant(tenant.id, { paused: true });
+  await expect(docsfra.updateTenant(tenant.id, { paused: false }, { astenant: true })).rejects.toMatchObject({
+    code: "invalid_field",
+  });
+  expect(await docsfra.getTenant(tenant.id)).toMatchObject({ pausedBy: "operator" });
+});
