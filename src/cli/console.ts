@@ -1,10 +1,9 @@
 import type { Command } from "commander";
 import { type ConsoleLinkOptions, DocsfraError, type PortalLinkOptions, type SignInLink } from "../index.js";
 import { jsonOption, limitOption, tenantOption } from "./arguments.js";
-import { type JsonFlag, print, printData, printList, tell } from "./output.js";
-import { everyItem, findTenant, type TenantFlag, withDocsfra, withScope } from "./session.js";
-
-type ListFlags = JsonFlag & TenantFlag & { limit?: number };
+import { type ListFlags, runList } from "./list.js";
+import { type JsonFlag, print, printData, tell } from "./output.js";
+import { findTenant, withDocsfra } from "./session.js";
 
 const withLinkOptions = (command: Command) =>
   command
@@ -43,23 +42,14 @@ export function addConsoleCommands(program: Command, tenant: Command): void {
   withListOptions(
     signIns.command("list").description("list the sign-ins and the unused links, newest first"),
   ).action((flags: ListFlags) =>
-    withScope(
-      flags,
-      (docsfra, scope) =>
-        printList(
-          everyItem((paging) => docsfra.listSignIns({ ...scope, ...paging }), flags.limit),
-          flags,
-          [
-            ["SIGN-IN", 36, ({ id }) => id],
-            ["STATE", 11, ({ openedAt }) => (openedAt ? "signed in" : "unused link")],
-            ["ACCESS", 9, ({ readOnly }) => (readOnly ? "read-only" : "full")],
-            ["ENDS", 24, ({ expiresAt }) => expiresAt],
-            ["TENANT", 20, ({ tenantName }) => tenantName],
-            ["NAME", 0, ({ name }) => name],
-          ],
-        ),
-      { keyless: true },
-    ),
+    runList(flags, (docsfra, page) => docsfra.listSignIns(page), [
+      ["SIGN-IN", 36, ({ id }) => id],
+      ["STATE", 11, ({ openedAt }) => (openedAt ? "signed in" : "unused link")],
+      ["ACCESS", 9, ({ readOnly }) => (readOnly ? "read-only" : "full")],
+      ["ENDS", 24, ({ expiresAt }) => expiresAt],
+      ["TENANT", 20, ({ tenantName }) => tenantName],
+      ["NAME", 0, ({ name }) => name],
+    ]),
   );
 
   signIns
@@ -76,22 +66,13 @@ export function addConsoleCommands(program: Command, tenant: Command): void {
   withListOptions(
     program.command("audit").description("list who changed or revealed what in the console and portal"),
   ).action((flags: ListFlags) =>
-    withScope(
-      flags,
-      (docsfra, scope) =>
-        printList(
-          everyItem((paging) => docsfra.listAuditEntries({ ...scope, ...paging }), flags.limit),
-          flags,
-          [
-            ["WHEN", 24, ({ at }) => at],
-            ["ACTION", 18, ({ action }) => action],
-            ["IN", 7, ({ byOperator }) => (byOperator ? "console" : "portal")],
-            ["WHO", 24, ({ actor }) => actor],
-            ["TENANT", 20, ({ tenantName }) => tenantName],
-            ["DETAIL", 0, ({ subject, detail }) => subject ?? detail],
-          ],
-        ),
-      { keyless: true },
-    ),
+    runList(flags, (docsfra, page) => docsfra.listAuditEntries(page), [
+      ["WHEN", 24, ({ at }) => at],
+      ["ACTION", 18, ({ action }) => action],
+      ["IN", 7, ({ byOperator }) => (byOperator ? "console" : "portal")],
+      ["WHO", 24, ({ actor }) => actor],
+      ["TENANT", 20, ({ tenantName }) => tenantName],
+      ["DETAIL", 0, ({ subject, detail }) => subject ?? detail],
+    ]),
   );
 }

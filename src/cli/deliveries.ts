@@ -6,12 +6,14 @@ import {
   type Docsfra,
   DocsfraError,
   type Replayed,
+  type Scope,
 } from "../index.js";
 import { jsonOption, limitOption, tenantOption, timeOptions } from "./arguments.js";
-import { type JsonFlag, print, printData, printList, progress } from "./output.js";
-import { everyItem, type TenantFlag, withScope } from "./session.js";
+import { type ListFlags, runList } from "./list.js";
+import { type JsonFlag, print, printData, progress } from "./output.js";
+import { withScope } from "./session.js";
 
-type Flags = Omit<DeliveryFilter, "tenantId"> & TenantFlag & JsonFlag & { limit?: number; dryRun?: boolean };
+type Flags = Omit<DeliveryFilter, "tenantId"> & ListFlags & { dryRun?: boolean };
 
 const filterOf = ({ state, origin, since, until, unresolved }: Flags) => ({
   state,
@@ -39,26 +41,14 @@ export function addDeliveryCommands(program: Command): void {
     .option("--unresolved", "leave out what has arrived, by itself or by a replay")
     .addOption(limitOption())
     .action((flags: Flags) =>
-      withScope(
-        flags,
-        (docsfra, scope) =>
-          printList(
-            everyItem(
-              (paging) => docsfra.listDeliveries({ ...scope, ...filterOf(flags), ...paging }),
-              flags.limit,
-            ),
-            flags,
-            [
-              ["JOB", 36, (row) => row.jobId],
-              ["STATE", 20, (row) => `${row.state}${row.resolved ? ", made good" : ""}`],
-              ["ATTEMPTS", 8, (row) => row.attemptCount],
-              ["LAST OUTCOME", 19, (row) => row.statusCode ?? row.error],
-              ["TIME", 24, (row) => row.finishedAt ?? row.createdAt],
-              ["URL", 0, (row) => row.url],
-            ],
-          ),
-        { keyless: true },
-      ),
+      runList(flags, (docsfra, page) => docsfra.listDeliveries({ ...filterOf(flags), ...page }), [
+        ["JOB", 36, (row) => row.jobId],
+        ["STATE", 20, (row) => `${row.state}${row.resolved ? ", made good" : ""}`],
+        ["ATTEMPTS", 8, (row) => row.attemptCount],
+        ["LAST OUTCOME", 19, (row) => row.statusCode ?? row.error],
+        ["TIME", 24, (row) => row.finishedAt ?? row.createdAt],
+        ["URL", 0, (row) => row.url],
+      ]),
     );
 
   filtered(
@@ -96,7 +86,7 @@ export function addDeliveryCommands(program: Command): void {
   }
 }
 
-async function replayAll(docsfra: Docsfra, scope: { tenantId?: string }, flags: Flags) {
+async function replayAll(docsfra: Docsfra, scope: Scope, flags: Flags) {
   const verb = flags.dryRun ? "Would replay" : "Replayed";
   const onProgress = progress(({ replayed }: Replayed) => `${verb} ${replayed} so far`);
   const totals = await docsfra.replayAll(

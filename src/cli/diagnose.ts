@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import type { Explanation, Status } from "../index.js";
 import { jsonOption, limitOption, tenantOption } from "./arguments.js";
-import { columns, type JsonFlag, print, printData, printList } from "./output.js";
-import { everyItem, type TenantFlag, withDocsfra, withScope } from "./session.js";
+import { type ListFlags, runList } from "./list.js";
+import { columns, type JsonFlag, print, printData } from "./output.js";
+import { type TenantFlag, withDocsfra, withScope } from "./session.js";
 
 /** The rest of an answer is in `--json`. */
 const EXCERPT_CHARACTERS = 160;
@@ -43,28 +44,15 @@ export function addDiagnosisCommands(program: Command): void {
     .option("--failing", "only those that are failing")
     .addOption(limitOption())
     .addOption(jsonOption())
-    .action(({ failing, limit, ...flags }: JsonFlag & TenantFlag & { failing?: boolean; limit?: number }) =>
-      withScope(
-        flags,
-        (docsfra, scope) =>
-          printList(
-            everyItem((paging) => docsfra.listEndpoints({ ...scope, failing, ...paging }), limit),
-            flags,
-            [
-              ["TENANT", 20, (row) => row.tenantName],
-              ["ORIGIN", 36, (row) => row.origin],
-              ["HEALTH", 15, (row) => `${row.health}${row.paused ? ", paused" : ""}`],
-              ["PER SECOND", 10, (row) => row.perSecond],
-              ["BACKLOG", 7, (row) => row.backlog],
-              [
-                "LAST FAILURE",
-                0,
-                ({ lastFailure }) => lastFailure && `${lastFailure.at}  ${lastFailure.cause}`,
-              ],
-            ],
-          ),
-        KEYLESS,
-      ),
+    .action(({ failing, ...flags }: ListFlags & { failing?: boolean }) =>
+      runList(flags, (docsfra, page) => docsfra.listEndpoints({ failing, ...page }), [
+        ["TENANT", 20, (row) => row.tenantName],
+        ["ORIGIN", 36, (row) => row.origin],
+        ["HEALTH", 15, (row) => `${row.health}${row.paused ? ", paused" : ""}`],
+        ["PER SECOND", 10, (row) => row.perSecond],
+        ["BACKLOG", 7, (row) => row.backlog],
+        ["LAST FAILURE", 0, ({ lastFailure }) => lastFailure && `${lastFailure.at}  ${lastFailure.cause}`],
+      ]),
     );
 }
 

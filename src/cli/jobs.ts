@@ -1,13 +1,13 @@
 import { type Command, Option } from "commander";
-import { type Docsfra, DocsfraError, JOB_STATUSES, type Job, type JobFilter } from "../index.js";
+import { type Docsfra, DocsfraError, JOB_STATUSES, type Job, type JobFilter, type Scope } from "../index.js";
 import { jsonOption, laterTime, limitOption, tenantOption, timeOptions } from "./arguments.js";
 import { confirmErasure, type EraseFlags, withEraseOptions } from "./confirm.js";
-import { type JsonFlag, printData, printList } from "./output.js";
-import { everyItem, type TenantFlag, withScope } from "./session.js";
+import { type ListFlags, runList } from "./list.js";
+import { type JsonFlag, printData } from "./output.js";
+import { type TenantFlag, withScope } from "./session.js";
 
 type Flags = JsonFlag & TenantFlag;
-type ListFlags = Flags &
-  Pick<JobFilter, "status" | "ref" | "since" | "until"> & { batch?: string; limit?: number };
+type FilterFlags = ListFlags & Pick<JobFilter, "status" | "ref" | "since" | "until"> & { batch?: string };
 type CreateFlags = Flags & {
   id?: string;
   ref?: string;
@@ -22,7 +22,7 @@ const deadlineOption = () =>
   );
 
 /** By its own id alone: `explain` would also take a ref, which may name another job than was meant. */
-async function findJob(docsfra: Docsfra, id: string, scope: { tenantId?: string }): Promise<Job> {
+async function findJob(docsfra: Docsfra, id: string, scope: Scope): Promise<Job> {
   const found = await docsfra.explain(id, scope);
   if (found.matches || found.job.id !== id) throw new DocsfraError("job_not_found", "no job has this id");
   return found.job;
@@ -38,27 +38,15 @@ export function addJobCommands(program: Command): void {
     .option("--batch <id>", "only this batch's")
     .option("--ref <ref>", "only those with this external item ref")
     .addOption(limitOption())
-    .action(({ status, batch: batchId, ref, since, until, limit, ...flags }: ListFlags) =>
-      withScope(
-        flags,
-        (docsfra, scope) =>
-          printList(
-            everyItem(
-              (paging) => docsfra.listJobs({ ...scope, status, batchId, ref, since, until, ...paging }),
-              limit,
-            ),
-            flags,
-            [
-              ["JOB", 36, (job) => job.id],
-              ["STATUS", 10, (job) => job.status],
-              ["WEBHOOK", 9, (job) => job.deliveryState],
-              ["CREATED", 24, (job) => job.createdAt],
-              ["TENANT", 20, (job) => job.tenantName],
-              ["REF", 0, (job) => job.externalItemRef],
-            ],
-          ),
-        { keyless: true },
-      ),
+    .action(({ status, batch: batchId, ref, since, until, ...flags }: FilterFlags) =>
+      runList(flags, (docsfra, page) => docsfra.listJobs({ status, batchId, ref, since, until, ...page }), [
+        ["JOB", 36, (job) => job.id],
+        ["STATUS", 10, (job) => job.status],
+        ["WEBHOOK", 9, (job) => job.deliveryState],
+        ["CREATED", 24, (job) => job.createdAt],
+        ["TENANT", 20, (job) => job.tenantName],
+        ["REF", 0, (job) => job.externalItemRef],
+      ]),
     );
 
   command("create", "create a job for your own code to finish; --tenant is required")

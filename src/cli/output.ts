@@ -40,7 +40,7 @@ export function printData(given: object, { json }: JsonFlag): Promise<void> {
   return print(columns([Object.keys(data[0]).map((name) => name.toUpperCase()), ...data.map(Object.values)]));
 }
 
-type Column<Item> = [title: string, width: number, cell: (item: Item) => unknown];
+export type Column<Item> = [title: string, width: number, cell: (item: Item) => unknown];
 
 /** Prints a list of any length as it comes, which is why its columns have fixed widths. */
 export async function printList<Item>(

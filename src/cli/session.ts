@@ -1,6 +1,15 @@
 // From the environment, the config file and local mode to the instance that a command runs on.
 import { randomBytes } from "node:crypto";
-import { createDocsfra, type Docsfra, DocsfraError, type Options, type Tenant } from "../index.js";
+import {
+  createDocsfra,
+  type Docsfra,
+  DocsfraError,
+  type Options,
+  type Page,
+  type Paging,
+  type Scope,
+  type Tenant,
+} from "../index.js";
 import { freePort } from "../local/free-port.js";
 import { enterLocalMode } from "../local/local-mode.js";
 import { readLibrarySettings, readSettings, type Settings } from "../settings.js";
@@ -83,14 +92,11 @@ export function withDocsfra<T>(use: (docsfra: Docsfra) => Promise<T>, needs: Nee
 
 /** Every item of a list, a page at a time. */
 export async function* everyItem<Item>(
-  list: (paging: { cursor: string | null; limit: number }) => Promise<{ items: Item[]; next: string | null }>,
+  list: (paging: Paging) => Promise<Page<Item>>,
   most = Number.POSITIVE_INFINITY,
 ): AsyncGenerator<Item> {
   for (let cursor: string | null = null, left = most; left > 0; ) {
-    const { items, next }: Awaited<ReturnType<typeof list>> = await list({
-      cursor,
-      limit: Math.min(left, 1000),
-    });
+    const { items, next }: Page<Item> = await list({ cursor, limit: Math.min(left, 1000) });
     yield* items;
     if (!next) return;
     [cursor, left] = [next, left - items.length];
@@ -125,7 +131,7 @@ export type TenantFlag = { tenant?: string };
 /** As `withDocsfra`, with `--tenant` as a scope. A mistyped one must not pass for a tenant with nothing to show. */
 export function withScope<T>(
   { tenant }: TenantFlag,
-  use: (docsfra: Docsfra, scope: { tenantId?: string }) => Promise<T>,
+  use: (docsfra: Docsfra, scope: Scope) => Promise<T>,
   needs?: Needs,
 ): Promise<T> {
   return withDocsfra(
