@@ -1,12 +1,9 @@
 import ipaddr from "ipaddr.js";
 import { z } from "zod";
 import { DocsfraError } from "./errors.js";
+import { fromText } from "./text.js";
 
 const DAY_S = 86_400;
-
-/** The environment gives text; options may give the value itself. */
-const fromText = <T extends z.ZodType>(read: (text: string) => unknown, schema: T) =>
-  z.preprocess((value) => (typeof value === "string" ? read(value.trim()) : value), schema);
 
 const number = (schema: z.ZodNumber) =>
   fromText((text) => (/^\d+(\.\d+)?$/.test(text) ? Number(text) : text), schema);

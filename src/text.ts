@@ -1,3 +1,9 @@
+import { z } from "zod";
+
+/** A schema that takes its value either as it is or as text, which is how an environment or a query gives it. */
+export const fromText = <Schema extends z.ZodType>(read: (text: string) => unknown, schema: Schema) =>
+  z.preprocess((value) => (typeof value === "string" ? read(value.trim()) : value), schema);
+
 /** PostgreSQL's `text` refuses NUL, and UTF-8 has no form for half a surrogate pair. */
 export function storable(text: string): string {
   return text.toWellFormed().replaceAll("\0", "\uFFFD");

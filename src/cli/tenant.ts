@@ -57,7 +57,7 @@ async function changesFrom(flags: FieldFlags): Promise<TenantChanges> {
 }
 
 /** Runs `use` on the tenant with this id or name, and prints what it returns. */
-export const onTenant = (
+const onTenant = (
   idOrName: string,
   flags: JsonFlag,
   use: (docsfra: Docsfra, tenant: Tenant) => Promise<object>,

@@ -3,6 +3,7 @@ import type { z } from "zod";
 import type { Docsfra } from "../docsfra.js";
 import { check, DocsfraError } from "../errors.js";
 import type { NewAuditEntry } from "../operations/audit.js";
+import type { Area } from "../operations/sign-ins.js";
 
 /** Whoever made the request. */
 export type Viewer = {
@@ -15,7 +16,6 @@ export type Viewer = {
   returnUrl: string | null;
 };
 
-export type Area = "console" | "portal";
 export type Env = { Bindings: { docsfra: Docsfra; area: Area; path: string }; Variables: { viewer: Viewer } };
 export type Call = Context<Env>;
 

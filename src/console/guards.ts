@@ -2,7 +2,7 @@ import type { MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { basePathOf, type Call, type Env, Refusal, type Viewer } from "./context.js";
 
-export type Operator = { name: string; readOnly?: boolean };
+type Operator = { name: string; readOnly?: boolean };
 export type AuthorizeOperator = (
   request: Request,
 ) => Operator | null | undefined | Promise<Operator | null | undefined>;

@@ -13,7 +13,7 @@ import { operatorRoutes } from "./routes/operators.js";
 import { openLink, sessionRoutes } from "./routes/session.js";
 import { settingsRoutes } from "./routes/settings.js";
 
-export type { AuthorizeOperator, Operator } from "./guards.js";
+export type { AuthorizeOperator } from "./guards.js";
 
 const HEADERS = {
   "content-security-policy":

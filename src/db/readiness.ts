@@ -19,7 +19,7 @@ export async function isMigrated(pool: pg.Pool): Promise<boolean> {
   }
 }
 
-export async function assertMigrated(pool: pg.Pool): Promise<void> {
+async function assertMigrated(pool: pg.Pool): Promise<void> {
   if (await isMigrated(pool)) return;
   throw new DocsfraError("not_migrated", "the database is not migrated: run `docsfra migrate`");
 }

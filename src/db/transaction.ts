@@ -1,7 +1,7 @@
 import { DocsfraError } from "../errors.js";
 import type { PrismaClient } from "../generated/client.js";
 import { untraced } from "../tracing.js";
-import type { Query } from "./sql.js";
+import { type Query, type Sql, sql } from "./sql.js";
 
 /** The interactive transaction client of any Prisma client, plain or extended. Only a root has `$connect`. */
 export type Transaction = {
@@ -24,7 +24,7 @@ export function queryIn(tx: Transaction): Query {
       "pass the `tx` of prisma.$transaction(async (tx) => …), not the client itself",
     );
   }
-  return async <Row>({ strings, values }: Parameters<Query>[0]) => {
+  return async <Row>({ strings, values }: Sql) => {
     try {
       const template = Object.assign([...strings], { raw: strings });
       // The values hold callback URLs and documents, which pg's instrumentation can be set to record.
@@ -34,6 +34,10 @@ export function queryIn(tx: Transaction): Query {
     }
   };
 }
+
+/** A `uuid[]` for `queryIn`. It is sent as JSON, which every version of a host's Prisma passes on alike. */
+export const uuidArray = (keys: string[]): Sql =>
+  sql`array(select json_array_elements_text(${JSON.stringify(keys)}::json)::uuid)`;
 
 /**
  * Prisma reports a serialization failure or a deadlock as P2034, on which hosts retry their transaction. But

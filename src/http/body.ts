@@ -5,7 +5,7 @@ import { HttpError } from "./errors.js";
 export const MIB = 2 ** 20;
 
 /** For any body but an upload. */
-export const MAX_SMALL_BODY_KIB = 64;
+const MAX_SMALL_BODY_KIB = 64;
 
 /** A client that sends less than this for long only holds a connection. */
 const MIN_BYTES_PER_S = 1024;

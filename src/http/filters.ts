@@ -1,10 +1,8 @@
 // The values of filters, as people and their tools write them.
 import { z } from "zod";
+import { fromText } from "../text.js";
 
 const MAX_PAGE = 1000;
-
-const fromText = <Schema extends z.ZodType>(read: (text: string) => unknown, schema: Schema) =>
-  z.preprocess((value) => (typeof value === "string" ? read(value.trim()) : value), schema);
 
 export const oneOf = <const Value extends string>(values: readonly Value[]) =>
   fromText((text) => text.toLowerCase(), z.enum(values, `must be one of ${values.join(", ")}`));

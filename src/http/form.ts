@@ -1,4 +1,3 @@
-import { cutToBytes, storable } from "../text.js";
 import { MIB } from "./body.js";
 import { HttpError, invalid } from "./errors.js";
 import { type Part, partsOf } from "./multipart.js";
@@ -52,7 +51,7 @@ export async function readForm({ request, body }: Call, limits: FormLimits, spoo
         : tooLarge(`${limits.files} files in a batch`);
     }
     const spooled = await spool.append(withinLimits(bytes));
-    form.files.push({ ...spooled, filename: cutToBytes(storable(filename ?? ""), 1024) });
+    form.files.push({ ...spooled, filename: filename ?? "" });
   }
 
   async function addField(part: Part) {

@@ -1,9 +1,7 @@
 // The part of an erasure that concerns jobs and batches. A job's result, upload and deliveries go with its row.
 import { only, type Query, type Sql, sql } from "../db/sql.js";
+import { uuidArray } from "../db/transaction.js";
 import { lastStateOf } from "../outbox/list.js";
-
-const keysIn = (keys: string[]) =>
-  sql`array(select json_array_elements_text(${JSON.stringify(keys)}::json)::uuid)`;
 
 /**
  * One tenant's erasures take turns. Otherwise two that each erase one of a batch's last two jobs would both see
@@ -12,21 +10,21 @@ const keysIn = (keys: string[]) =>
 export const lockErasure = (query: Query, keys: string[]) =>
   query(sql`
     select pg_advisory_xact_lock(hashtext('docsfra erasure'), hashtext(tenant_id::text))::text
-    from (select distinct tenant_id from docsfra.jobs where id = any (${keysIn(keys)}) order by 1) tenants`);
+    from (select distinct tenant_id from docsfra.jobs where id = any (${uuidArray(keys)}) order by 1) tenants`);
 
 /** A batch goes with its last job, since it holds a ref and a URL of theirs. */
 export async function deleteJobs(query: Query, keys: string[]): Promise<void> {
   const deleted = await query<{ batch: string | null }>(
-    sql`delete from docsfra.jobs where id = any (${keysIn(keys)}) returning batch_id::text as batch`,
+    sql`delete from docsfra.jobs where id = any (${uuidArray(keys)}) returning batch_id::text as batch`,
   );
   const batches = deleted.flatMap(({ batch }) => batch ?? []);
   if (batches.length === 0) return;
   // One that is locked is getting a new job.
   const locked = await query<{ key: string }>(
-    sql`select id::text as key from docsfra.batches where id = any (${keysIn(batches)}) for update skip locked`,
+    sql`select id::text as key from docsfra.batches where id = any (${uuidArray(batches)}) for update skip locked`,
   );
   await query(sql`
-    delete from docsfra.batches b where id = any (${keysIn(locked.map(({ key }) => key))})
+    delete from docsfra.batches b where id = any (${uuidArray(locked.map(({ key }) => key))})
       and not exists (select from docsfra.jobs where batch_id = b.id offset 0)`);
 }
 

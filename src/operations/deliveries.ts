@@ -80,11 +80,7 @@ export async function deliveryPage(
   return pageOf(await listRows(query, { ...rest, tenant }, limit + 1), limit);
 }
 
-export function describeDelivery(
-  keyring: Keyring,
-  row: DeliveryRow,
-  { source, tenantName }: JobRow,
-): Delivery {
+function describeDelivery(keyring: Keyring, row: DeliveryRow, { source, tenantName }: JobRow): Delivery {
   const { id, webhookId, state, origin, attemptCount, statusCode, error, pruned } = row;
   return {
     id,

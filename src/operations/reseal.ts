@@ -1,5 +1,6 @@
 // Writes every stored secret again with the first key: after a key rotation, and for the rows that 0.1.0 stored in clear.
 import { setTimeout as sleep } from "node:timers/promises";
+import { NIL as FIRST_KEY } from "uuid";
 import { type Query, raw, sql } from "../db/sql.js";
 import { DocsfraError } from "../errors.js";
 import { isEncrypted, type Keyring } from "../keyring.js";
@@ -7,7 +8,6 @@ import { openUrl, sealUrl } from "../sealed-url.js";
 import { excerptOf } from "../transport/outcome.js";
 
 const PAGE = 1000;
-const FIRST_KEY = "00000000-0000-0000-0000-000000000000";
 
 /** Gives a value as it should be stored, which may be as it is. `key` is its row's. */
 type Rewrite = (keyring: Keyring, stored: string, key: string) => string;

@@ -26,7 +26,7 @@ export type SignInLink = { id: string; url: string; expiresAt: string };
 export type ConsoleLinkOptions = { name?: string; readOnly?: boolean };
 export type PortalLinkOptions = ConsoleLinkOptions & { returnUrl?: string | null };
 
-type Area = "console" | "portal";
+export type Area = "console" | "portal";
 type Row = Omit<SignIn, "createdAt" | "openedAt" | "expiresAt"> & {
   createdAt: Date;
   openedAt: Date | null;

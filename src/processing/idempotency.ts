@@ -1,7 +1,8 @@
 // An Idempotency-Key remembers the jobs that its request made, in the order of the files, while any of them exists.
 import { createHash } from "node:crypto";
 import { NIL } from "uuid";
-import { only, type Query, sql } from "../db/sql.js";
+import { type Query, sql } from "../db/sql.js";
+import { uuidArray } from "../db/transaction.js";
 import { ofTenant, tenantKey } from "../tenants/lookup.js";
 import type { CheckedSubmission } from "./submission.js";
 
@@ -47,8 +48,7 @@ export async function isKeyInUse(query: Query, tenantId: string, key: string): P
  * job, because until then a retry must not make the others a second time.
  */
 export async function forgetKeysOf(query: Query, jobKeys: string[]): Promise<void> {
-  // Lists go as JSON, which every version of a host's Prisma passes on alike.
-  const erased = sql`array(select json_array_elements_text(${JSON.stringify(jobKeys)}::json)::uuid)`;
+  const erased = uuidArray(jobKeys);
   // An erased job's place is kept, so that the other ids still line up with their files. The update also locks
   // the key: of two transactions that erase its last two jobs, the later then sees that none is left.
   const keys = await query<{ tenant: string; key: string }>(sql`
@@ -68,14 +68,10 @@ export async function forgetKeysOf(query: Query, jobKeys: string[]): Promise<voi
 
 /** Deletes up to `limit` of a tenant's keys, and returns how many. */
 export async function forgetTenantKeys(query: Query, tenantKey: string, limit: number): Promise<number> {
-  const { count } = await only(
-    query<{ count: number }>(sql`
-      with forgotten as (
-        delete from docsfra.idempotency_keys
-        where tenant_id = ${tenantKey}::uuid and key = any(array(
-          select key from docsfra.idempotency_keys where tenant_id = ${tenantKey}::uuid limit ${limit}::int))
-        returning 1)
-      select count(*)::int as count from forgotten`),
-  );
-  return count;
+  const deleted = await query(sql`
+    delete from docsfra.idempotency_keys
+    where tenant_id = ${tenantKey}::uuid and key = any(array(
+      select key from docsfra.idempotency_keys where tenant_id = ${tenantKey}::uuid limit ${limit}::int))
+    returning 1`);
+  return deleted.length;
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Query, sql } from "../db/sql.js";
+import { empty, type Query, sql } from "../db/sql.js";
 import { queryIn, type Transact, type Transaction } from "../db/transaction.js";
 import { check, DocsfraError } from "../errors.js";
 import { hostIdSchema, newId } from "../ids.js";
@@ -152,8 +152,8 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
     await query(sql`
       update docsfra.tenants
       set name = coalesce(${changes.name ?? null}::text, name), default_callback_url = ${url}::text
-        ${columns ? sql`, headers = ${columns.values}::text, header_names = ${columns.names}` : sql``}
-        ${secret ? sql`, webhook_secret = ${secret}::text, next_secret = null, next_secret_at = null` : sql``}
+        ${columns ? sql`, headers = ${columns.values}::text, header_names = ${columns.names}` : empty}
+        ${secret ? sql`, webhook_secret = ${secret}::text, next_secret = null, next_secret_at = null` : empty}
       where id = ${key}::uuid`);
     if (throttle) await setThrottle(query, key, throttle);
     if (url !== locked.url && locked.url) {

@@ -105,7 +105,7 @@ export function Notice(
 export const Failure = ({ error }: { error: Error | null }) =>
   error && <Notice tone="bad" role="alert" title={errorText(error)} />;
 
-export function CopyButton({ text, what }: { text: string; what: string }) {
+function CopyButton({ text, what }: { text: string; what: string }) {
   const [copied, setCopied] = useState(false);
   // Browsers offer the clipboard only over https and on loopback.
   if (!navigator.clipboard) return null;
