@@ -100,7 +100,7 @@ export async function createDocsfra(options: Options = {}) {
   }
 
   function roleNeeds(): RoleNeeds {
-    // Better now than as a fault of every webhook.
+    // Throws if PUBLIC_URL is missing or wrong, which would otherwise hold up each webhook that needs links.
     if (!resultLinks) publicUrl();
     const sources = { ...jobParts.sources, ...secrets.sources };
     const { eraseExpired } = eraser;

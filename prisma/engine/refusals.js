@@ -32,7 +32,8 @@ export async function poolerRefusal(client, other) {
   try {
     const backends = new Set();
     const pairs = new Set();
-    // Each asks twice in a row, since strict turns would look steady to a pooler that rotates two connections.
+    // Each asks twice in a row. If they alternated, a pooler that rotates two connections would always give
+    // each client the same one.
     for (let turn = 0; turn < 12; turn++) {
       const isOther = turn % 4 >= 2;
       const backend = await backendOf(isOther ? other : client);

@@ -49,7 +49,8 @@ export function addServeCommands(program: Command): void {
 }
 
 async function serve(options: Options & Settings, roles: Role[], mode: Mode, stopped: Promise<void>) {
-  // New connections outlive a collection, and V8 then takes every request's objects for long-lived.
+  // The objects of new connections outlive a garbage collection. V8 would conclude that every request's objects
+  // are long-lived, and put them in the old generation, which is slow to collect.
   setFlagsFromString("--no-allocation-site-pretenuring");
   const own = createLogger(options.logLevel);
   const logger = options.logger ?? own;
@@ -73,7 +74,7 @@ async function serve(options: Options & Settings, roles: Role[], mode: Mode, sto
   }
 }
 
-/** A process with no `api` role serves only the probes, and goes without them rather than not deliver. */
+/** A process with no `api` role serves only /healthz and /readyz. If it cannot listen, it still delivers. */
 async function listen(api: Docsfra, workers: Docsfra, { host, port }: Settings, servesApi: boolean) {
   const { startServer } = await import("../http/server.js");
   try {

@@ -23,7 +23,7 @@ type Needs = {
   create?: boolean;
   /** Whether it listens, and so reads `PORT`, `HOST` and `METRICS_PORT`, which are otherwise the host's. */
   serves?: boolean;
-  /** Whether it only reads, and so works without `DOCSFRA_SECRET_KEY`. URLs then show without their query. */
+  /** Whether it needs no secret, and so works without `DOCSFRA_SECRET_KEY`. URLs then show without their query. */
   keyless?: boolean;
 };
 
@@ -84,7 +84,7 @@ export function withDocsfra<T>(use: (docsfra: Docsfra) => Promise<T>, needs: Nee
     if (database === "not_migrated" || database === "unsupported_database") {
       throw new DocsfraError(database, String(problems[0]));
     }
-    // A database that is read-only can still be read. One that is silent should not be waited for long.
+    // An unavailable database may be only read-only, so the command still runs, but without the long timeout.
     const patienceMs = database === "ok" ? COMMAND_TIMEOUT_MS : 0;
     return using({ ...options, databaseTimeoutMs: Math.max(patienceMs, given.databaseTimeoutMs) }, use);
   }, needs);
@@ -109,6 +109,7 @@ export async function findTenant(docsfra: Docsfra, idOrName: string): Promise<Te
   const byId = await docsfra.getTenant(given);
   if (byId) return byId;
   const named: Tenant[] = [];
+  // A blank search would list every tenant, so it asks for none.
   for await (const tenant of everyItem(
     (paging) => docsfra.listTenants({ search: given, ...paging }),
     given ? undefined : 0,

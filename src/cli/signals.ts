@@ -10,7 +10,7 @@ export function handleSignals(): void {
     // Not `once`: under npm, one Ctrl-C arrives twice.
     process.on(signal, () => (onStop ? onStop() : end(128 + constants.signals[signal])));
   }
-  // As in `docsfra deliveries list | head`.
+  // The reader has gone, as in `docsfra deliveries list | head`. Only a short command ends for that.
   process.stdout.on("error", () => onStop || end(128 + constants.signals.SIGPIPE));
 }
 

@@ -51,7 +51,7 @@ export function bodyOf(request: Request, idleMs: number) {
     }
   }
 
-  /** Waiting spends the client's time, and each byte buys a little back. So silence and a trickle both run out. */
+  /** A client may keep us waiting for `mostMs`, and earns time back for each byte. Silence and a trickle both fail. */
   async function* chunks(mostMs = idleMs) {
     for (let leftMs = mostMs; ; ) {
       const started = performance.now();

@@ -19,7 +19,7 @@ export async function deleteJobs(query: Query, keys: string[]): Promise<void> {
   );
   const batches = deleted.flatMap(({ batch }) => batch ?? []);
   if (batches.length === 0) return;
-  // One that is locked is getting a new job.
+  // A batch that another transaction has locked is getting a new job, and so stays.
   const locked = await query<{ key: string }>(
     sql`select id::text as key from docsfra.batches where id = any (${uuidArray(batches)}) for update skip locked`,
   );
@@ -28,7 +28,7 @@ export async function deleteJobs(query: Query, keys: string[]): Promise<void> {
       and not exists (select from docsfra.jobs where batch_id = b.id offset 0)`);
 }
 
-/** Where a run through the jobs has come to. Going on from there, it never reads again what it has passed. */
+/** The last job of the batch before. Going on from there skips the index entries of the jobs just erased. */
 export type Place = { status: string; createdAt: string; key: string };
 
 async function lockNext(query: Query, which: Sql, after: Place | undefined, count: number, lock: Sql) {

@@ -34,6 +34,7 @@ export function createJobs({ query, keyring, policy, makeLinks, linkers }: Needs
 
       /** The payload with fresh links, or null if the tenant has no such job. */
       async getJob(tenantId: string, id: string): Promise<Payload | null> {
+        // `offset 0` keeps the planner from merging the conditions, so the job is found by its key, not its tenant.
         const [job] = await query<{ source: PayloadSource }>(sql`
           select ${PAYLOAD_SOURCE} as source from (select * from docsfra.jobs where id = ${jobKey(id)} offset 0) j
           where tenant_id = ${tenantKey(tenantId)}`);

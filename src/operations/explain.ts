@@ -11,7 +11,7 @@ import type { Scope } from "../tenants/lookup.js";
 import { type DeliveryWithAttempts, withAttempts } from "./deliveries.js";
 import { type Judgement, judge, type Verdict } from "./verdict.js";
 
-/** A whole batch of uploads. */
+/** Enough to list the largest batch of uploads whole. */
 const MAX_MATCHES = 100;
 
 /** One job is explained. Several that match are only listed, newest first. */
@@ -80,10 +80,12 @@ async function findJobs(query: Query, given: string, scope: Scope): Promise<JobR
       jobs.set(job.source.key, job);
   }
   const batchIds = [pasted];
+  // A ref is stored exactly, so white space around the text may be part of it.
   for (const ref of new Set([given, pasted])) {
     await add({ ref });
     batchIds.push(...(await batchesByRef(query, ref, scope, MAX_MATCHES + 1)));
   }
+  // The text may be a batch's id, which is always tried. Batches with this ref are read until the list is full.
   for (const [at, batchId] of batchIds.entries())
     if (at === 0 || jobs.size <= MAX_MATCHES) await add({ batchId });
   return [...jobs.values()].sort((a, b) => b.createdAt.getTime() - a.createdAt.getTime());

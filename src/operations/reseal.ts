@@ -109,7 +109,7 @@ export async function resealAfterUpgrade(query: Query, keyring: Keyring): Promis
     select step, after_id as "afterId", due_at::text as "dueAt" from docsfra.reseals
     where due_at <= now() order by due_at limit 1`);
   if (!place) return false;
-  // A worker with the wrong key must not lock away what the right one could still read.
+  // Throws if this worker has the wrong key. It would otherwise encrypt clear values that no other could then read.
   const [newest] = await query<{ key: string; secret: string }>(
     sql`select id as key, webhook_secret as secret from docsfra.tenants order by id desc limit 1`,
   );

@@ -78,7 +78,7 @@ export function createTasks({ query, log, replayAll, deleteTenant }: TaskNeeds) 
       check(requestSchema, request);
       const { tenantId } = request.type === "replayAll" ? check(replayFilterSchema, request.filter) : request;
       const named = tenantId === undefined ? null : await keyOfTenant(query, tenantId);
-      // An erasure's row belongs to no tenant, or it would be erased before it said "done".
+      // An erasure's row names no tenant, or it would be erased with that tenant before it could say "done".
       const key = request.type === "replayAll" ? named : null;
       const task: Task = { id: newId(), state: "running", count: 0, noDestination: 0 };
       await query(sql`insert into docsfra.tasks (id, tenant_id) values (${task.id}, ${key})`);

@@ -26,7 +26,7 @@ export type Claimed = {
 };
 
 /** What the claiming process is doing. */
-export type Turn = {
+export type Claimant = {
   reading: Claimed[];
   slots: number;
   /** The key of the tenant that it served last. */
@@ -40,15 +40,15 @@ type Candidate = Omit<Claimed, "lease"> & { taken: boolean };
  * Leases the upload that has been due longest, of the next tenant that has one: tenants take turns. Gives
  * nothing if there is none, or if the process has to finish what it is reading first.
  */
-export async function claim(query: Query, turn: Turn, lease: string, leaseMs: number) {
-  const { reading, slots, lastTenant, maxTries } = turn;
+export async function claim(query: Query, claimant: Claimant, lease: string, leaseMs: number) {
+  const { reading, slots, lastTenant, maxTries } = claimant;
   if (reading.length >= slots || reading.some(({ deaths }) => deaths >= DEATHS_BEFORE_ALONE))
     return undefined;
   // The last slot is for a tenant that has none, or one tenant's slow documents would hold up everyone.
   const passedOver = reading.length === slots - 1 ? reading.map(({ tenantKey }) => tenantKey) : [];
   const hasSuspect = reading.some(({ deaths }) => deaths > 0);
 
-  // The job is locked too, only so that one that an open transaction holds is skipped.
+  // The job's row is locked too, so that an upload is skipped while another transaction holds its job.
   const nextAfter = async (after: string | null) =>
     (
       await query<Candidate>(sql`

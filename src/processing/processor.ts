@@ -1,4 +1,4 @@
-// The worker that reads uploads. Its relay claims one whenever a slot is free, and a second loop tends the leases.
+// The worker that reads uploads. One loop claims an upload whenever a slot is free, and another tends the leases.
 import { setMaxListeners } from "node:events";
 import { checkDatabase } from "../db/readiness.js";
 import { queryOn } from "../db/sql.js";
@@ -18,9 +18,9 @@ import { type ProcessNeeds, processUpload } from "./process-upload.js";
 const CONNECTIONS = 5;
 
 const TIMINGS = {
-  /** How often the relay looks without being woken, which is how it finds a retry that has fallen due. */
+  /** How often we look for uploads without being woken, which is how a retry that has fallen due is found. */
   pollMs: 1000,
-  /** Of uploads that commit together only one sends a NOTIFY, so the relay looks again for the others. */
+  /** Of uploads that commit together only one sends a NOTIFY, so we look again for the others. */
   lookAgainMs: 100,
   /** How long a dead process keeps an upload. */
   leaseMs: 15_000,
@@ -70,14 +70,14 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
       tender.wake();
     } else leases.forget(upload.lease);
     if (!handBack || handBack.failed) presence.noteWork();
-    relay.wake();
+    claimer.wake();
   }
 
   /** Starts on one more upload, and returns whether there was one. */
   async function claimOne(): Promise<boolean> {
     const lease = newId();
-    const turn = { reading: [...reading.keys()], slots, lastTenant, maxTries: retryDelaysS.length + 1 };
-    const upload = await claim(query, turn, lease, leaseMs).catch((error) => {
+    const claimant = { reading: [...reading.keys()], slots, lastTenant, maxTries: retryDelaysS.length + 1 };
+    const upload = await claim(query, claimant, lease, leaseMs).catch((error) => {
       // Perhaps only the answer was lost. A lease that nobody renews would be taken for a death.
       leases.handBack(lease, { failed: false, pauseS: 0 });
       throw error;
@@ -90,7 +90,7 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
   }
 
   const firstCheck = deferred();
-  const relay: Loop = startLoop("the processor worker", pollMs, log, async () => {
+  const claimer: Loop = startLoop("the processor worker", pollMs, log, async () => {
     try {
       if (!ready) {
         await checkDatabase(pool);
@@ -107,9 +107,9 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
   });
   const tender: Loop = startLoop("renewing uploads' leases", renewMs, log, async () => {
     if (!ready && leases.count() === 0) return;
-    if ((await leases.tend()).freed > 0) relay.wake();
+    if ((await leases.tend()).freed > 0) claimer.wake();
   });
-  const lookAgain = setTimeout(relay.wake, lookAgainMs).unref();
+  const lookAgain = setTimeout(claimer.wake, lookAgainMs).unref();
   const presence = startPresence({
     role: "processor",
     pool,
@@ -117,7 +117,7 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
     isReady: () => ready,
     channels: {
       docsfra_processor() {
-        relay.wake();
+        claimer.wake();
         lookAgain.refresh();
       },
     },
@@ -133,7 +133,7 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
     isUp: () => ready && presence.isUp(),
     async stop() {
       const grace = setTimeout(() => abandon.abort(), stopGraceMs);
-      await relay.stop();
+      await claimer.stop();
       await Promise.all(reading.values());
       clearTimeout(grace);
       abandon.abort();

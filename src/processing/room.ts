@@ -11,7 +11,7 @@ const UNCOUNTED_SHARE = 0.01;
 const COUNT_KEPT_MS = 10_000;
 const RETRY_AFTER_S = 30;
 
-/** A count that shows no room is kept for this long for each upload in it: 1 s for 100,000, no time for a few. */
+/** A count that shows no room is reused for this long per upload counted: 1 s for 100,000, and no time for a few. */
 const FULL_KEPT_MS = 0.01;
 
 export type Load = { uploads: number; bytes: number };

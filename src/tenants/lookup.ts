@@ -29,7 +29,7 @@ export async function ofTenant<Row>(rows: Promise<Row[]>): Promise<Row> {
   return row;
 }
 
-/** It finds a tenant that is partly erased too. */
+/** The key of the tenant with this id, even one that is being erased. Throws if there is none. */
 export const keyOfTenant = async (query: Query, id: string): Promise<string> =>
   (
     await ofTenant(

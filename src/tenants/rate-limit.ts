@@ -3,7 +3,7 @@ import { type Query, sql } from "../db/sql.js";
 import { check, DocsfraError } from "../errors.js";
 import { ofTenant, tenantKey } from "./lookup.js";
 
-/** Each makes us send requests at a tenant's word. */
+/** These are limited because each lets a tenant make us send requests. */
 const LIMITS = {
   test: { perMinute: 10, what: "tests" },
   replay: { perMinute: 60, what: "replays" },

@@ -53,7 +53,7 @@ const credentialsOf = (key: Sql) => sql`(
 export type Secrets = ReturnType<typeof createSecrets>;
 
 export function createSecrets(query: Query, keyring: Keyring) {
-  // Most deliveries in a row are one tenant's.
+  // Decrypted values are kept, because a run of deliveries mostly needs the same tenant's secret.
   const opened = new Map<string, string>();
   function open(stored: string, { id, key }: Credentials, what: string): string {
     if (opened.size > 1000) opened.clear();

@@ -1,7 +1,7 @@
 import { useEffect, useReducer } from "react";
 import { language, t } from "./place.js";
 
-/** The browser's own variant of the language decides the order of a date, and 12 or 24 hours. */
+/** The browser's own variant of the language decides the order of a date and the marks in a number. */
 const locale =
   navigator.languages.find((tag) => /^[a-z]+(-[A-Z]+)?$/.test(tag) && tag.startsWith(language)) ?? language;
 

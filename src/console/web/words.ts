@@ -103,7 +103,8 @@ export function outcomeName({ statusCode, error }: Outcome): string {
 
 /** The usual cause of a failed attempt. */
 export function adviceOn({ statusCode, error }: Outcome): string {
-  if (error !== "http_status" || !statusCode) return error && error !== "http_status" ? ERRORS[error][1] : "";
+  if (error && error !== "http_status") return ERRORS[error][1];
+  if (!error || !statusCode) return "";
   if (statusCode < 400) {
     return t(
       "Redirects are not followed. Use the final URL.",
