@@ -1,6 +1,15 @@
 // From the environment, the config file and local mode to the instance that a command runs on.
 import { randomBytes } from "node:crypto";
-import { createDocsfra, type Docsfra, DocsfraError, type Options, type Tenant } from "../index.js";
+import {
+  createDocsfra,
+  type Docsfra,
+  DocsfraError,
+  type Options,
+  type Page,
+  type Paging,
+  type Scope,
+  type Tenant,
+} from "../index.js";
 import { freePort } from "../local/free-port.js";
 import { enterLocalMode } from "../local/local-mode.js";
 import { readLibrarySettings, readSettings, type Settings } from "../settings.js";
@@ -14,7 +23,7 @@ type Needs = {
   create?: boolean;
   /** Whether it listens, and so reads `PORT`, `HOST` and `METRICS_PORT`, which are otherwise the host's. */
   serves?: boolean;
-  /** Whether it only reads, and so works without `DOCSFRA_SECRET_KEY`. URLs then show without their query. */
+  /** Whether it needs no secret, and so works without `DOCSFRA_SECRET_KEY`. URLs then show without their query. */
   keyless?: boolean;
 };
 
@@ -75,7 +84,7 @@ export function withDocsfra<T>(use: (docsfra: Docsfra) => Promise<T>, needs: Nee
     if (database === "not_migrated" || database === "unsupported_database") {
       throw new DocsfraError(database, String(problems[0]));
     }
-    // A database that is read-only can still be read. One that is silent should not be waited for long.
+    // An unavailable database may be only read-only, so the command still runs, but without the long timeout.
     const patienceMs = database === "ok" ? COMMAND_TIMEOUT_MS : 0;
     return using({ ...options, databaseTimeoutMs: Math.max(patienceMs, given.databaseTimeoutMs) }, use);
   }, needs);
@@ -83,14 +92,11 @@ export function withDocsfra<T>(use: (docsfra: Docsfra) => Promise<T>, needs: Nee
 
 /** Every item of a list, a page at a time. */
 export async function* everyItem<Item>(
-  list: (paging: { cursor: string | null; limit: number }) => Promise<{ items: Item[]; next: string | null }>,
+  list: (paging: Paging) => Promise<Page<Item>>,
   most = Number.POSITIVE_INFINITY,
 ): AsyncGenerator<Item> {
   for (let cursor: string | null = null, left = most; left > 0; ) {
-    const { items, next }: Awaited<ReturnType<typeof list>> = await list({
-      cursor,
-      limit: Math.min(left, 1000),
-    });
+    const { items, next }: Page<Item> = await list({ cursor, limit: Math.min(left, 1000) });
     yield* items;
     if (!next) return;
     [cursor, left] = [next, left - items.length];
@@ -103,6 +109,7 @@ export async function findTenant(docsfra: Docsfra, idOrName: string): Promise<Te
   const byId = await docsfra.getTenant(given);
   if (byId) return byId;
   const named: Tenant[] = [];
+  // A blank search would list every tenant, so it asks for none.
   for await (const tenant of everyItem(
     (paging) => docsfra.listTenants({ search: given, ...paging }),
     given ? undefined : 0,
@@ -125,7 +132,7 @@ export type TenantFlag = { tenant?: string };
 /** As `withDocsfra`, with `--tenant` as a scope. A mistyped one must not pass for a tenant with nothing to show. */
 export function withScope<T>(
   { tenant }: TenantFlag,
-  use: (docsfra: Docsfra, scope: { tenantId?: string }) => Promise<T>,
+  use: (docsfra: Docsfra, scope: Scope) => Promise<T>,
   needs?: Needs,
 ): Promise<T> {
   return withDocsfra(

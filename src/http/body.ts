@@ -5,7 +5,7 @@ import { HttpError } from "./errors.js";
 export const MIB = 2 ** 20;
 
 /** For any body but an upload. */
-export const MAX_SMALL_BODY_KIB = 64;
+const MAX_SMALL_BODY_KIB = 64;
 
 /** A client that sends less than this for long only holds a connection. */
 const MIN_BYTES_PER_S = 1024;
@@ -51,7 +51,7 @@ export function bodyOf(request: Request, idleMs: number) {
     }
   }
 
-  /** Waiting spends the client's time, and each byte buys a little back. So silence and a trickle both run out. */
+  /** A client may keep us waiting for `mostMs`, and earns time back for each byte. Silence and a trickle both fail. */
   async function* chunks(mostMs = idleMs) {
     for (let leftMs = mostMs; ; ) {
       const started = performance.now();

@@ -1,5 +1,6 @@
 // Writes every stored secret again with the first key: after a key rotation, and for the rows that 0.1.0 stored in clear.
 import { setTimeout as sleep } from "node:timers/promises";
+import { NIL as FIRST_KEY } from "uuid";
 import { type Query, raw, sql } from "../db/sql.js";
 import { DocsfraError } from "../errors.js";
 import { isEncrypted, type Keyring } from "../keyring.js";
@@ -7,7 +8,6 @@ import { openUrl, sealUrl } from "../sealed-url.js";
 import { excerptOf } from "../transport/outcome.js";
 
 const PAGE = 1000;
-const FIRST_KEY = "00000000-0000-0000-0000-000000000000";
 
 /** Gives a value as it should be stored, which may be as it is. `key` is its row's. */
 type Rewrite = (keyring: Keyring, stored: string, key: string) => string;
@@ -109,7 +109,7 @@ export async function resealAfterUpgrade(query: Query, keyring: Keyring): Promis
     select step, after_id as "afterId", due_at::text as "dueAt" from docsfra.reseals
     where due_at <= now() order by due_at limit 1`);
   if (!place) return false;
-  // A worker with the wrong key must not lock away what the right one could still read.
+  // Throws if this worker has the wrong key. It would otherwise encrypt clear values that no other could then read.
   const [newest] = await query<{ key: string; secret: string }>(
     sql`select id as key, webhook_secret as secret from docsfra.tenants order by id desc limit 1`,
   );

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Query, sql } from "../db/sql.js";
+import { empty, type Query, sql } from "../db/sql.js";
 import { queryIn, type Transact, type Transaction } from "../db/transaction.js";
 import { check, DocsfraError } from "../errors.js";
 import { hostIdSchema, newId } from "../ids.js";
@@ -41,6 +41,9 @@ type Needs = {
 type Current = { key: string; url: string | null; headers: string | null; throttle: Throttle | null };
 
 const RATE = "must be a number from 0.1 to 100,000, or null";
+
+/** Strict, because a misspelt `asTenant` would let a tenant lift an operator's pause. */
+const updateOptionsSchema = z.strictObject({ asTenant: z.boolean().optional() });
 
 export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
   const name = z
@@ -149,8 +152,8 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
     await query(sql`
       update docsfra.tenants
       set name = coalesce(${changes.name ?? null}::text, name), default_callback_url = ${url}::text
-        ${columns ? sql`, headers = ${columns.values}::text, header_names = ${columns.names}` : sql``}
-        ${secret ? sql`, webhook_secret = ${secret}::text, next_secret = null, next_secret_at = null` : sql``}
+        ${columns ? sql`, headers = ${columns.values}::text, header_names = ${columns.names}` : empty}
+        ${secret ? sql`, webhook_secret = ${secret}::text, next_secret = null, next_secret_at = null` : empty}
       where id = ${key}::uuid`);
     if (throttle) await setThrottle(query, key, throttle);
     if (url !== locked.url && locked.url) {
@@ -195,7 +198,8 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
       options: { asTenant?: boolean } = {},
     ): Promise<Tenant> {
       const checked = check(changesSchema, changes);
-      const updated = await transact((tx) => update(queryIn(tx), id, checked, options.asTenant));
+      const { asTenant } = check(updateOptionsSchema, options);
+      const updated = await transact((tx) => update(queryIn(tx), id, checked, asTenant));
       const tenant = updated && (await getTenant(id));
       if (!tenant) throw noTenant();
       return tenant;
