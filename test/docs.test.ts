@@ -5,10 +5,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFil
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { reservePort } from "../scripts/harness/ports.js";
 import { asEnvironment, startNode } from "../scripts/harness/processes.js";
 import { loadConfig } from "../src/cli/config.js";
 import { payloadSchema } from "../src/jobs/payload.js";
-import { freePort } from "../src/local/free-port.js";
 import { COMPLETION, pdf, startApp } from "./support/app.js";
 import { tempFolder } from "./support/cli.js";
 import { signatureOf, startReceiver } from "./support/receiver.js";
@@ -35,7 +35,7 @@ test.each([
   ["receiver.mjs", "js", process.execPath],
   ["receiver.py", "python", "python3"],
 ])("%s takes a real webhook, drops its duplicate, and refuses a forgery", async (name, language, program) => {
-  const [app, port] = [await startApp(), await freePort()];
+  const [app, port] = [await startApp(), await reservePort()];
   await app.docsfra.startWorker();
   const env = { ...process.env, PORT: String(port), WEBHOOK_SECRET: app.tenant.webhookSecret };
   const child = spawn(program, [save(name, example(name, language))], {

@@ -1,6 +1,6 @@
 // The public webhook page, statement by statement, through the API.
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { freePort } from "../src/local/free-port.js";
+import { reservePort } from "../scripts/harness/ports.js";
 import { newDatabase, pdf, startApp, startEverything, unsigned } from "./support/app.js";
 import { hang, signatureOf, startReceiver } from "./support/receiver.js";
 
@@ -155,7 +155,7 @@ describe("the response", () => {
 
   test("fails for a connection error, and is retried", async () => {
     const app = await startEverything();
-    const delivery = await app.attempted(await app.complete(`http://127.0.0.1:${await freePort()}/`));
+    const delivery = await app.attempted(await app.complete(`http://127.0.0.1:${await reservePort()}/`));
     expect(delivery).toMatchObject({ state: "pending", phase: "scheduled", error: "connection_refused" });
   });
 

@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
 import { privateCluster } from "../../src/local/cluster.js";
-import { freePort } from "../../src/local/free-port.js";
 import { onExit } from "./cleanup.js";
+import { reservePort } from "./ports.js";
 
 /** Several workers and test files share one server. Durability stays as PostgreSQL ships it. */
 export const SETTINGS = ["max_connections=200"];
@@ -25,7 +25,7 @@ export async function ownServer() {
     await cluster?.stop("immediate").catch(() => {});
     rmSync(folder, { recursive: true, force: true });
   });
-  const options = { port: await freePort(), settings: SETTINGS };
+  const options = { port: await reservePort(), settings: SETTINGS };
   function start(): Promise<string> {
     cluster ??= privateCluster(folder);
     const started = cluster.start(options);

@@ -4,9 +4,9 @@ import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { unprivilegedUser } from "../../src/local/cluster.js";
-import { freePort } from "../../src/local/free-port.js";
 import { onExit } from "./cleanup.js";
 import { query } from "./database.js";
+import { reservePort } from "./ports.js";
 import { until } from "./processes.js";
 
 /** PgBouncer on loopback, in front of one database. `settings` are lines of its configuration. */
@@ -14,7 +14,7 @@ export async function startPgBouncer(databaseUrl: string, settings: string[]) {
   const { hostname, port, pathname, username, password } = new URL(databaseUrl);
   const folder = mkdtempSync(join(tmpdir(), "docsfra-pgbouncer-"));
   chmodSync(folder, 0o755);
-  const listenPort = await freePort();
+  const listenPort = await reservePort();
   writeFileSync(
     join(folder, "users"),
     `"${decodeURIComponent(username)}" "${decodeURIComponent(password)}"\n`,

@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import { postgresPrograms, privateCluster, unprivilegedUser } from "../../src/local/cluster.js";
 import { onExit } from "./cleanup.js";
 import { type OwnServer, query, SETTINGS } from "./database.js";
+import { reservePort } from "./ports.js";
 import { until } from "./processes.js";
 
 const run = promisify(execFile);
@@ -23,7 +24,7 @@ export async function startStandby(server: OwnServer) {
   if (user) await run("chown", ["-R", `${user.uid}:${user.gid}`, home]);
 
   const standby = privateCluster(folder);
-  const starting = standby.start({ settings: SETTINGS });
+  const starting = standby.start({ port: await reservePort(), settings: SETTINGS });
   const stop = onExit(() => starting.then(() => standby.stop()));
   await starting;
   await query(server.url, "alter system set synchronous_standby_names = '*'");

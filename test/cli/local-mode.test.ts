@@ -2,14 +2,14 @@ import { execSync } from "node:child_process";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { privateCluster } from "../../src/local/cluster.js";
-import { freePort } from "../../src/local/free-port.js";
 import { cli, cliJson, needsPrograms, startServe, tempFolder } from "../support/cli.js";
 import { signatureOf, startReceiver } from "../support/receiver.js";
 
 test("local mode needs nothing, prints a curl line that works, keeps its data, and leaves no server", async (context) => {
   needsPrograms(context);
-  const [cwd, receiver, settings] = [tempFolder(), await startReceiver(), { port: await freePort() }];
+  const [cwd, receiver, settings] = [tempFolder(), await startReceiver(), { port: await reservePort() }];
   onTestFinished(() =>
     privateCluster(join(cwd, ".docsfra"))
       .stop("immediate")

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { privateCluster } from "../../src/local/cluster.js";
-import { freePort } from "../../src/local/free-port.js";
 import { cli, cliJson, needsPrograms, startServe, tempFolder } from "../support/cli.js";
 import { newBrowser, openLink, see } from "./browser.js";
 import { startConsole } from "./support.js";
@@ -35,7 +35,7 @@ test("local mode prints a link that opens the console, and keeps it out of the l
       .stop("immediate")
       .catch(() => {}),
   );
-  const serve = await startServe({ port: await freePort() }, "api,webhooks", { cwd });
+  const serve = await startServe({ port: await reservePort() }, "api,webhooks", { cwd });
   const [url, token] = await serve.printed(/http\S+#link=(\S+)/);
   await see(await openLink(await newBrowser(), { url }), "Send your first webhook");
   expect(serve.output.stdout).not.toContain(token);

@@ -2,15 +2,15 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import express from "express";
 import { onTestFinished } from "vitest";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { createHandler } from "../../src/http/handler.js";
-import { freePort } from "../../src/local/free-port.js";
 import { startApp } from "../support/app.js";
 
 export const tokenOf = ({ url }) => new URL(url).hash.replace("#link=", "");
 
 /** The handler on a port of its own or, with `mount`, under that path of an Express application. */
 export async function startConsole({ mount = "", authorizeOperator = undefined, ...options } = {}) {
-  const port = await freePort();
+  const port = await reservePort();
   const base = `http://127.0.0.1:${port}${mount}`;
   const app = await startApp({ publicUrl: base, ...options });
   const { node } = createHandler(app.docsfra, { authorizeOperator });

@@ -3,9 +3,9 @@ import { buffer } from "node:stream/consumers";
 import express from "express";
 import Fastify from "fastify";
 import { describe, expect, test, vi } from "vitest";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { createHandler } from "../../src/http/handler.js";
 import { docsfraRoutes } from "../../src/http/plugin.js";
-import { freePort } from "../../src/local/free-port.js";
 import { newDatabase, pdf, startApp } from "../support/app.js";
 import { listenerOf, MOUNTS, outcome, startApi } from "./mounts.js";
 
@@ -85,7 +85,7 @@ describe.each(MOUNTS)("in %s", (mount) => {
 test("a database that is down or not migrated gives 503 with Retry-After", async () => {
   const app = await startApp();
   for (const [code, databaseUrl] of [
-    ["unavailable", `postgresql://user@127.0.0.1:${await freePort()}/none`],
+    ["unavailable", `postgresql://user@127.0.0.1:${await reservePort()}/none`],
     ["not_migrated", (await newDatabase("template0")).url],
   ]) {
     const request = new Request(`${app.base}/v1/jobs`, {

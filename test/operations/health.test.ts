@@ -1,7 +1,7 @@
 import { createServer } from "node:net";
 import { expect, inject, test } from "vitest";
 import { query } from "../../scripts/harness/database.js";
-import { freePort } from "../../src/local/free-port.js";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { newDatabase, startApp } from "../support/app.js";
 import { startServe } from "../support/cli.js";
 import { listen, startReceiver } from "../support/receiver.js";
@@ -56,7 +56,7 @@ test("health answers for a database that is silent or not migrated, and after cl
 });
 
 test("a worker process with a PORT serves the probes and nothing else", async () => {
-  const [app, port] = [await startApp(), await freePort()];
+  const [app, port] = [await startApp(), await reservePort()];
   await startServe({ ...app.settings, port }, "webhooks");
   const statuses = () =>
     Promise.all(

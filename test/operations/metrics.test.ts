@@ -1,6 +1,6 @@
 import { Counter, Registry } from "prom-client";
 import { expect, test } from "vitest";
-import { freePort } from "../../src/local/free-port.js";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { drain } from "../../src/testing/index.js";
 import { startApp } from "../support/app.js";
 import { startReceiver } from "../support/receiver.js";
@@ -32,7 +32,7 @@ test("the host's scrape has our metrics beside its own, with its default labels"
 test("with the database down the scrape works, says so, and shows no backlog", async () => {
   const { registry, scrape } = hostsRegistry();
   const app = await startApp();
-  await app.instance({ registry, databaseUrl: `postgresql://127.0.0.1:${await freePort()}/none` });
+  await app.instance({ registry, databaseUrl: `postgresql://127.0.0.1:${await reservePort()}/none` });
   const lines = await scrape();
   expect(lines).toEqual(expect.arrayContaining(["invoices_total 1", "docsfra_database_up 0"]));
   expect(lines.filter((line) => /backlog|stalled|oldest/.test(line))).toEqual([]);

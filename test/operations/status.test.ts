@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { asEnvironment, startNode } from "../../scripts/harness/processes.js";
-import { freePort } from "../../src/local/free-port.js";
 import { startApp, UNKNOWN_ID, until } from "../support/app.js";
 import { startReceiver } from "../support/receiver.js";
 
@@ -47,7 +47,7 @@ test("a proxy that is down is our fault: no attempt is spent, and the log, expla
   const [app, receiver] = [await startApp(), await startReceiver()];
   const id = await app.complete(receiver.url);
   const proxied = await app.instance({
-    webhookProxyUrl: `http://user:hunter2@127.0.0.1:${await freePort()}`,
+    webhookProxyUrl: `http://user:hunter2@127.0.0.1:${await reservePort()}`,
   });
   await expect(proxied.runDueWork()).rejects.toThrow("postponed");
   const said = [

@@ -1,10 +1,10 @@
 import { inject, onTestFailed, onTestFinished } from "vitest";
 import { z } from "zod";
 import { createDatabase, query } from "../../scripts/harness/database.js";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { loopbackSettings, until } from "../../scripts/harness/processes.js";
 import { startServer } from "../../src/http/server.js";
 import { createDocsfra } from "../../src/index.js";
-import { freePort } from "../../src/local/free-port.js";
 import { samplePdf } from "../../src/local/sample-pdf.js";
 
 export { until };
@@ -22,7 +22,7 @@ export async function newDatabase(template = inject("template")) {
 /** An instance with one tenant, on a database of its own unless `databaseUrl` is given. No worker runs yet. */
 export async function startApp({ databaseUrl = undefined, ...options } = {}) {
   const url = databaseUrl ?? (await newDatabase()).url;
-  const port = await freePort();
+  const port = await reservePort();
   const base = `http://127.0.0.1:${port}`;
   const settings = { ...loopbackSettings(url), publicUrl: base, ...options };
   const logs = [];

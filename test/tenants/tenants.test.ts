@@ -1,7 +1,7 @@
 import { Webhook } from "standardwebhooks";
 import { describe, expect, test } from "vitest";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { payloadSchema } from "../../src/jobs/payload.js";
-import { freePort } from "../../src/local/free-port.js";
 import { COMPLETION, startApp } from "../support/app.js";
 import { hang, signatureOf, startReceiver } from "../support/receiver.js";
 
@@ -205,7 +205,7 @@ test("sendTest makes one signed request with the payload's keys, through the gua
     status: "queued",
   });
   expect(headers["x-signature"]).toBe(signatureOf(body, tenant.webhookSecret));
-  expect((await docsfra.sendTest(tenant.id, { url: `http://127.0.0.1:${await freePort()}/` })).error).toBe(
+  expect((await docsfra.sendTest(tenant.id, { url: `http://127.0.0.1:${await reservePort()}/` })).error).toBe(
     "connection_refused",
   );
 

@@ -2,11 +2,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { createServer as createTlsServer } from "node:tls";
 import { inspect } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { until } from "../../scripts/harness/processes.js";
 import { OurFault } from "../../src/transport/blame.js";
 import { tempFolder } from "../support/cli.js";
@@ -16,15 +17,8 @@ import { sender, startBlackHole, startDns, startTlsReceiver, trustedCertificate 
 
 const PASSWORD = "hunter2";
 
-async function unusedPort() {
-  const server = createServer();
-  const { port } = await listen(server);
-  await once(server.close(), "close");
-  return port;
-}
-
 async function startProxy(moreConfig = "") {
-  const [folder, port] = [tempFolder(), await unusedPort()];
+  const [folder, port] = [tempFolder(), await reservePort()];
   const [config, logFile] = [join(folder, "config"), join(folder, "log")];
   writeFileSync(logFile, "");
   writeFileSync(
@@ -101,7 +95,7 @@ test.runIf(process.platform === "linux")(
   async () => {
     const send = sender({ proxyUrl: (await startProxy()).proxyUrl, timeoutMs: 1500 });
     const receivers = [
-      { port: await unusedPort() },
+      { port: await reservePort() },
       await startBlackHole(),
       await startReceiver(hang),
       await startRawReceiver((socket) => socket.resetAndDestroy()),
@@ -121,7 +115,7 @@ test.runIf(process.platform === "linux")(
 test("a proxy that is down, or refuses our credentials or the port, is our fault and is not bypassed", async () => {
   const [{ proxyUrl, port }, receiver] = [await startProxy("ConnectPort 443"), await startReceiver()];
   for (const [url, cause] of [
-    [proxyUrl.replace(`:${port}`, `:${await unusedPort()}`), /cannot be reached \(ECONNREFUSED/],
+    [proxyUrl.replace(`:${port}`, `:${await reservePort()}`), /cannot be reached \(ECONNREFUSED/],
     [proxyUrl.replace(PASSWORD, `${PASSWORD}x`), /refuses our credentials/],
     [`http://127.0.0.1:${port}`, /wants credentials/],
     [proxyUrl, /refuses to connect to .* \(403/],
