@@ -67,13 +67,13 @@ test("a frozen worker that wakes cannot overwrite a newer result", async () => {
 });
 
 test("a worker frozen past a request's deadline reads the answer that waits for it", async () => {
-  const [app, receiver] = [await startApp({ webhookTimeoutMs: 1500 }), await startReceiver(hang)];
+  const [app, receiver] = [await startApp({ webhookTimeoutMs: 5000 }), await startReceiver(hang)];
   const frozen = await startServe(app.settings);
   const id = await app.complete(receiver.url);
   const { response } = await receiver.request();
   freeze(frozen.child);
   response.end();
-  await sleep(3000);
+  await sleep(6500);
   frozen.child.kill("SIGCONT");
   expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1, fault: null });
   expect(receiver.requests).toHaveLength(1);
@@ -192,12 +192,13 @@ test.each(["SIGTERM", "close()"])(
 
 test("close() leaves no statement behind, not even a survey that waits for a lock", async () => {
   const app = await startApp();
-  const worker = await app.instance({ databaseTimeoutMs: 500 });
+  const worker = await app.instance();
   await worker.startWorker();
   await until("the scheduler", () => app.logs.some(({ message }) => message === "scheduling"));
   const surveys = () =>
     app.sql(
-      "select from pg_stat_activity where query like '%set (counted_waiting%' and wait_event_type = 'Lock'",
+      `select from pg_stat_activity
+       where datname = current_database() and query like '%set (counted_waiting%' and wait_event_type = 'Lock'`,
     );
   await app.transact(async (tx) => {
     await tx.$executeRaw`lock docsfra.scheduler in share mode`;
