@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:https";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { OurFault } from "../../src/transport/blame.js";
 import { plainHeaders, signedHeaders } from "../../src/transport/sign.js";
@@ -188,9 +189,11 @@ test("https is delivered with a good certificate, and fails as tls, with the rea
 });
 
 test("a reset that comes late on a reused connection is a failure, and is not sent again", async () => {
-  const receiver = await startReceiver((_request, response) => {
+  const receiver = await startReceiver(async (_request, response) => {
     if (receiver.requests.length === 1) return 200;
-    setTimeout(() => response.socket.destroy(), 2200);
+    // In short steps, since the sender counts only the time in which the event loop ran.
+    for (let ms = 0; ms < 2200; ms += 20) await sleep(20);
+    response.socket.destroy();
   });
   const send = sender();
   await send(receiver.url);

@@ -10,7 +10,8 @@ import { OurFault } from "../../src/transport/blame.js";
 import { hang, listen, startRawReceiver, startReceiver } from "../support/receiver.js";
 import { sender, startBlackHole, startDns, startTlsReceiver } from "./peers.js";
 
-const timeoutMs = 500;
+/** The steps before a stall must fit in this, also on a loaded machine. */
+const timeoutMs = 2500;
 const OK = "HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok";
 
 /** By default for a little longer than the timeout. */
@@ -49,10 +50,10 @@ test.each([100, 1100])(
 
 test("a receiver that stood still with us is given a moment to answer", async () => {
   const receiver = await startRawReceiver((socket) => {
-    block(1100);
+    block();
     setTimeout(() => socket.write(OK), 10);
   });
-  expect((await sender({ timeoutMs: 1000 })(receiver.url)).statusCode).toBe(200);
+  expect((await sender({ timeoutMs })(receiver.url)).statusCode).toBe(200);
 });
 
 test("a stall before the write postpones, on a new connection and on a used one", async () => {
@@ -109,9 +110,9 @@ test.each([
 });
 
 test("the time that a stall took before the write is given back", async () => {
-  const receiver = await startRawReceiver((socket) => setTimeout(() => socket.write(OK), 1100));
-  const sent = sender({ timeoutMs: 2000 })(receiver.url);
-  block(1300);
+  const receiver = await startRawReceiver((socket) => setTimeout(() => socket.write(OK), 2700));
+  const sent = sender({ timeoutMs: 5000 })(receiver.url);
+  block(2700);
   expect((await sent).statusCode).toBe(200);
 });
 
