@@ -30,9 +30,8 @@ test("an operator sets a tenant up in an empty console, hands out its portal, an
   await page.keyboard.type("shop:eu.1");
   await page.keyboard.press("Enter");
   await press(page, "Copy: API key");
-  expect(await app.docsfra.authenticate(await page.evaluate(() => navigator.clipboard.readText()))).toBe(
-    "shop:eu.1",
-  );
+  const copied = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(async () => app.docsfra.authenticate(await copied())).toBe("shop:eu.1");
   await expectUsable(page);
   await follow(page, "Open its settings");
   await page.getByRole("heading", { name: MARKUP }).waitFor();
