@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { freePort } from "../../src/local/free-port.js";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { pdf, startApp, UNKNOWN_ID } from "../support/app.js";
 import { cli, cliJson, startCli, startServe } from "../support/cli.js";
 import { hang, startReceiver } from "../support/receiver.js";
@@ -56,7 +56,11 @@ test("an endpoint answers 403 until exhausted; explain names it; once it is fixe
 });
 
 test("explain gives each verdict", async () => {
-  const app = await startApp({ webhookMaxPerOrigin: 1, webhookTimeoutMs: 120_000 });
+  const app = await startApp({
+    webhookMaxPerOrigin: 1,
+    webhookTimeoutMs: 120_000,
+    webhookRetryDelaysS: "600",
+  });
   const [failing, stuck] = [await startReceiver(() => 500), await startReceiver(hang)];
   const explain = (id) => cliJson(["explain", id], app.settings);
   const retrying = await app.complete(failing.url);
@@ -141,7 +145,7 @@ test("status fails when no worker runs or the workers finish nothing, and not fo
 });
 
 test("metrics count attempts and exhaustions, show the backlog, and name no tenant", async () => {
-  const metricsPort = await freePort();
+  const metricsPort = await reservePort();
   const app = await startApp({ metricsPort, webhookRetryDelaysS: "600" });
   const receiver = await startReceiver(({ path }) => (path === "/ok" ? 200 : 500));
   await app.docsfra.startWorker();
@@ -240,9 +244,13 @@ test("a mistake gives one line that names it, and a non-zero exit", async () => 
     [
       ["status"],
       "cannot be reached",
-      { databaseUrl: `postgresql://u:hunter2@127.0.0.1:${await freePort()}/d` },
+      { databaseUrl: `postgresql://u:hunter2@127.0.0.1:${await reservePort()}/d` },
     ],
-    [["migrate"], "ECONNREFUSED", { databaseUrl: `postgresql://u:hunter2@127.0.0.1:${await freePort()}/d` }],
+    [
+      ["migrate"],
+      "ECONNREFUSED",
+      { databaseUrl: `postgresql://u:hunter2@127.0.0.1:${await reservePort()}/d` },
+    ],
   ]) {
     const { code, stderr } = await cli(args, { ...settings, ...overrides });
     expect([code, stderr]).toEqual([1, expect.stringMatching(new RegExp(`^error: .*${cause}.*\n$`))]);

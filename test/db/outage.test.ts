@@ -2,9 +2,9 @@ import { existsSync, openSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { ownServer } from "../../scripts/harness/database.js";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { asEnvironment, CLI, startNode } from "../../scripts/harness/processes.js";
 import { migrate } from "../../src/db/migrate.js";
-import { freePort } from "../../src/local/free-port.js";
 import { newDatabase, pdf, startApp, startEverything } from "../support/app.js";
 import { needsPrograms, startServe } from "../support/cli.js";
 import { hang, listen, startReceiver } from "../support/receiver.js";
@@ -22,7 +22,10 @@ test("through a crash of PostgreSQL the process lives, answers 503, and then car
   const server = await ownServer();
   onTestFinished(server.stop);
   await migrate(server.url);
-  const [app, receiver] = [await startApp({ databaseUrl: server.url }), await startReceiver(hang)];
+  const [app, receiver] = [
+    await startApp({ databaseUrl: server.url, webhookTimeoutMs: 300_000 }),
+    await startReceiver(hang),
+  ];
   const serve = await startServe({ ...app.settings, port: app.port }, "api,webhooks,processor");
   const id = await app.complete(receiver.url);
   const inFlight = await receiver.request();
@@ -76,7 +79,7 @@ test("connections that die in silence give 503 and are replaced", async () => {
 
 test("a process that starts and stops while the database is down does both cleanly", async () => {
   const { settings } = await startApp();
-  const databaseUrl = `postgresql://docsfra@127.0.0.1:${await freePort()}/none`;
+  const databaseUrl = `postgresql://docsfra@127.0.0.1:${await reservePort()}/none`;
   const serve = await startServe({ ...settings, databaseUrl }, "webhooks,processor");
   expect(serve.output.stdout).toContain("ECONNREFUSED");
   serve.child.kill("SIGTERM");

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { expect, inject, onTestFinished, test } from "vitest";
 import { query } from "../../scripts/harness/database.js";
+import { reservePort } from "../../scripts/harness/ports.js";
 import { isOutage } from "../../src/db/outage.js";
 import { checkDatabase } from "../../src/db/readiness.js";
-import { freePort } from "../../src/local/free-port.js";
-import { newDatabase } from "../support/app.js";
-import { expectOurSettings, newPool, setOddDefaults } from "./pools.js";
+import { newDatabase, until } from "../support/app.js";
+import { expectOurSettings, newPool, PATIENT, setOddDefaults } from "./pools.js";
 
 test("our statements and transactions run at Read Committed and in UTC, whatever the database's defaults", async () => {
   const database = await newDatabase();
@@ -20,8 +20,10 @@ test("connections that were opened during a read-only spell read meanwhile, and 
     query(inject("serverUrl"), `alter database ${name} set default_transaction_read_only = ${value}`);
   const { pool, prisma } = newPool(url);
   await setReadOnly("on");
-  const read = () => Promise.all([1, 2, 3].map(() => prisma.$transaction((tx) => tx.tenant.count())));
-  const write = () => Promise.all([1, 2, 3].map(() => prisma.$transaction((tx) => tx.tenant.deleteMany())));
+  const read = () =>
+    Promise.all([1, 2, 3].map(() => prisma.$transaction((tx) => tx.tenant.count(), PATIENT)));
+  const write = () =>
+    Promise.all([1, 2, 3].map(() => prisma.$transaction((tx) => tx.tenant.deleteMany(), PATIENT)));
   expect(await read()).toEqual([0, 0, 0]);
   await expect(checkDatabase(pool)).rejects.toMatchObject({ code: "unavailable" });
   await expect(write()).rejects.toSatisfy(isOutage);
@@ -53,7 +55,7 @@ test("an outage is told from a bug, in the errors of pg and of Prisma", async ()
       [
         pool.query(text),
         prisma.$queryRawUnsafe(text),
-        prisma.$transaction((tx) => tx.$queryRawUnsafe(text)),
+        prisma.$transaction((tx) => tx.$queryRawUnsafe(text), PATIENT),
       ].map((result) => result.then(() => "no error", isOutage)),
     );
   const raising = (code) => `do $$ begin raise using errcode = '${code}'; end $$`;
@@ -64,12 +66,13 @@ test("an outage is told from a bug, in the errors of pg and of Prisma", async ()
     expect(await errorsOf(live, raising(code)), code).toEqual(outage);
   expect(await errorsOf(live, "select pg_terminate_backend(pg_backend_pid())")).toEqual(outage);
   expect(await errorsOf(newPool(url, { timeoutMs: 300 }), "select 1 from pg_sleep(60)")).toEqual(outage);
-  const nobody = newPool(`postgresql://docsfra@127.0.0.1:${await freePort()}/none`);
+  const nobody = newPool(`postgresql://docsfra@127.0.0.1:${await reservePort()}/none`);
   expect(await errorsOf(nobody, "select 1")).toEqual(outage);
   await expect(nobody.prisma.tenant.count()).rejects.toSatisfy(isOutage);
 
   const full = newPool(url, { size: 1, timeoutMs: 1000 });
-  const held = await full.pool.connect();
+  // The short timeout is meant for those that wait behind this connection, but it limits the login too.
+  const held = await until("a connection", () => full.pool.connect().catch(() => undefined));
   expect(await errorsOf(full, "select 1")).toEqual(outage);
   held.release();
   const slow = live.prisma.$transaction((tx) => sleep(50).then(() => tx.tenant.count()), { timeout: 1 });

@@ -2,6 +2,9 @@ import { expect, onTestFinished } from "vitest";
 import { query } from "../../scripts/harness/database.js";
 import { createPool, createPrisma } from "../../src/db/pool.js";
 
+/** By default Prisma gives a transaction 2 s to start and 5 s to end, which a loaded machine can miss. */
+export const PATIENT = { maxWait: 30_000, timeout: 60_000 };
+
 export function newPool(url, options = {}) {
   const pool = createPool({ url, size: 3, timeoutMs: 30_000, ...options });
   onTestFinished(() => pool.end());
@@ -21,9 +24,10 @@ export async function expectOurSettings({ pool, prisma }) {
   const rows = [{ level: "read committed", time: new Date(0) }];
   expect((await pool.query(text)).rows).toEqual(rows);
   expect(await prisma.$queryRawUnsafe(text)).toEqual(rows);
-  expect(await prisma.$transaction((tx) => tx.$queryRawUnsafe(text))).toEqual(rows);
-  expect(await prisma.$transaction([prisma.$queryRawUnsafe(text)])).toEqual([rows]);
+  expect(await prisma.$transaction((tx) => tx.$queryRawUnsafe(text), PATIENT)).toEqual(rows);
+  expect(await prisma.$transaction([prisma.$queryRawUnsafe(text)], PATIENT)).toEqual([rows]);
   const chosen = await prisma.$transaction((tx) => tx.$queryRawUnsafe(text), {
+    ...PATIENT,
     isolationLevel: "RepeatableRead",
   });
   expect(chosen).toEqual([{ ...rows[0], level: "repeatable read" }]);

@@ -5,7 +5,11 @@ import { createDocsfra, type Options, type Transaction } from "docsfra";
 import { type Organization, PrismaClient } from "./generated/client.js";
 
 export async function createHost(options: Options & { databaseUrl: string }) {
-  const prisma = new PrismaClient({ adapter: new PrismaPg(options.databaseUrl) });
+  const prisma = new PrismaClient({
+    adapter: new PrismaPg(options.databaseUrl),
+    // A loaded machine can miss the defaults of 2 s and 5 s.
+    transactionOptions: { maxWait: 30_000, timeout: 60_000 },
+  });
   const docsfra = await createDocsfra({
     resultLinks: ({ id }) => ({
       markdownUrl: `https://files.example/${id}.md`,
@@ -30,7 +34,7 @@ export async function createHost(options: Options & { databaseUrl: string }) {
         const page = organizations.splice(0, 200);
         const mirrored = async (tx: Transaction) =>
           Promise.all(page.map((organization) => mirror(tx, organization)));
-        results.push(...(await prisma.$transaction(mirrored, { timeout: 60_000 })));
+        results.push(...(await prisma.$transaction(mirrored)));
       }
       return results;
     },

@@ -179,7 +179,7 @@ test.each(["RepeatableRead", "Serializable"])(
           await transact(write);
           return write(tx);
         },
-        { isolationLevel, timeout: 60_000 },
+        { isolationLevel, maxWait: 30_000, timeout: 60_000 },
       );
       await expect(loser).rejects.toMatchObject({ name: "PrismaClientKnownRequestError", code: "P2034" });
     }
