@@ -17,6 +17,7 @@ const tracer = () => trace.getTracer("docsfra", version);
 
 /** The key under which the SDK and every instrumentation look for "make no span here". */
 const SUPPRESS = createContextKey("OpenTelemetry SDK Context Key SUPPRESS_TRACING");
+const UNTRACED = ROOT_CONTEXT.setValue(SUPPRESS, true);
 
 /** The key under which the HTTP instrumentation keeps a request's span, for a framework's to add its route. */
 const SERVER_REQUEST = createContextKey("OpenTelemetry SDK Context Key RPC_METADATA");
@@ -29,7 +30,7 @@ const MESSAGING = { "messaging.system": "docsfra", "messaging.destination.name":
  * Keeps the host's instrumentation out of `work` and all that it starts. That would make a span of every poll
  * of the database, record callback URLs with their tokens, and send trace headers to tenants.
  */
-export const untraced = <T>(work: () => T): T => context.with(ROOT_CONTEXT.setValue(SUPPRESS, true), work);
+export const untraced = <T>(work: () => T): T => context.with(UNTRACED, work);
 
 /** Lets the host's own code, called from a worker, make its spans again. Called from a request, they stay in its trace. */
 export const traced = <T>(work: () => T): T => context.with(context.active().deleteValue(SUPPRESS), work);
@@ -49,31 +50,31 @@ export function hideRequestQuery(): void {
 }
 
 /** Runs `enqueue` in a span of the caller's trace. It gets the W3C `traceparent` to store, if there is one. */
-export function inEnqueueSpan<T>(jobId: string, enqueue: (traceparent?: string) => Promise<T>): Promise<T> {
-  const attributes = {
-    ...MESSAGING,
-    "messaging.operation.name": "enqueue",
-    "messaging.operation.type": "send",
-    "docsfra.job.id": jobId,
-  };
-  return tracer().startActiveSpan(
-    "enqueue webhooks",
-    { kind: SpanKind.PRODUCER, attributes },
-    async (span) => {
-      const own = span.spanContext();
-      try {
-        return await enqueue(
-          isSpanContextValid(own) ? `00-${own.traceId}-${own.spanId}-0${own.traceFlags & 1}` : undefined,
-        );
-      } catch (error) {
-        // Not the error itself, whose text may quote a document.
-        span.setStatus({ code: SpanStatusCode.ERROR });
-        throw error;
-      } finally {
-        span.end();
-      }
-    },
-  );
+export async function inEnqueueSpan<T>(
+  jobId: string,
+  enqueue: (traceparent?: string) => Promise<T>,
+): Promise<T> {
+  const span = tracer().startSpan("enqueue webhooks", { kind: SpanKind.PRODUCER });
+  if (span.isRecording()) {
+    span.setAttributes({
+      ...MESSAGING,
+      "messaging.operation.name": "enqueue",
+      "messaging.operation.type": "send",
+      "docsfra.job.id": jobId,
+    });
+  }
+  const own = span.spanContext();
+  try {
+    return await enqueue(
+      isSpanContextValid(own) ? `00-${own.traceId}-${own.spanId}-0${own.traceFlags & 1}` : undefined,
+    );
+  } catch (error) {
+    // Not the error itself, whose text may quote a document.
+    span.setStatus({ code: SpanStatusCode.ERROR });
+    throw error;
+  } finally {
+    span.end();
+  }
 }
 
 type Attempt = { webhookId: string; job: string; tenant: string; origin: string; attempt: number };

@@ -1,5 +1,6 @@
 -- Creates all of these jobs or none, and returns each one's outcome: created or exists. If one is refused, the
 -- list ends with the refusal. Nothing here may raise an error, which would abort the caller's transaction.
+-- For the planner's setting, see finish_job.
 CREATE OR REPLACE FUNCTION docsfra.create_jobs(_jobs json) RETURNS json LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
     _new record;

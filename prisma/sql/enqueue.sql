@@ -6,25 +6,29 @@ CREATE OR REPLACE FUNCTION docsfra.enqueue(
 ) RETURNS docsfra.delivery_state LANGUAGE plpgsql AS $$
 DECLARE
     _now timestamptz := clock_timestamp();
-    _last int;
+    _number int := 1;
     _event uuid;
 BEGIN
-    IF _repeats IS NULL THEN
-        SELECT coalesce(max(number), 0) INTO _last FROM docsfra.deliveries WHERE subject_id = _subject;
-    ELSE
-        SELECT number, coalesce(event_id, id) INTO _last, _event FROM docsfra.deliveries WHERE id = _repeats;
+    IF _repeats IS NOT NULL THEN
+        SELECT number + 1, coalesce(event_id, id) INTO _number, _event FROM docsfra.deliveries WHERE id = _repeats;
     END IF;
 
-    IF _url IS NULL THEN
-        INSERT INTO docsfra.deliveries (id, subject_id, tenant_id, number, state, created_at, finished_at)
-        VALUES (_id, _subject, _tenant, _last + 1, 'skipped', _now, _now);
-        RETURN 'skipped';
-    END IF;
-
-    INSERT INTO docsfra.deliveries (id, subject_id, tenant_id, number, event_id, url, origin, follows_default,
-        state, phase, run_at, queued_xact, trace, created_at)
-    VALUES (_id, _subject, _tenant, _last + 1, _event, _url, docsfra.origin_of(_url), _follows_default,
-        'pending', 'waiting', _now, docsfra.this_xact(), _trace, _now)
-    ON CONFLICT (subject_id, number) DO NOTHING;
-    RETURN CASE WHEN FOUND THEN 'pending' END;
+    -- Nearly every delivery is its subject's first, so trying that number is cheaper than looking for a free one.
+    LOOP
+        IF _url IS NULL THEN
+            INSERT INTO docsfra.deliveries (id, subject_id, tenant_id, number, state, created_at, finished_at)
+            VALUES (_id, _subject, _tenant, _number, 'skipped', _now, _now)
+            ON CONFLICT (subject_id, number) DO NOTHING;
+            IF FOUND THEN RETURN 'skipped'; END IF;
+        ELSE
+            INSERT INTO docsfra.deliveries (id, subject_id, tenant_id, number, event_id, url, origin, follows_default,
+                state, phase, run_at, queued_xact, trace, created_at)
+            VALUES (_id, _subject, _tenant, _number, _event, _url, docsfra.origin_of(_url), _follows_default,
+                'pending', 'waiting', _now, docsfra.this_xact(), _trace, _now)
+            ON CONFLICT (subject_id, number) DO NOTHING;
+            IF FOUND THEN RETURN 'pending'; END IF;
+        END IF;
+        IF _repeats IS NOT NULL THEN RETURN NULL; END IF;
+        SELECT max(number) + 1 INTO _number FROM docsfra.deliveries WHERE subject_id = _subject;
+    END LOOP;
 END $$;

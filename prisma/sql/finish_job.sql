@@ -5,13 +5,16 @@
 CREATE OR REPLACE FUNCTION docsfra.finish_job(_ending jsonb, _markdown text, _json text)
 RETURNS text LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
-    _key uuid := docsfra.job_key(_ending ->> 'id');
-    _job docsfra.jobs;
-    _state docsfra.delivery_state;
+    _id text := _ending ->> 'id';
+    _scope uuid;
+    _key uuid;
+    _tenant uuid;
+    _own_url text;
+    _uploaded boolean;
 BEGIN
     IF _ending ? 'tenantId' THEN
-        SELECT id INTO _key FROM docsfra.jobs
-        WHERE id = _key AND tenant_id = (SELECT docsfra.tenant_key(_ending ->> 'tenantId'));
+        _scope := docsfra.tenant_key(_ending ->> 'tenantId');
+        IF _scope IS NULL THEN RETURN NULL; END IF;
     END IF;
 
     -- Of racing endings, the first takes the row's lock and the others then match nothing.
@@ -20,23 +23,25 @@ BEGIN
         page_count = (_ending ->> 'pageCount')::int, partial = (_ending ->> 'partial')::boolean,
         result_stored = (_ending ->> 'resultStored')::boolean,
         error_code = _ending ->> 'code', error_message = _ending ->> 'message'
-    WHERE id = _key AND finished_at IS NULL
-    RETURNING * INTO _job;
+    -- This is job_key written out, since a call would cost the caller a statement more.
+    WHERE id = coalesce((SELECT id FROM docsfra.jobs WHERE host_id = _id), docsfra.as_uuid(_id))
+        AND (host_id = _id) IS NOT FALSE AND (tenant_id = _scope) IS NOT FALSE AND finished_at IS NULL
+    RETURNING id, tenant_id, callback_url, uploaded INTO _key, _tenant, _own_url, _uploaded;
     IF NOT FOUND THEN
-        RETURN (SELECT 'already_final' FROM docsfra.jobs WHERE id = _key);
+        RETURN (SELECT 'already_final' FROM docsfra.jobs WHERE id = (SELECT docsfra.job_key(_id))
+            AND (tenant_id = _scope) IS NOT FALSE AND finished_at IS NOT NULL);
     END IF;
 
     IF _markdown IS NOT NULL THEN
         INSERT INTO docsfra.results (job_id, markdown, json)
         VALUES (_key, convert_to(_markdown, 'UTF8'), convert_to(_json, 'UTF8'));
     END IF;
-    IF _job.uploaded THEN
+    IF _uploaded THEN
         DELETE FROM docsfra.uploads WHERE job_id = _key;
     END IF;
 
-    _state := docsfra.enqueue(
-        _id => (_ending ->> 'deliveryId')::uuid, _subject => _key, _tenant => _job.tenant_id,
-        _url => docsfra.destination(_job.callback_url, _job.tenant_id),
-        _follows_default => _job.callback_url IS NULL, _trace => _ending ->> 'trace');
-    RETURN CASE _state WHEN 'skipped' THEN 'skipped' ELSE 'enqueued' END;
+    RETURN CASE WHEN docsfra.enqueue(
+        _id => (_ending ->> 'deliveryId')::uuid, _subject => _key, _tenant => _tenant,
+        _url => docsfra.destination(_own_url, _tenant), _follows_default => _own_url IS NULL,
+        _trace => _ending ->> 'trace') = 'skipped' THEN 'skipped' ELSE 'enqueued' END;
 END $$;

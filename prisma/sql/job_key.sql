@@ -1,4 +1,5 @@
 -- The key of the job that users know by this id, or null. A job with a host's id is not known by its key.
+-- For the planner's setting, see finish_job.
 CREATE OR REPLACE FUNCTION docsfra.job_key(_id text) RETURNS uuid
 LANGUAGE plpgsql STABLE STRICT SET enable_seqscan = off AS $$
 BEGIN

@@ -2,10 +2,10 @@
 import pg from "pg";
 import { createDocsfra } from "../../dist/index.js";
 import { inParallel } from "../harness/in-parallel.js";
-import { onStage, type Rig } from "./rig.js";
+import { onStage, type Rig, type Stage } from "./rig.js";
 import { SENDERS } from "./senders.js";
 import { median, now } from "./shared.js";
-import { interleaved, percent, perSecond, type Sections, spread, times } from "./table.js";
+import { type Bench, interleaved, percent, perSecond, type Sections, spread, times } from "./table.js";
 import { COMPLETION, completeWithoutOutbox, drained, trickle, warmLatencies } from "./traffic.js";
 
 export const drain = (rig: Rig, sender: string) =>
@@ -26,38 +26,55 @@ const latency = (rig: Rig, sender: string, flushMs = 0) =>
     { flushMs },
   );
 
-/** Transactions a second. No worker competes for the cores, but a connection listens like one. */
-const transactions = (rig: Rig, outbox: boolean, callers: number, flushMs: number) =>
-  onStage(
-    rig,
-    1,
-    async (stage) => {
-      const docsfra = await createDocsfra({ ...stage.settings, databasePoolSize: callers });
-      const jobs = await stage.sql(
-        `insert into docsfra.jobs (id, tenant_id, callback_url)
-         select gen_random_uuid(), $1, $2 from generate_series(1, 7000) returning id`,
-        [stage.ids[0], stage.receiverUrl("/")],
-      );
-      await stage.settle();
-      const listener = new pg.Client(stage.url);
-      await listener.connect();
-      await listener.query("listen docsfra_webhooks");
-      const finish = (count: number) =>
-        inParallel(count, callers, () => {
-          const { id } = jobs.pop();
-          return docsfra.prisma.$transaction(async (tx) =>
-            outbox ? docsfra.completeJob(tx, id, COMPLETION) : completeWithoutOutbox(tx, id),
-          );
-        });
-      await finish(2000);
-      const start = now();
-      await finish(5000);
-      const rate = (1000 * 5000) / (now() - start);
-      await Promise.all([listener.end(), docsfra.close()]);
-      return rate;
-    },
-    { flushMs },
+const SLICE = 500;
+const WARM_SLICES = 8;
+
+/**
+ * Callers on a database of their own. `slice` gives the rate of their next transactions. No worker competes for
+ * the cores, but a connection listens like one.
+ */
+async function startCallers(stage: Stage, outbox: boolean, callers: number, slices: number) {
+  const docsfra = await createDocsfra({ ...stage.settings, databasePoolSize: callers });
+  const jobs = await stage.sql(
+    `insert into docsfra.jobs (id, tenant_id, callback_url)
+     select gen_random_uuid(), $1, $2 from generate_series(1, ${slices * SLICE}) returning id`,
+    [stage.ids[0], stage.receiverUrl("/")],
   );
+  await stage.settle();
+  const listener = new pg.Client(stage.url);
+  await listener.connect();
+  await listener.query("listen docsfra_webhooks");
+  return {
+    async slice() {
+      const start = now();
+      await inParallel(SLICE, callers, () => {
+        const { id } = jobs.pop();
+        return docsfra.prisma.$transaction(async (tx) =>
+          outbox ? docsfra.completeJob(tx, id, COMPLETION) : completeWithoutOutbox(tx, id),
+        );
+      });
+      return (1000 * SLICE) / (now() - start);
+    },
+    close: () => Promise.all([listener.end(), docsfra.close()]),
+  };
+}
+
+/** Transactions a second, with and without the outbox. They take short turns, since a machine's speed drifts. */
+async function transactions({ rig, rounds }: Bench, callers: number, flushMs: number) {
+  const slices = WARM_SLICES + 15 * rounds;
+  const stages = [await rig.stage(1, { flushMs }), await rig.stage(1, { flushMs })] as const;
+  const ours = await startCallers(stages[0], true, callers, slices);
+  const bare = await startCallers(stages[1], false, callers, slices);
+  const pairs: { rate: number; share: number }[] = [];
+  for (let n = 0; n < slices; n++) {
+    const rate = await ours.slice();
+    pairs.push({ rate, share: rate / (await bare.slice()) });
+  }
+  await Promise.all([ours.close(), bare.close()]);
+  await Promise.all(stages.map((stage) => stage.close()));
+  const warm = pairs.slice(WARM_SLICES);
+  return { rate: median(warm.map(({ rate }) => rate)), share: median(warm.map(({ share }) => share)) };
+}
 
 export const speed: Sections = {
   async drain(bench) {
@@ -96,12 +113,9 @@ export const speed: Sections = {
       [8, 0],
       [32, 3],
     ] as const) {
-      const rates = await interleaved(bench, ["completeJob", "no outbox"], (name) =>
-        transactions(bench.rig, name === "completeJob", callers, flushMs),
-      );
-      const [ours, bare] = [median(rates("completeJob")), median(rates("no outbox"))];
+      const { rate, share } = await transactions(bench, callers, flushMs);
       const name = `Transaction, ${callers} callers, ${flushMs ? `${flushMs} ms flush` : "this disk"}`;
-      bench.row(name, `${perSecond(ours)}, ${percent(ours / bare)} of no outbox`, "85%", ours / bare >= 0.85);
+      bench.row(name, `${perSecond(rate)}, ${percent(share)} of no outbox`, "85%", share >= 0.85);
     }
     const { p50, text } = spread(
       (await interleaved(bench, ["idle"], () => latency(bench.rig, "docsfra", 3)))("idle"),

@@ -58,7 +58,7 @@ function finish(
   return inEnqueueSpan(id, async (trace) => {
     const { outcome } = await only(
       query<{ outcome: Finished["outcome"] | null }>(sql`
-        select docsfra.finish_job(${JSON.stringify({ id, tenantId, deliveryId: newId(), trace, ...ending })}::jsonb,
+        select docsfra.finish_job(${JSON.stringify(Object.assign(ending, { id, tenantId, deliveryId: newId(), trace }))}::jsonb,
           ${files?.markdown ?? null}::text, ${files?.json ?? null}::text) as outcome`),
     );
     if (!outcome) throw noJob();
@@ -147,13 +147,15 @@ export function jobTransitions(linkers: Linkers) {
 }
 
 function filesOf(result: { markdown: string; json: unknown }): Files {
-  const files = { markdown: storable(result.markdown), json: toJson(result.json) };
-  for (const [name, text] of Object.entries(files)) {
-    if (Buffer.byteLength(text) > MAX_RESULT_MIB * 2 ** 20) {
-      throw new DocsfraError("too_large", `result.${name}: must have at most ${MAX_RESULT_MIB} MiB`);
-    }
-  }
-  return files;
+  return {
+    markdown: limited("markdown", storable(result.markdown)),
+    json: limited("json", toJson(result.json)),
+  };
+}
+
+function limited(name: keyof Files, text: string): string {
+  if (Buffer.byteLength(text) <= MAX_RESULT_MIB * 2 ** 20) return text;
+  throw new DocsfraError("too_large", `result.${name}: must have at most ${MAX_RESULT_MIB} MiB`);
 }
 
 function toJson(value: unknown): string {

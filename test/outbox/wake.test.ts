@@ -64,6 +64,38 @@ test("a commit beside another that notifies stays silent, and is found by the lo
   expect(heard).toEqual(["the other"]);
 });
 
+test("a run of commits notifies at most once in 8 ms, and every one of them is found", async () => {
+  const { app, receiver } = await startQuiet();
+  const ids = await Promise.all(Array.from({ length: 100 }, () => app.newJob({ callbackUrl: receiver.url })));
+  const client = await connect(app);
+  let heard = 0;
+  await client.on("notification", () => heard++).query("listen docsfra_webhooks");
+
+  const start = performance.now();
+  await client.query(`do $$ declare job uuid; begin
+    for job in select id from docsfra.jobs where finished_at is null loop
+      perform docsfra.finish_job(jsonb_build_object('id', job, 'deliveryId', gen_random_uuid(), 'status', 'failed',
+        'code', 'x', 'message', '', 'partial', false, 'resultStored', false), null, null);
+      commit;
+    end loop; end $$`);
+  expect(heard).toBeLessThanOrEqual((performance.now() - start) / 8 + 2);
+  for (const id of ids) expect((await app.settled(id)).state).toBe("delivered");
+});
+
+test("a role that was granted only the tables can end a job", async () => {
+  const app = await startApp();
+  const id = await app.newJob({ callbackUrl: "https://h.example/" });
+  const role = `host_${new URL(app.url).pathname.slice(1)}`;
+  await app.sql(`create role ${role}; grant usage on schema docsfra to ${role};
+    grant all on all tables in schema docsfra to ${role}`);
+  await app.transact(async (tx) => {
+    await tx.$executeRawUnsafe(`set local role ${role}`);
+    await app.docsfra.completeJob(tx, id, COMPLETION);
+  });
+  await app.sql(`drop owned by ${role}; drop role ${role}`);
+  expect((await app.delivery(id)).state).toBe("pending");
+});
+
 test("a request is not started on a lease that could end before it does, and the log names the blocked loop", async () => {
   const [app, receiver] = [await startApp(), await startReceiver()];
   const outbox = await bareOutbox(app);

@@ -31,6 +31,7 @@ BEGIN
 END $$;
 
 -- The key of the job that users know by this id, or null. A job with a host's id is not known by its key.
+-- For the planner's setting, see finish_job.
 CREATE OR REPLACE FUNCTION docsfra.job_key(_id text) RETURNS uuid
 LANGUAGE plpgsql STABLE STRICT SET enable_seqscan = off AS $$
 BEGIN
@@ -44,25 +45,38 @@ END $$;
 CREATE OR REPLACE FUNCTION docsfra.this_xact() RETURNS bigint LANGUAGE sql
     RETURN pg_current_xact_id()::text::bigint;
 
--- A deferred trigger that wakes the worker on the channel in its argument. Transactions that NOTIFY commit one
--- at a time, each through its own disk flush. So only one notifies at a time, and those that commit beside it
--- stay silent. The worker finds their rows by looking again shortly after it was woken.
-CREATE OR REPLACE FUNCTION docsfra.wake() RETURNS trigger LANGUAGE plpgsql AS $$
+-- A deferred trigger. Transactions that NOTIFY commit one at a time, each through its own disk flush. So only one
+-- notifies at a time, and only one in each tick of 8 ms. The others stay silent, and the scheduler finds their rows
+-- by looking again shortly after it was woken. The last tick is in a sequence, which all sessions see at once.
+CREATE OR REPLACE FUNCTION docsfra.wake_scheduler() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+    _tick bigint := date_part('epoch', clock_timestamp()) / 0.008;
 BEGIN
-    IF pg_try_advisory_xact_lock(hashtext('docsfra wake'), hashtext(TG_ARGV[0])) THEN
-        PERFORM pg_notify(TG_ARGV[0], '');
+    IF _tick = pg_sequence_last_value('docsfra.wake_tick') THEN RETURN NULL; END IF;
+    IF pg_try_advisory_xact_lock(hashtext('docsfra wake'), hashtext('docsfra_webhooks')) THEN
+        PERFORM setval('docsfra.wake_tick', _tick), pg_notify('docsfra_webhooks', '');
     END IF;
     RETURN NULL;
 END $$;
 
--- Where a webhook goes now: to its own URL, else to its tenant's default, else nowhere.
-CREATE OR REPLACE FUNCTION docsfra.destination(_own_url text, _tenant uuid) RETURNS text LANGUAGE plpgsql STABLE AS $$
+-- A deferred trigger. Only one transaction notifies at a time: see wake_scheduler.
+CREATE OR REPLACE FUNCTION docsfra.wake_processor() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    IF _own_url IS NOT NULL THEN
-        RETURN _own_url;
+    IF pg_try_advisory_xact_lock(hashtext('docsfra wake'), hashtext('docsfra_processor')) THEN
+        NOTIFY docsfra_processor;
     END IF;
+    RETURN NULL;
+END $$;
+
+CREATE OR REPLACE FUNCTION docsfra.default_url(_tenant uuid) RETURNS text LANGUAGE plpgsql STABLE AS $$
+BEGIN
     RETURN (SELECT default_callback_url FROM docsfra.tenants WHERE id = _tenant);
 END $$;
+
+-- Where a webhook goes now: to its own URL, else to its tenant's default, else nowhere.
+-- With no query of its own, PostgreSQL puts this expression in place of the call.
+CREATE OR REPLACE FUNCTION docsfra.destination(_own_url text, _tenant uuid) RETURNS text LANGUAGE sql STABLE
+    RETURN coalesce(_own_url, docsfra.default_url(_tenant));
 
 -- The one way into the outbox. It writes the subject's next delivery, and returns its state: skipped if there is
 -- no URL. A replay names the delivery that it repeats, and gets null if another has followed that one already.
@@ -72,27 +86,31 @@ CREATE OR REPLACE FUNCTION docsfra.enqueue(
 ) RETURNS docsfra.delivery_state LANGUAGE plpgsql AS $$
 DECLARE
     _now timestamptz := clock_timestamp();
-    _last int;
+    _number int := 1;
     _event uuid;
 BEGIN
-    IF _repeats IS NULL THEN
-        SELECT coalesce(max(number), 0) INTO _last FROM docsfra.deliveries WHERE subject_id = _subject;
-    ELSE
-        SELECT number, coalesce(event_id, id) INTO _last, _event FROM docsfra.deliveries WHERE id = _repeats;
+    IF _repeats IS NOT NULL THEN
+        SELECT number + 1, coalesce(event_id, id) INTO _number, _event FROM docsfra.deliveries WHERE id = _repeats;
     END IF;
 
-    IF _url IS NULL THEN
-        INSERT INTO docsfra.deliveries (id, subject_id, tenant_id, number, state, created_at, finished_at)
-        VALUES (_id, _subject, _tenant, _last + 1, 'skipped', _now, _now);
-        RETURN 'skipped';
-    END IF;
-
-    INSERT INTO docsfra.deliveries (id, subject_id, tenant_id, number, event_id, url, origin, follows_default,
-        state, phase, run_at, queued_xact, trace, created_at)
-    VALUES (_id, _subject, _tenant, _last + 1, _event, _url, docsfra.origin_of(_url), _follows_default,
-        'pending', 'waiting', _now, docsfra.this_xact(), _trace, _now)
-    ON CONFLICT (subject_id, number) DO NOTHING;
-    RETURN CASE WHEN FOUND THEN 'pending' END;
+    -- Nearly every delivery is its subject's first, so trying that number is cheaper than looking for a free one.
+    LOOP
+        IF _url IS NULL THEN
+            INSERT INTO docsfra.deliveries (id, subject_id, tenant_id, number, state, created_at, finished_at)
+            VALUES (_id, _subject, _tenant, _number, 'skipped', _now, _now)
+            ON CONFLICT (subject_id, number) DO NOTHING;
+            IF FOUND THEN RETURN 'skipped'; END IF;
+        ELSE
+            INSERT INTO docsfra.deliveries (id, subject_id, tenant_id, number, event_id, url, origin, follows_default,
+                state, phase, run_at, queued_xact, trace, created_at)
+            VALUES (_id, _subject, _tenant, _number, _event, _url, docsfra.origin_of(_url), _follows_default,
+                'pending', 'waiting', _now, docsfra.this_xact(), _trace, _now)
+            ON CONFLICT (subject_id, number) DO NOTHING;
+            IF FOUND THEN RETURN 'pending'; END IF;
+        END IF;
+        IF _repeats IS NOT NULL THEN RETURN NULL; END IF;
+        SELECT max(number) + 1 INTO _number FROM docsfra.deliveries WHERE subject_id = _subject;
+    END LOOP;
 END $$;
 
 -- Ends a job, stores its result and writes its outbox row. It is a function because a host's Prisma client
@@ -102,13 +120,16 @@ END $$;
 CREATE OR REPLACE FUNCTION docsfra.finish_job(_ending jsonb, _markdown text, _json text)
 RETURNS text LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
-    _key uuid := docsfra.job_key(_ending ->> 'id');
-    _job docsfra.jobs;
-    _state docsfra.delivery_state;
+    _id text := _ending ->> 'id';
+    _scope uuid;
+    _key uuid;
+    _tenant uuid;
+    _own_url text;
+    _uploaded boolean;
 BEGIN
     IF _ending ? 'tenantId' THEN
-        SELECT id INTO _key FROM docsfra.jobs
-        WHERE id = _key AND tenant_id = (SELECT docsfra.tenant_key(_ending ->> 'tenantId'));
+        _scope := docsfra.tenant_key(_ending ->> 'tenantId');
+        IF _scope IS NULL THEN RETURN NULL; END IF;
     END IF;
 
     -- Of racing endings, the first takes the row's lock and the others then match nothing.
@@ -117,29 +138,32 @@ BEGIN
         page_count = (_ending ->> 'pageCount')::int, partial = (_ending ->> 'partial')::boolean,
         result_stored = (_ending ->> 'resultStored')::boolean,
         error_code = _ending ->> 'code', error_message = _ending ->> 'message'
-    WHERE id = _key AND finished_at IS NULL
-    RETURNING * INTO _job;
+    -- This is job_key written out, since a call would cost the caller a statement more.
+    WHERE id = coalesce((SELECT id FROM docsfra.jobs WHERE host_id = _id), docsfra.as_uuid(_id))
+        AND (host_id = _id) IS NOT FALSE AND (tenant_id = _scope) IS NOT FALSE AND finished_at IS NULL
+    RETURNING id, tenant_id, callback_url, uploaded INTO _key, _tenant, _own_url, _uploaded;
     IF NOT FOUND THEN
-        RETURN (SELECT 'already_final' FROM docsfra.jobs WHERE id = _key);
+        RETURN (SELECT 'already_final' FROM docsfra.jobs WHERE id = (SELECT docsfra.job_key(_id))
+            AND (tenant_id = _scope) IS NOT FALSE AND finished_at IS NOT NULL);
     END IF;
 
     IF _markdown IS NOT NULL THEN
         INSERT INTO docsfra.results (job_id, markdown, json)
         VALUES (_key, convert_to(_markdown, 'UTF8'), convert_to(_json, 'UTF8'));
     END IF;
-    IF _job.uploaded THEN
+    IF _uploaded THEN
         DELETE FROM docsfra.uploads WHERE job_id = _key;
     END IF;
 
-    _state := docsfra.enqueue(
-        _id => (_ending ->> 'deliveryId')::uuid, _subject => _key, _tenant => _job.tenant_id,
-        _url => docsfra.destination(_job.callback_url, _job.tenant_id),
-        _follows_default => _job.callback_url IS NULL, _trace => _ending ->> 'trace');
-    RETURN CASE _state WHEN 'skipped' THEN 'skipped' ELSE 'enqueued' END;
+    RETURN CASE WHEN docsfra.enqueue(
+        _id => (_ending ->> 'deliveryId')::uuid, _subject => _key, _tenant => _tenant,
+        _url => docsfra.destination(_own_url, _tenant), _follows_default => _own_url IS NULL,
+        _trace => _ending ->> 'trace') = 'skipped' THEN 'skipped' ELSE 'enqueued' END;
 END $$;
 
 -- Creates all of these jobs or none, and returns each one's outcome: created or exists. If one is refused, the
 -- list ends with the refusal. Nothing here may raise an error, which would abort the caller's transaction.
+-- For the planner's setting, see finish_job.
 CREATE OR REPLACE FUNCTION docsfra.create_jobs(_jobs json) RETURNS json LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
     _new record;
@@ -282,9 +306,13 @@ BEGIN
     END IF;
 END $$;
 
+CREATE SEQUENCE "wake_tick";
+-- A host's role may have been granted our tables alone. This holds nothing but a time.
+GRANT SELECT, UPDATE ON SEQUENCE "wake_tick" TO PUBLIC;
+
 CREATE CONSTRAINT TRIGGER "wake_scheduler" AFTER INSERT OR UPDATE OF "queued_xact" ON "deliveries"
-    INITIALLY DEFERRED FOR EACH ROW WHEN (NEW.phase = 'waiting') EXECUTE FUNCTION "wake"('docsfra_webhooks');
+    INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION "wake_scheduler"();
 CREATE CONSTRAINT TRIGGER "wake_scheduler" AFTER INSERT OR UPDATE ON "throttles"
-    INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION "wake"('docsfra_webhooks');
+    INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION "wake_scheduler"();
 CREATE CONSTRAINT TRIGGER "wake_processor" AFTER INSERT ON "uploads"
-    INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION "wake"('docsfra_processor');
+    INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION "wake_processor"();

@@ -18,8 +18,8 @@ import type { Report } from "./reports.js";
 /** One pass leases at most this many deliveries. */
 const MAX_PASS = 256;
 
-/** Not every commit notifies: see prisma/sql/wake.sql. So after a wake we look again this soon, and then ever later. */
-const FIRST_LOOK_AGAIN_MS = 8;
+/** Not every commit notifies: see prisma/sql/wake_scheduler.sql. So after a wake we look again this soon, and then ever later. */
+const FIRST_LOOK_AGAIN_MS = 10;
 
 /** Paced lanes that come due within this time share a pass. */
 const MIN_REST_MS = 4;
