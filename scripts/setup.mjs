@@ -84,6 +84,7 @@ const recipe = [
   "tsconfig.json",
   "tsconfig.build.json",
   "scripts/build-commonjs.mjs",
+  "prisma/engine/refusals.js",
 ];
 whenChanged("dist/.stamp", [...sources.sort(), ...recipe], () => {
   fs.rmSync("dist", { recursive: true, force: true });

@@ -124,6 +124,12 @@ export function readSettings(options: SettingOptions = {}, env = process.env): S
   throw new DocsfraError("invalid_setting", [...new Set(causes)].join("; "));
 }
 
+/** Settings that have been read, as options. One that is not set becomes blank, or its variable would be read again. */
+export const asOptions = <Read extends SettingOptions>(read: Read): Read => ({
+  ...read,
+  ...Object.fromEntries(names.map((name) => [name, read[name] ?? ""])),
+});
+
 /** For the settings that have no default, and that not every use needs. */
 export function required<K extends Name>(settings: Settings, name: K): NonNullable<Settings[K]> {
   const value = settings[name];

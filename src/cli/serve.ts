@@ -6,7 +6,7 @@ import { createDocsfra, type Docsfra, type Options } from "../index.js";
 import { LOCAL_FOLDER } from "../local/local-mode.js";
 import { samplePdf } from "../local/sample-pdf.js";
 import { createLogger, describeError } from "../log.js";
-import { required, type Settings } from "../settings.js";
+import { asOptions, required, type Settings } from "../settings.js";
 import { print, tell } from "./output.js";
 import { type Mode, withOptions } from "./session.js";
 import { untilStopped } from "./signals.js";
@@ -55,8 +55,10 @@ async function serve(options: Options & Settings, roles: Role[], mode: Mode, sto
   const own = createLogger(options.logLevel);
   const logger = options.logger ?? own;
   // Two instances, so that the workers stop at once while the API finishes its requests.
-  const api = await createDocsfra({ ...options, logger, registry: undefined, metricsPort: undefined });
-  const workers = await createDocsfra({ ...options, logger });
+  const api = await createDocsfra(
+    asOptions({ ...options, logger, registry: undefined, metricsPort: undefined }),
+  );
+  const workers = await createDocsfra(asOptions({ ...options, logger }));
   let server: Awaited<ReturnType<typeof listen>>;
   try {
     // Workers leave the default port to the API, which may run beside them.
@@ -106,7 +108,7 @@ async function welcome(docsfra: Docsfra, api: boolean) {
   const { id, apiKey, webhookSecret } = await docsfra.createTenant({ name: "local" });
   tell(
     "",
-    "A first tenant was created. Its key and secret are shown only now.",
+    "A first tenant was created. Its key is shown only now.",
     `  id              ${id}`,
     `  api_key         ${apiKey}`,
     `  webhook_secret  ${webhookSecret}`,

@@ -12,7 +12,7 @@ import {
 } from "../index.js";
 import { freePort } from "../local/free-port.js";
 import { enterLocalMode } from "../local/local-mode.js";
-import { readLibrarySettings, readSettings, type Settings } from "../settings.js";
+import { asOptions, readLibrarySettings, readSettings, type Settings } from "../settings.js";
 import { loadConfig } from "./config.js";
 
 /** A count or a search may have to read a large table. */
@@ -50,7 +50,10 @@ export async function withOptions<T>(
   const hooks = { processDocument, resultLinks, onAlert, registry, logger };
   const { settings: library } = readLibrarySettings(given);
   const local = !library.databaseUrl;
-  const settings = serves || local ? readSettings(given) : { ...library, publicUrl: given.publicUrl };
+  const settings =
+    serves || local
+      ? readSettings(given)
+      : { ...library, publicUrl: given.publicUrl ?? process.env.PUBLIC_URL };
   // Links need the port before the server listens.
   settings.port ||= await freePort();
   const mode = { local, portGiven: Boolean(String(given.port ?? process.env.PORT ?? "").trim()) };
@@ -71,7 +74,7 @@ export async function withOptions<T>(
 }
 
 async function using<T>(options: Options, use: (docsfra: Docsfra) => Promise<T>): Promise<T> {
-  const docsfra = await createDocsfra(options);
+  const docsfra = await createDocsfra(asOptions(options));
   return use(docsfra).finally(docsfra.close);
 }
 

@@ -1,6 +1,8 @@
 // What the database remembers of each lane. `note_lanes` writes its health, and the scheduler its pace.
+
 import { allOf } from "../db/page.js";
 import { only, type Query, type Sql, sql } from "../db/sql.js";
+import { uuidArray } from "../db/transaction.js";
 import { ATTEMPT_ERRORS, type AttemptError, blameOf } from "../transport/blame.js";
 import type { DeliveryRow } from "./list.js";
 import { type Throttle, throttleOf } from "./throttles.js";
@@ -136,7 +138,7 @@ export type LaneKey = { tenant: string; origin: string };
 export const lanesOf = (query: Query, subjects: string[]) =>
   query<LaneKey>(sql`
     select distinct tenant_id::text as tenant, origin from docsfra.deliveries
-    where subject_id = any (array(select json_array_elements_text(${JSON.stringify(subjects)}::json)::uuid))
+    where subject_id = any (${uuidArray(subjects)})
       and origin is not null`);
 
 /** Forgets those of these lanes that no delivery uses now. An erasure must, since an origin is part of a URL. */

@@ -57,8 +57,6 @@ export const workersOf = (query: Query, role: Role) =>
         - case when blocked then 2 * blocked_ms else 0 end * interval '1 millisecond' `),
   );
 
-export type Presence = ReturnType<typeof startPresence>;
-
 export function startPresence(options: PresenceOptions) {
   const { role, pool, log, isReady, channels, isListening = () => true, handlesAlerts = false } = options;
   const id = options.id ?? newId();

@@ -1,7 +1,7 @@
 import { z } from "zod";
 
-export const MAX_HEADERS = 20;
-export const MAX_HEADER_BYTES = 8192;
+const MAX_HEADERS = 20;
+const MAX_HEADER_BYTES = 8192;
 
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 

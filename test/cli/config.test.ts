@@ -39,6 +39,15 @@ test("serve takes the host's functions and settings from docsfra.config.mjs, whi
   await serve.printed(/the host heard deliveries.exhausted/);
 });
 
+test("a blank option in the config file hides the host's variable from serve and from a short command", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const { cwd } = save("docsfra.config.mjs", `export default { jobRetentionDays: "", webhookProxyUrl: "" };`);
+  const how = { cwd, env: { JOB_RETENTION_DAYS: "for ever", WEBHOOK_PROXY_URL: "the host's" } };
+  expect(await cli(["jobs", "list"], app.settings, how)).toMatchObject({ code: 0 });
+  startCli(["serve", "--roles", "webhooks"], app.settings, how);
+  expect((await app.settled(await app.complete(receiver.url))).state).toBe("delivered");
+});
+
 test.each([
   ["export default 5", "its default export must be the options"],
   ["export const resultLinks = () => {}", "its default export must be the options"],

@@ -156,7 +156,7 @@ test("a tenant's slow documents leave a slot for others", async () => {
   expect(started).toHaveLength(2);
 });
 
-describe("with no polling, the relay", () => {
+describe("with no polling, the claimer", () => {
   const still = { pollMs: NEVER_MS, renewMs: NEVER_MS };
 
   test("is woken by each upload's commit", async () => {

@@ -2,7 +2,7 @@
 import { newPace, notePassage, noteRefusal, type Pace } from "./pace.js";
 
 /** The requests that a lane may have in flight before it has succeeded. Each success adds one. */
-export const FIRST_WINDOW = 8;
+const FIRST_WINDOW = 8;
 
 /** A lane with work whose last answer is older than this may have begun to hang. */
 const FLOWING_MS = 3000;

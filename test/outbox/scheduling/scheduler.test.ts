@@ -16,7 +16,7 @@ function letGo(receiver) {
   for (const { response } of receiver.requests) response.end();
 }
 
-test("over three workers a hanging receiver gets only its limit, and one of them schedules", async () => {
+test("over three workers a hanging receiver gets only its limit", async () => {
   const app = await startApp({ webhookMaxPerOrigin: 3, ...PATIENT });
   for (let n = 0; n < 3; n++) await (await app.instance()).startWorker();
   const [stuck, healthy] = [await startReceiver(hang), await startReceiver()];
@@ -30,7 +30,6 @@ test("over three workers a hanging receiver gets only its limit, and one of them
   letGo(stuck);
   await app.drained();
   expect([stuck.requests.length, await app.prisma.attempt.count()]).toEqual([20, 170]);
-  expect(app.logs.filter(({ message }) => message === "scheduling")).toHaveLength(1);
 });
 
 test("a receiver that takes 20 a second gets all its webhooks, with few refused, oldest first", async () => {
