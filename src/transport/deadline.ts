@@ -71,6 +71,8 @@ export class Deadline {
 
   unwatch(): void {
     this.#cancel?.();
+    // A connection keeps the deadline of the request that opened it, and through this would keep all that request.
+    this.#cancel = undefined;
   }
 
   #stalledMs(): number {

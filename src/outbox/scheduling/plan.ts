@@ -36,8 +36,12 @@ const RESERVE = 1 / 20;
 const UNANSWERED_SHARE = 3 / 4;
 const LATEST_EVERY_MS = 500;
 
-/** A tenant works at about this many lanes at once, so that each reuses its connections. */
+/**
+ * A tenant works at about this many lanes at once, so that each reuses its connections. So that none starves, one
+ * more joins them at this interval. If one joined at every plan, they would soon be thousands.
+ */
 const LANES_AT_ONCE = 16;
+const JOIN_EVERY_MS = 100;
 
 const isDoubtful = (standing: Standing) => standing === "new" || standing === "silent";
 
@@ -88,7 +92,7 @@ export function plan(tenants: Iterable<Tenant>, limits: Limits, now: number, mos
   // One slot for each tenant, round after round. When few are free, they go to the tenants that hold the fewest.
   let inLine = turns
     .sort((a, b) => a.inFlight - b.inFlight)
-    .map((turn) => ({ turn, lanes: share(turn, mayTake) }));
+    .map((turn) => ({ turn, lanes: share(turn, now, mayTake) }));
   for (let left = Math.min(free, most); left > 0 && inLine.length > 0; ) {
     inLine = inLine.filter(({ turn, lanes }) => {
       const open = left > 0 && turn.room > 0 ? lanes.next().value : undefined;
@@ -160,12 +164,13 @@ function roomIn(lane: Lane, limits: Limits, now: number): number {
 
 /**
  * Yields the lane that gets each of a tenant's slots. First come the flowing lanes, together with the few others
- * that have waited longest. At least one other is among them, so that none starves. The rest get what is left.
+ * that have waited longest. The rest get what is left.
  */
-function* share(turn: Turn, mayTake: (open: Open, turn: Turn) => boolean): Generator<Open, undefined> {
+function* share(turn: Turn, now: number, mayTake: (open: Open, turn: Turn) => boolean): Generator<Open, undefined> {
   const flowing = turn.open.filter(({ standing }) => standing === "flowing");
   const others = turn.open.filter((open) => open.standing !== "flowing" && mayTake(open, turn));
-  const first = [...others.splice(0, Math.max(1, LANES_AT_ONCE - flowing.length)), ...flowing];
+  const joining = now - turn.unansweredAt >= JOIN_EVERY_MS ? 1 : 0;
+  const first = [...others.splice(0, Math.max(joining, LANES_AT_ONCE - flowing.length)), ...flowing];
 
   for (let lanes of [first.sort((a, b) => a.lane.inFlight - b.lane.inFlight), others]) {
     while (lanes.length > 0) {

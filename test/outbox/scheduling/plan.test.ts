@@ -168,3 +168,18 @@ test("raised limits mean what they say for a healthy receiver", () => {
   world.run();
   expect(most).toBe(1000);
 });
+
+test("a tenant with 1,000 origins finishes those that it has begun, so that their connections are reused", () => {
+  let most = 0;
+  const lanes = [];
+  const onPlan = () => {
+    most = Math.max(most, lanes.filter(({ sentAt, queue }) => sentAt.length > 0 && queue.length > 0).length);
+  };
+  const world = createWorld({ onPlan });
+  let requests = 0;
+  const uneven = () => ({ signal: "succeeded", ms: 100 + ((requests++ * 61) % 200) });
+  for (let n = 0; n < 1000; n++) lanes.push(world.add(world.lane("t", `o ${n}`, uneven), 20));
+  world.run({ untilMs: 10_000 });
+  expect(requests).toBeGreaterThan(4000);
+  expect(most).toBeLessThan(150);
+});
