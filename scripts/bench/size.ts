@@ -2,6 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { Agent, get } from "node:http";
 import pg from "pg";
+import { Registry } from "prom-client";
+import { createDocsfra } from "../../dist/index.js";
 import { freePort } from "../../src/local/free-port.js";
 import { inParallel } from "../harness/in-parallel.js";
 import { until } from "../harness/processes.js";
@@ -22,6 +24,12 @@ async function medianMs(call: () => Promise<unknown>): Promise<number> {
     took.push(now() - start);
   }
   return median(took);
+}
+
+async function scrapeMs({ settings }: Stage): Promise<number> {
+  const registry = new Registry();
+  const docsfra = await createDocsfra({ ...settings, registry });
+  return medianMs(() => registry.metrics()).finally(docsfra.close);
 }
 
 /** Pages of every kind. The first tenant has no rows at all, which is the worst case for a wrong index. */
@@ -72,23 +80,21 @@ export const size: Sections = {
     }
   },
 
-  /** It also times `status` on the way, since a million pending take a while to make. */
+  /** It also times `status` and a scrape on the way, since a million pending take a while to make. */
   async snapshot({ rig, row }) {
     const small = await drain(rig, "docsfra");
     await onStage(rig, 10, async (stage) => {
-      const statusMs = [];
+      const took: Record<string, number[]> = { status: [], "A scrape": [] };
       for (const count of [10_000, 990_000]) {
         await stage.seed(count, stage.ids);
         await stage.settle();
-        statusMs.push(await medianMs(stage.docsfra.status));
+        took.status?.push(await medianMs(stage.docsfra.status));
+        took["A scrape"]?.push(await scrapeMs(stage));
       }
-      const [few = 0, many = 0] = statusMs;
-      row(
-        "status with 1,000,000 pending",
-        `${many.toFixed(1)} ms, ${times(many / few)} that with 10,000`,
-        "2x",
-        many <= 2 * few,
-      );
+      for (const [name, [few = 0, many = 0]] of Object.entries(took)) {
+        const result = `${many.toFixed(1)} ms, ${times(many / few)} that with 10,000`;
+        row(`${name} with 1,000,000 pending`, result, "2x", many <= 2 * few);
+      }
 
       const dump = new pg.Client(stage.url);
       await dump.connect();

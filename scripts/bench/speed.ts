@@ -6,7 +6,15 @@ import { onStage, type Rig, type Stage } from "./rig.js";
 import { SENDERS } from "./senders.js";
 import { median, now } from "./shared.js";
 import { type Bench, interleaved, percent, perSecond, type Sections, spread, times } from "./table.js";
-import { COMPLETION, completeWithoutOutbox, drained, trickle, warmLatencies } from "./traffic.js";
+import {
+  COMPLETION,
+  completeWithoutOutbox,
+  drained,
+  latenciesOf,
+  trickle,
+  warmLatencies,
+  warmTrickle,
+} from "./traffic.js";
 
 export const drain = (rig: Rig, sender: string) =>
   onStage(rig, 10, async (stage) => {
@@ -15,16 +23,14 @@ export const drain = (rig: Rig, sender: string) =>
     return drained(stage, 20_000).finally(started?.stop);
   });
 
-const latency = (rig: Rig, sender: string, flushMs = 0) =>
-  onStage(
-    rig,
-    1,
-    async (stage) => {
-      const started = await SENDERS[sender]?.(stage);
-      return warmLatencies(stage, started?.enqueue).finally(started?.stop);
-    },
-    { flushMs },
-  );
+const latency = (rig: Rig, sender: string) =>
+  onStage(rig, 1, async (stage) => {
+    const started = await SENDERS[sender]?.(stage);
+    return warmLatencies(stage, started?.enqueue).finally(started?.stop);
+  });
+
+/** `no webhook` is `completeJob` for a job with no callback URL. `no outbox` writes only the job and its result. */
+type Kind = "a webhook" | "no webhook" | "no outbox";
 
 const SLICE = 500;
 const WARM_SLICES = 8;
@@ -33,12 +39,12 @@ const WARM_SLICES = 8;
  * Callers on a database of their own. `slice` gives the rate of their next transactions. No worker competes for
  * the cores, but a connection listens like one.
  */
-async function startCallers(stage: Stage, outbox: boolean, callers: number, slices: number) {
+async function startCallers(stage: Stage, kind: Kind, callers: number, slices: number) {
   const docsfra = await createDocsfra({ ...stage.settings, databasePoolSize: callers });
   const jobs = await stage.sql(
     `insert into docsfra.jobs (id, tenant_id, callback_url)
      select gen_random_uuid(), $1, $2 from generate_series(1, ${slices * SLICE}) returning id`,
-    [stage.ids[0], stage.receiverUrl("/")],
+    [stage.ids[0], kind === "no webhook" ? null : stage.receiverUrl("/")],
   );
   await stage.settle();
   const listener = new pg.Client(stage.url);
@@ -50,30 +56,27 @@ async function startCallers(stage: Stage, outbox: boolean, callers: number, slic
       await inParallel(SLICE, callers, () => {
         const { id } = jobs.pop();
         return docsfra.prisma.$transaction(async (tx) =>
-          outbox ? docsfra.completeJob(tx, id, COMPLETION) : completeWithoutOutbox(tx, id),
+          kind === "no outbox" ? completeWithoutOutbox(tx, id) : docsfra.completeJob(tx, id, COMPLETION),
         );
       });
       return (1000 * SLICE) / (now() - start);
     },
-    close: () => Promise.all([listener.end(), docsfra.close()]),
+    close: () => Promise.all([listener.end(), docsfra.close()]).then(stage.close),
   };
 }
 
-/** Transactions a second, with and without the outbox. They take short turns, since a machine's speed drifts. */
+/** The rate with a webhook, and its share of each other kind's. They take short turns, since a machine's speed drifts. */
 async function transactions({ rig, rounds }: Bench, callers: number, flushMs: number) {
   const slices = WARM_SLICES + 15 * rounds;
-  const stages = [await rig.stage(1, { flushMs }), await rig.stage(1, { flushMs })] as const;
-  const ours = await startCallers(stages[0], true, callers, slices);
-  const bare = await startCallers(stages[1], false, callers, slices);
-  const pairs: { rate: number; share: number }[] = [];
-  for (let n = 0; n < slices; n++) {
-    const rate = await ours.slice();
-    pairs.push({ rate, share: rate / (await bare.slice()) });
-  }
-  await Promise.all([ours.close(), bare.close()]);
-  await Promise.all(stages.map((stage) => stage.close()));
-  const warm = pairs.slice(WARM_SLICES);
-  return { rate: median(warm.map(({ rate }) => rate)), share: median(warm.map(({ share }) => share)) };
+  const start = async (kind: Kind) => startCallers(await rig.stage(1, { flushMs }), kind, callers, slices);
+  const all = [await start("a webhook"), await start("no outbox"), await start("no webhook")] as const;
+  const turns: [number, number, number][] = [];
+  for (let n = 0; n < slices; n++)
+    turns.push([await all[0].slice(), await all[1].slice(), await all[2].slice()]);
+  await Promise.all(all.map(({ close }) => close()));
+  const warm = turns.slice(WARM_SLICES);
+  const shareOf = (other: 1 | 2) => median(warm.map((rates) => rates[0] / rates[other]));
+  return { rate: median(warm.map(([rate]) => rate)), ofNoOutbox: shareOf(1), ofNoWebhook: shareOf(2) };
 }
 
 export const speed: Sections = {
@@ -113,14 +116,26 @@ export const speed: Sections = {
       [8, 0],
       [32, 3],
     ] as const) {
-      const { rate, share } = await transactions(bench, callers, flushMs);
+      const { rate, ofNoOutbox, ofNoWebhook } = await transactions(bench, callers, flushMs);
       const name = `Transaction, ${callers} callers, ${flushMs ? `${flushMs} ms flush` : "this disk"}`;
-      bench.row(name, `${perSecond(rate)}, ${percent(share)} of no outbox`, "85%", share >= 0.85);
+      bench.row(name, `${perSecond(rate)}, ${percent(ofNoOutbox)} of no outbox`, "85%", ofNoOutbox >= 0.85);
+      bench.row(name, `${percent(ofNoWebhook)} of jobs with no webhook`, "80%", ofNoWebhook >= 0.8);
     }
-    const { p50, text } = spread(
-      (await interleaved(bench, ["idle"], () => latency(bench.rig, "docsfra", 3)))("idle"),
+    const idle = await interleaved(bench, ["idle"], () =>
+      onStage(
+        bench.rig,
+        1,
+        async (stage) => {
+          await SENDERS.docsfra?.(stage);
+          return warmTrickle(stage);
+        },
+        { flushMs: 3 },
+      ),
     );
-    bench.row("Commit to receiver, 3 ms flush", text, "p50 10 ms", p50 < 10);
+    for (const from of ["sent", "answered"] as const) {
+      const { p50, text } = spread(idle("idle").map((commits) => latenciesOf(commits, from)));
+      bench.row(`Commit to receiver, 3 ms flush, from COMMIT ${from}`, text, "p50 10 ms", p50 < 10);
+    }
   },
 
   /** How long after its delay each retry arrives, counted from the arrival of the attempt that failed. */

@@ -37,7 +37,7 @@ export async function drained(
 
 export type Enqueue = (tx: Prisma.TransactionClient, id: string) => Promise<unknown>;
 
-/** The first tenant finishes `count` jobs at 50 a second. Gives the time of each commit and of its arrivals. */
+/** The first tenant finishes `count` jobs at 50 a second. Gives when each COMMIT was sent and answered, and its arrivals. */
 export async function trickle(stage: Stage, count: number, path: Path, enqueue?: Enqueue) {
   const { docsfra, ids } = stage;
   const job = { tenantId: String(ids[0]), callbackUrl: stage.receiverUrl(path) };
@@ -45,16 +45,16 @@ export async function trickle(stage: Stage, count: number, path: Path, enqueue?:
   const commits = await Promise.all(
     Array.from({ length: count }, async (_, n) => {
       await sleep(Math.max(0, start + 20 * n - now()));
-      return docsfra.prisma.$transaction(
+      const commit = await docsfra.prisma.$transaction(
         async (tx) => {
           const { id } = await docsfra.createJob(tx, job);
           await docsfra.completeJob(tx, id, COMPLETION);
           await enqueue?.(tx, id);
-          // COMMIT has yet to be sent, so its own time counts too.
-          return { id, at: now() };
+          return { id, sent: now() };
         },
         { maxWait: 30_000 },
       );
+      return { ...commit, answered: now() };
     }),
   );
   const attempts = path === "/fail-once" ? 2 : 1;
@@ -62,12 +62,20 @@ export async function trickle(stage: Stage, count: number, path: Path, enqueue?:
     const { arrivals } = await stage.report();
     return commits.every(({ id }) => Number(arrivals[id]?.length) >= attempts) && arrivals;
   });
-  return commits.map(({ id, at }) => ({ committed: at, arrived: arrivals[id] as [number, number] }));
+  return commits.map(({ id, ...times }) => ({ ...times, arrived: arrivals[id] as [number, number] }));
 }
 
-export const latencies = async (stage: Stage, count: number, enqueue?: Enqueue) =>
-  (await trickle(stage, count, "/timed", enqueue)).map(({ committed, arrived }) => arrived[0] - committed);
+export const latenciesOf = (
+  commits: Awaited<ReturnType<typeof trickle>>,
+  from: "sent" | "answered" = "sent",
+) => commits.map((commit) => commit.arrived[0] - commit[from]);
+
+export const latencies = async (stage: Stage, count: number) =>
+  latenciesOf(await trickle(stage, count, "/timed"));
 
 /** The first second warms the sender up, and is left out. */
+export const warmTrickle = async (stage: Stage, enqueue?: Enqueue) =>
+  (await trickle(stage, 350, "/timed", enqueue)).slice(50);
+
 export const warmLatencies = async (stage: Stage, enqueue?: Enqueue) =>
-  (await latencies(stage, 350, enqueue)).slice(50);
+  latenciesOf(await warmTrickle(stage, enqueue));

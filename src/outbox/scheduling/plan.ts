@@ -166,7 +166,11 @@ function roomIn(lane: Lane, limits: Limits, now: number): number {
  * Yields the lane that gets each of a tenant's slots. First come the flowing lanes, together with the few others
  * that have waited longest. The rest get what is left.
  */
-function* share(turn: Turn, now: number, mayTake: (open: Open, turn: Turn) => boolean): Generator<Open, undefined> {
+function* share(
+  turn: Turn,
+  now: number,
+  mayTake: (open: Open, turn: Turn) => boolean,
+): Generator<Open, undefined> {
   const flowing = turn.open.filter(({ standing }) => standing === "flowing");
   const others = turn.open.filter((open) => open.standing !== "flowing" && mayTake(open, turn));
   const joining = now - turn.unansweredAt >= JOIN_EVERY_MS ? 1 : 0;
