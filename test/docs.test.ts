@@ -85,7 +85,8 @@ const OLD_PAGE = "test/fixtures/monolith-0.1.0.md";
 const GIVEN = {
   prisma: 'const { prisma, close: disconnect } = await (await import("docsfra")).createDocsfra();',
   create: 'import { createDocsfra } from "docsfra";',
-  express: `const app = (await import("express")).default(); app.listen(process.env.PORT, "127.0.0.1");`,
+  express: `const app = (await import("express")).default();
+    await new Promise((resolve) => app.listen(process.env.PORT, "127.0.0.1", resolve));`,
   fastify: 'const app = (await import("fastify")).default();',
   presign: 'const presign = async (key) => "https://files.example/" + key;',
   ocr: 'const ocr = async () => ["one", "two"];',
