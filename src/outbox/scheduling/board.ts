@@ -112,10 +112,10 @@ export function createBoard(patienceMs: number) {
       const tenant = tenantOf(lane.tenant);
       for (const id of ids) noteFlight(id, { lane, lease, sentAt: now });
       lane.waiting = next ? Math.max(1, lane.waiting - ids.length) : 0;
-      if (next) noteNextInLine(lane.pace, next.refusedBefore);
+      const restMs = noteNextInLine(lane.pace, next);
       lane.cursor = next?.runAt ?? Number.POSITIVE_INFINITY;
       lane.servedAt = now;
-      lane.nextAt = nextAfter(ids.length, now, lane.nextAt, perSecondOf(lane.pace));
+      lane.nextAt = restMs + nextAfter(ids.length, now, lane.nextAt, perSecondOf(lane.pace));
       tenant.nextAt = nextAfter(ids.length, now, tenant.nextAt, tenant.maxPerSecond);
       if (tenant.lanes.delete(lane)) tenant.lanes.add(lane);
       toBack(busy, lane.tenant, tenant);

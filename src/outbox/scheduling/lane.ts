@@ -1,5 +1,5 @@
 // A lane is one tenant's origin. This is what the scheduler knows of one, and how each outcome changes that.
-import { newPace, notePassage, noteRefusal, type Pace } from "./pace.js";
+import { newPace, notePassage, noteRefusal, type Pace, perSecondOf } from "./pace.js";
 
 /** The requests that a lane may have in flight before it has succeeded. Each success adds one. */
 const FIRST_WINDOW = 8;
@@ -80,5 +80,11 @@ export function noteEnding(
   lane.hopeless = lane.failingSince !== null && now - lane.failingSince > patienceMs;
   if (lane.hopeless) lane.pace = newPace(now);
   else if (signal === "refused") noteRefusal(lane.pace, sentAt, now, retryAfterS);
-  else notePassage(lane.pace, sentAt, now);
+  else {
+    const wasRefused = lane.pace.refusal !== null;
+    notePassage(lane.pace, sentAt, now);
+    // The next request was timed at the rate that was refused.
+    const perSecond = wasRefused && perSecondOf(lane.pace);
+    if (perSecond) lane.nextAt = Math.max(lane.nextAt, sentAt + 1000 / perSecond);
+  }
 }

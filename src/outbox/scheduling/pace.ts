@@ -13,6 +13,9 @@ const FREE_AT = 16;
 /** A doubling takes at least this many answers, so that a slow lane is not refused more often than a fast one. */
 const ANSWERS_PER_DOUBLING = 33;
 
+/** Just below the rate that was last refused, the climb lingers. */
+const NEAR_LIMIT = { from: 1.1, to: 1 / CUT, climb: 1 / 3 };
+
 const SLOWEST_PER_S = 0.1;
 
 /** With no `Retry-After` the first hold is this long. Each refusal in a row doubles it. */
@@ -23,15 +26,17 @@ const MAX_HOLD_S = 300;
 
 /**
  * A second refusal puts a delivery back by five minutes, and a fifth ends it. So the limit is tested with first
- * attempts, while those that were refused before go at this part of the rate, and hardly climb.
+ * attempts. Those that were refused before wait `restMs` for the receiver to recover from that test, go at this
+ * part of the rate that it has kept up, and hardly climb.
  */
-const CAREFUL = { rate: 0.85, climb: 0.1 };
+const CAREFUL = { restMs: 1000, rate: 0.85, climb: 0.1 };
 
 /**
  * Some receivers refuse a part of all requests at any rate: one path, or at random. Slowing down would never
- * end. So when the rate has fallen to a new low `declines` times, refusals are ignored for a time, unless their share grows high.
+ * end. It is a surprise when a receiver keeps up far less than it has before. After so many `surprises`, refusals
+ * are ignored for a time, unless their share grows high.
  */
-const TRIAL = { declines: 5, ms: 10 * 60_000, share: 0.45, answers: 16 };
+const TRIAL = { surprises: 5, ms: 10 * 60_000, share: 0.45, answers: 16 };
 
 export type Pace = {
   /** The rate at which the climb began, or null if the lane needs no pace. */
@@ -48,9 +53,13 @@ export type Pace = {
   heldUntil: number;
   /** The next delivery in line has been refused before. */
   careful: boolean;
-  /** The lowest rate since the lane was last without a pace, and how many more lows bring a trial. */
-  lowestPerS: number;
-  declinesLeft: number;
+  /** The lane has had nothing to send since the last refusal, so its rate says nothing of the receiver. */
+  ranDry: boolean;
+  /** The rate accepted between the last two refusals, if known. The receiver was full at both, so no burst is in it. */
+  keptUpPerS: number;
+  /** The highest of those since the lane was last without a pace, and how many more surprises bring a trial. */
+  bestPerS: number;
+  surprisesLeft: number;
   failedTrials: number;
   /** `share` is that of refusals among the latest answers. */
   trial: { endsAt: number; share: number } | null;
@@ -66,27 +75,43 @@ export const newPace = (now: number, fromPerS: number | null = null, heldUntil =
   refusal: heldUntil > now ? { firstAt: now, lastAt: now, repeats: 0 } : null,
   heldUntil,
   careful: false,
-  lowestPerS: Number.POSITIVE_INFINITY,
-  declinesLeft: TRIAL.declines,
+  keptUpPerS: Number.POSITIVE_INFINITY,
+  ranDry: false,
+  bestPerS: 0,
+  surprisesLeft: TRIAL.surprises,
   failedTrials: 0,
   trial: null,
 });
 
 const climbFactor = ({ climbed }: Pace) => 2 ** (climbed ** 2);
 
+const isNearLimit = (pace: Pace) =>
+  Number.isFinite(pace.keptUpPerS) &&
+  climbFactor(pace) > NEAR_LIMIT.from &&
+  climbFactor(pace) < NEAR_LIMIT.to;
+
 /** Each trial that shows a real limit makes the next one rarer. */
-const declinesAllowed = ({ failedTrials }: Pace) => TRIAL.declines * 2 ** failedTrials;
+const surprisesAllowed = ({ failedTrials }: Pace) => TRIAL.surprises * 2 ** failedTrials;
 
-export const perSecondOf = (pace: Pace): number | null =>
-  pace.fromPerS && pace.fromPerS * climbFactor(pace) * (pace.careful ? CAREFUL.rate : 1);
+export function perSecondOf(pace: Pace): number | null {
+  const { fromPerS, careful, keptUpPerS } = pace;
+  if (fromPerS === null) return null;
+  // A lane that was paused for part of the time has kept up less than it could, hence the floor.
+  const carefulPerS = CAREFUL.rate * Math.max(fromPerS / 4, Math.min(fromPerS, keptUpPerS));
+  return (careful ? carefulPerS : fromPerS) * climbFactor(pace);
+}
 
-export function noteNextInLine(pace: Pace, refusedBefore: boolean): void {
-  if (refusedBefore && !pace.careful && pace.fromPerS !== null) {
-    // The rate may already be past the limit, with a refusal about to come. Two thirds of it are safe.
-    pace.fromPerS *= Math.max(1, climbFactor(pace) / 1.5);
-    pace.climbed = 0;
-  }
-  pace.careful = refusedBefore;
+/** Returns how long the lane should rest before that delivery. */
+export function noteNextInLine(pace: Pace, next: { refusedBefore: boolean } | null): number {
+  pace.ranDry ||= !next;
+  if (!next) return 0;
+  const wasCareful = pace.careful;
+  pace.careful = next.refusedBefore;
+  if (!pace.careful || wasCareful || pace.fromPerS === null) return 0;
+  // The rate may already be past the limit, with a refusal about to come. Two thirds of it are safe.
+  pace.fromPerS *= Math.max(1, climbFactor(pace) / 1.5);
+  pace.climbed = 0;
+  return CAREFUL.restMs;
 }
 
 export function noteRefusal(pace: Pace, sentAt: number, now: number, retryAfterS: number | null): void {
@@ -110,7 +135,7 @@ export function notePassage(pace: Pace, sentAt: number, now: number): void {
   if (!pace.refusal) {
     forgetOldAnswers(pace, now);
     const step = Math.min(1 / ANSWERS_PER_DOUBLING, (now - pace.acceptedAt) / 1000 / pace.doublingS);
-    pace.climbed += step * (pace.careful ? CAREFUL.climb : 1);
+    pace.climbed += step * (pace.careful ? CAREFUL.climb : isNearLimit(pace) ? NEAR_LIMIT.climb : 1);
     if (climbFactor(pace) >= FREE_AT) Object.assign(pace, { fromPerS: null, climbed: 0 });
   }
   pace.accepted++;
@@ -131,8 +156,8 @@ function isOnTrial(pace: Pace, refused: boolean, now: number): boolean {
 function resume(pace: Pace, refusedAt: number, resumedAt: number): void {
   // A lane that had nothing to send when its hold ended was not held for longer.
   const heldS = Math.max(0, Math.min(resumedAt, pace.heldUntil) - refusedAt) / 1000;
-  const { fromPerS, careful, failedTrials, lowestPerS, declinesLeft } = pace;
-  const next = { ...newPace(resumedAt), careful, failedTrials, declinesLeft: declinesAllowed(pace) };
+  const { fromPerS, careful, failedTrials, bestPerS, surprisesLeft } = pace;
+  const next = { ...newPace(resumedAt), careful, failedTrials, surprisesLeft: surprisesAllowed(pace) };
 
   if (fromPerS === null) {
     next.fromPerS = firstGuess(pace.accepted, (refusedAt - pace.countedSince) / 1000, heldS);
@@ -142,10 +167,15 @@ function resume(pace: Pace, refusedAt: number, resumedAt: number): void {
     next.fromPerS = nextRate(pace, heldS);
     // The longer a refusal holds the lane, the more seldom one is risked.
     next.doublingS = DOUBLING_S * Math.sqrt(Math.max(1, heldS));
-    const declined = next.fromPerS < 0.75 * lowestPerS || next.fromPerS === SLOWEST_PER_S;
-    next.lowestPerS = declined ? next.fromPerS : lowestPerS;
-    next.declinesLeft = declinesLeft - Number(declined);
-    if (next.declinesLeft <= 0)
+    next.bestPerS = bestPerS;
+    if (!pace.ranDry) {
+      next.keptUpPerS = (1000 * pace.accepted) / (resumedAt - pace.countedSince);
+      next.bestPerS = Math.max(bestPerS, next.keptUpPerS);
+    }
+    const surprised = next.keptUpPerS < 0.75 * bestPerS || next.fromPerS === SLOWEST_PER_S;
+    next.surprisesLeft = surprisesLeft - Number(surprised);
+    // A trial has no pace, so it is not tried on deliveries that were refused before.
+    if (next.surprisesLeft <= 0 && !careful)
       Object.assign(next, { fromPerS: null, trial: { endsAt: resumedAt + TRIAL.ms, share: 0 } });
   }
   Object.assign(pace, next);
@@ -160,13 +190,13 @@ const firstGuess = (accepted: number, busyS: number, heldS: number) =>
 
 function nextRate(pace: Pace, heldS: number): number {
   const before = perSecondOf(pace) ?? 0;
-  if (climbFactor(pace) >= 1.1) return Math.max(SLOWEST_PER_S, CUT * before);
+  if (climbFactor(pace) >= NEAR_LIMIT.from) return Math.max(SLOWEST_PER_S, CUT * before);
   // Refused before it had even climbed, so the rate was far too high. A receiver that takes 300 a minute does
   // that: it accepts them all at once, and holds us for the rest of the minute. So the hold counts as time too.
   const accepted = Math.max(1, pace.accepted);
   const overall = accepted / (accepted / before + heldS);
-  // After a short hold it may have been chance, which costs at most half the rate.
-  return Math.max(SLOWEST_PER_S, CUT * overall, heldS < 5 ? before / 2 : 0);
+  // After a short hold it may have been chance, which costs at most a third of the rate.
+  return Math.max(SLOWEST_PER_S, CUT * overall, heldS < 5 ? before / 1.5 : 0);
 }
 
 /** Without a pace, only the rate of the last few seconds is of interest. */

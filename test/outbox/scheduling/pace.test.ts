@@ -34,6 +34,38 @@ describe.each(Object.keys(LIMITERS))("a receiver behind %s", (kind) => {
       );
     }
   });
+
+  // Those that were refused go last. The size of the backlog decides at which point of a climb they begin.
+  test("is not refused one webhook twice, whatever the size of the backlog and however late a request leaves", () => {
+    for (let run = 0; run < 16; run++) {
+      let nth = 0;
+      const world = createWorld({ lagMs: () => (run % 2) * 30 * random("lag", run, nth++) ** 8 });
+      const header = Object.values(RETRY_AFTERS)[(run >> 1) % 4];
+      const ms = kind.includes("concurrency") ? 200 : run < 8 ? 2 : 100;
+      const count = 2000 - 7 * run;
+      const lane = world.add(world.lane("t", "o", limited(LIMITERS[kind](5), header, ms)), count);
+      world.run();
+      expect([lane.delivered, lane.refusedTwice], `run ${run}`).toEqual([count, 0]);
+      expect(lane.endedAt / 1000, `run ${run}`).toBeLessThan((1.5 * count) / 5);
+    }
+  });
+});
+
+test("after a hold, the first two requests are as far apart as the new pace asks", () => {
+  const world = createWorld();
+  const receiver = limited(LIMITERS["a token bucket"](1), RETRY_AFTERS["in seconds"]);
+  const lane = world.add(world.lane("t", "o", receiver), 400);
+  world.run();
+  expect(lane.endedAt / 1000).toBeLessThan(1.5 * 400);
+});
+
+test.each([50, 100])("a busy receiver that refuses one in %i at random is soon not paced", (every) => {
+  const world = createWorld();
+  let nth = 0;
+  const atRandom = () => ({ signal: random(nth++) < 1 / every ? "refused" : "succeeded", ms: 100 });
+  const lane = world.add(world.lane("t", "o", atRandom), 20_000);
+  world.run({ untilMs: 600_000 });
+  expect(lane.waitedMs.length).toBe(20_000);
 });
 
 test("the pace returns once the limit is lifted", () => {
@@ -77,21 +109,24 @@ test.each([
   [20, null],
   [5, 1],
   [10, 30],
+  [50, 60],
   [100, 60],
 ])(
   "a receiver that refuses one in %i at any rate, with Retry-After %s, is not slowed to a standstill",
   (every, retryAfterS) => {
-    const world = createWorld();
-    let nth = 0;
-    const atRandom = () => ({
-      signal: random(nth++) < 1 / every ? "refused" : "succeeded",
-      ms: 100,
-      retryAfterS,
-    });
-    const lane = world.lane("t", "o", atRandom);
-    for (let at = 0; at < 3600_000; at += 1000) world.add(lane, 5, at);
-    world.run({ untilMs: 3600_000 });
-    expect(lane.delivered / 18_000).toBeGreaterThan(0.5);
+    for (const luck of ["1", "2", "3"].map(seeded)) {
+      const world = createWorld();
+      let nth = 0;
+      const atRandom = () => ({
+        signal: luck(nth++) < 1 / every ? "refused" : "succeeded",
+        ms: 100,
+        retryAfterS,
+      });
+      const lane = world.lane("t", "o", atRandom);
+      for (let at = 0; at < 3600_000; at += 1000) world.add(lane, 5, at);
+      world.run({ untilMs: 3600_000 });
+      expect(lane.delivered / 18_000).toBeGreaterThan(0.5);
+    }
   },
 );
 

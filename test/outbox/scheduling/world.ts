@@ -9,7 +9,13 @@ const DELAYS_MS = [60, 300, 1800, 7200].map((seconds) => 1000 * seconds);
 export const answers = (ms) => () => ({ signal: "succeeded", ms });
 export const hangs = () => ({ signal: "silent", ms: 10_000 });
 
-export function createWorld({ limits = LIMITS, delaysMs = DELAYS_MS, onPlan = (_takes, _world) => {} } = {}) {
+/** `lagMs` gives how long a busy machine takes, from a plan to the receiver, for one request. */
+export function createWorld({
+  limits = LIMITS,
+  delaysMs = DELAYS_MS,
+  lagMs = () => 0,
+  onPlan = (_takes, _world) => {},
+} = {}) {
   const board = createBoard(delaysMs.reduce((sum, ms) => sum + ms));
   const lanes = new Map();
   // In order of time, the latest first.
@@ -37,6 +43,7 @@ export function createWorld({ limits = LIMITS, delaysMs = DELAYS_MS, onPlan = (_
     const { signal, ms, retryAfterS = null } = lane.receiver(world.now);
     lane.sentAt.push(world.now);
     if (delivery.attempts++ === 0) lane.waitedMs.push(world.now - delivery.dueAt);
+    if (delivery.refused && signal === "refused") lane.refusedTwice++;
     delivery.refused = signal === "refused";
     if (delivery.refused) lane.refused++;
     at(world.now + ms, () => {
@@ -59,7 +66,11 @@ export function createWorld({ limits = LIMITS, delaysMs = DELAYS_MS, onPlan = (_
         const taken = lane.queue.splice(0, count).map((delivery) => [delivery, String(ids++)]);
         const next = lane.queue[0] ? { runAt: 0, refusedBefore: lane.queue[0].refused } : null;
         board.noteLeased(known, { ids: taken.map(([, id]) => id), next }, "lease", world.now);
-        for (const [delivery, id] of taken) send(lane, delivery, id);
+        for (const [delivery, id] of taken) {
+          const lag = lagMs();
+          if (lag > 0) at(world.now + lag, () => send(lane, delivery, id));
+          else send(lane, delivery, id);
+        }
       }
     }
   }
@@ -68,8 +79,9 @@ export function createWorld({ limits = LIMITS, delaysMs = DELAYS_MS, onPlan = (_
     now: 0,
     board,
     lane(tenant, origin, receiver, { succeeded = false } = {}) {
-      const counts = { delivered: 0, exhausted: 0, refused: 0, endedAt: 0, sentAt: [], waitedMs: [] };
-      const lane = { tenant, origin, receiver, succeeded, queue: [], ...counts };
+      const counts = { delivered: 0, exhausted: 0, refused: 0, refusedTwice: 0 };
+      const times = { endedAt: 0, sentAt: [], waitedMs: [] };
+      const lane = { tenant, origin, receiver, succeeded, queue: [], ...counts, ...times };
       lanes.set(`${tenant} ${origin}`, lane);
       return lane;
     },
