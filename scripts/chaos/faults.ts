@@ -11,8 +11,16 @@ const planFor = (durationMs: number) => {
   return { kill: 22 * times, freeze: 4 * times, crash: 3 * times, failover: 1 };
 };
 
-/** Runs three workers and, over `durationMs`, does each planned harm to them and to PostgreSQL. */
-export async function runFaults(server: OwnServer, env: Environment, random: Random, durationMs: number) {
+/** How long the run should take, and the part of its jobs that has ended. A slow machine takes longer. */
+type Run = { durationMs: number; progress(): number };
+
+/** Runs three workers and, over the whole run, does each planned harm to them and to PostgreSQL. */
+export async function runFaults(
+  server: OwnServer,
+  env: Environment,
+  random: Random,
+  { durationMs, progress }: Run,
+) {
   const done = { kill: 0, freeze: 0, crash: 0, failover: 0, atScheduler: 0, diedAlone: 0 };
   function startWorker() {
     const { child, exited } = startNode([CLI, "serve", "--roles", "webhooks"], env, {
@@ -44,6 +52,7 @@ export async function runFaults(server: OwnServer, env: Environment, random: Ran
 
   for (const [step, { fault }] of plan.entries()) {
     await sleep((durationMs / plan.length) * (0.5 + random("pause", step)));
+    while (progress() < step / plan.length) await sleep(100);
     // One worker is frozen at a time, and it is spared until it has woken. Every other fault aims at the scheduler.
     const awake = [0, 1, 2].filter((at) => at !== frozen?.at);
     const schedulerAt = await scheduler();

@@ -58,6 +58,7 @@ await runScript(async () => {
   const committedAt = new Map<string, number>();
   const rollback = new Error("rolled back on purpose");
   const start = Date.now();
+  let [ended, largestBacklog] = [0, 0];
   const producing = inParallel(TRANSACTIONS, 8, async (n) => {
     await sleep(Math.max(0, start + (1.05 * DURATION_MS * n) / TRANSACTIONS - Date.now()));
     const jobs = Array.from({ length: JOBS / TRANSACTIONS }, (_, at) => ({
@@ -76,9 +77,14 @@ await runScript(async () => {
       if (rollsBack) throw rollback;
     }, rollback);
     if (!rollsBack) for (const { id } of jobs) committedAt.set(id, Date.now());
+    ended++;
+    largestBacklog = Math.max(largestBacklog, committedAt.size - receivers.seen.size);
   });
   const [faults] = await Promise.all([
-    runFaults(server, asEnvironment(settings), random, DURATION_MS),
+    runFaults(server, asEnvironment(settings), random, {
+      durationMs: DURATION_MS,
+      progress: () => ended / TRANSACTIONS,
+    }),
     producing,
   ]);
 
@@ -107,6 +113,7 @@ await runScript(async () => {
     database: `${faults.crash} crashes, ${faults.failover} failover to a synchronous standby`,
     ...mustBeZero,
     duplicates: jobs.reduce((sum, job) => sum + Math.max(0, job.accepted - 1), 0),
+    "most waiting for a first request": largestBacklog,
     "longest wait": `${(waits.reduce((most, wait) => Math.max(most, wait), 0) / 1000).toFixed(1)} s`,
   };
   console.log(columns(Object.entries(report)).join("\n"));
