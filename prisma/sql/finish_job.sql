@@ -28,8 +28,10 @@ BEGIN
         AND (host_id = _id) IS NOT FALSE AND (tenant_id = _scope) IS NOT FALSE AND finished_at IS NULL
     RETURNING id, tenant_id, callback_url, uploaded INTO _key, _tenant, _own_url, _uploaded;
     IF NOT FOUND THEN
-        RETURN (SELECT 'already_final' FROM docsfra.jobs WHERE id = (SELECT docsfra.job_key(_id))
-            AND (tenant_id = _scope) IS NOT FALSE AND finished_at IS NOT NULL);
+        -- A job that is unfinished now was made or retried since the update looked.
+        RETURN (
+            SELECT CASE WHEN finished_at IS NULL THEN docsfra.finish_job(_ending, _markdown, _json) ELSE 'already_final' END
+            FROM docsfra.jobs WHERE id = (SELECT docsfra.job_key(_id)) AND (tenant_id = _scope) IS NOT FALSE);
     END IF;
 
     IF _markdown IS NOT NULL THEN

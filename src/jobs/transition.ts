@@ -74,13 +74,16 @@ export function jobTransitions(linkers: Linkers) {
     /** `queued` to `processing`. Sends no webhook. */
     async startJob(tx: Transaction, id: string, scope: Scope = {}): Promise<Started> {
       const query = queryIn(tx);
-      const started = await query(sql`
-        update docsfra.jobs set status = 'processing'
-        where id = ${jobKey(id)} and ${inScope(scope)} and finished_at is null and status <> 'processing' returning 1`);
-      if (started.length > 0) return { outcome: "started" };
-      return {
-        outcome: isFinished(await findJob(query, jobKey(id), scope)) ? "already_final" : "already_started",
-      };
+      for (;;) {
+        const started = await query(sql`
+          update docsfra.jobs set status = 'processing'
+          where id = ${jobKey(id)} and ${inScope(scope)} and finished_at is null and status <> 'processing' returning 1`);
+        if (started.length > 0) return { outcome: "started" };
+        // A job that is queued now was made or retried since the update looked.
+        const job = await findJob(query, jobKey(id), scope);
+        if (job.status !== "queued")
+          return { outcome: isFinished(job) ? "already_final" : "already_started" };
+      }
     },
 
     /** The status, the result and the webhook commit or roll back with `tx`. */

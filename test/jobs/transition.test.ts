@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DocsfraError } from "../../src/index.js";
-import { COMPLETION, FAILURE, startApp, UNKNOWN_ID } from "../support/app.js";
+import { COMPLETION, FAILURE, startApp, UNKNOWN_ID, until } from "../support/app.js";
 import { startReceiver } from "../support/receiver.js";
 
 test("a job finishes before any worker has ever run, and is sent when one does", async () => {
@@ -46,6 +46,30 @@ test("of racing transitions one wins, and one webhook is sent", async () => {
   expect(receiver.requests.map(({ payload }) => payload.status)).toEqual([
     outcomes.indexOf("enqueued") % 2 ? "failed" : "completed",
   ]);
+});
+
+test.each([
+  ["completeJob", [COMPLETION], "skipped", "completed"],
+  ["startJob", [], "started", "processing"],
+])("%s takes a job that is retried just after it found it failed", async (member, rest, outcome, status) => {
+  const app = await startApp();
+  const id = await app.newJob();
+  await app.transact((tx) => app.docsfra.failJob(tx, id, FAILURE));
+  // Holds an update of the jobs after it has matched nothing, until the retry has committed.
+  await app.sql(`
+    create function hold() returns trigger language plpgsql as 'begin perform pg_advisory_xact_lock(1); return null; end';
+    create trigger hold after update on docsfra.jobs for each statement execute function hold()`);
+  const { racing } = await app.transact(async (tx) => {
+    await tx.$executeRaw`select pg_advisory_xact_lock(1)`;
+    const racing = app.transact((other) => app.docsfra[member](other, id, ...rest));
+    const waiting =
+      "select from pg_stat_activity where datname = current_database() and wait_event = 'advisory'";
+    await until("the update", async () => (await app.sql(waiting)).length > 0);
+    await app.docsfra.retryJob(tx, id);
+    return { racing };
+  });
+  expect(await racing).toEqual({ outcome });
+  expect(await app.prisma.job.findUnique({ where: { id } })).toMatchObject({ status });
 });
 
 test("the tenant's default is taken as it is when the job finishes", async () => {
