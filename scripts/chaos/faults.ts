@@ -26,7 +26,11 @@ export async function runFaults(
     const { child, exited } = startNode([CLI, "serve", "--roles", "webhooks"], env, {
       stdio: ["ignore", "pipe", "inherit"],
     });
-    exited.then(() => child.signalCode === "SIGKILL" || done.diedAlone++);
+    exited.then((code) => {
+      if (child.signalCode === "SIGKILL") return;
+      done.diedAlone++;
+      process.stderr.write(`\na worker ended by itself, with ${child.signalCode ?? `exit code ${code}`}\n`);
+    });
     const worker = { kill: (signal: NodeJS.Signals) => child.kill(signal), id: undefined as unknown };
     if (child.stdout) {
       createInterface(child.stdout).on("line", (line) => {
