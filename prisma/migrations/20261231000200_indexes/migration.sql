@@ -41,7 +41,7 @@ DROP INDEX CONCURRENTLY IF EXISTS "idempotency_keys_job_ids_idx";
 CREATE INDEX CONCURRENTLY "idempotency_keys_job_ids_idx" ON "idempotency_keys" USING GIN ("job_ids");
 
 DROP INDEX CONCURRENTLY IF EXISTS "deliveries_queued";
-CREATE INDEX CONCURRENTLY "deliveries_queued" ON "deliveries"("queued_xact") WHERE (phase = 'waiting'::delivery_phase);
+CREATE INDEX CONCURRENTLY "deliveries_queued" ON "deliveries"("queued_xact") WHERE ((phase = 'waiting'::delivery_phase) AND (queued_xact IS NOT NULL));
 
 DROP INDEX CONCURRENTLY IF EXISTS "deliveries_scheduled_by_lane";
 CREATE INDEX CONCURRENTLY "deliveries_scheduled_by_lane" ON "deliveries"("tenant_id", "origin") WHERE (phase = 'scheduled'::delivery_phase);
