@@ -48,7 +48,7 @@ export function readBacklog(query: Query): Promise<Backlog> {
         from (
           select tenant_id, origin, phase, fault, run_at <= now() as due, sum(count) as count, min(run_at) as oldest
           from (
-            (${PENDING} where phase = 'waiting' order by queued_xact limit ${MAX_COUNT + 1})
+            (${PENDING} where phase = 'waiting' and queued_xact is not null order by queued_xact limit ${MAX_COUNT + 1})
             union all (${PENDING} where phase = 'scheduled' order by run_at limit ${MAX_COUNT + 1})
             union all (${PENDING} where phase = 'leased')
             union all (${HEADS})) pending

@@ -22,7 +22,7 @@ ALTER TABLE "deliveries"
     ADD COLUMN "event_id" UUID,
     ADD COLUMN "follows_default" BOOLEAN NOT NULL DEFAULT false,
     ADD COLUMN "made_good" BOOLEAN NOT NULL DEFAULT false,
-    ADD COLUMN "queued_xact" BIGINT,
+    ADD COLUMN "queued_xact" BIGINT DEFAULT 0,
     ADD COLUMN "trace" TEXT;
 
 -- The CHECK on deliveries. PostgreSQL parses and plans a table's checks anew for every statement, which made them
