@@ -5,6 +5,8 @@ import { CLI, type Environment, startNode } from "../harness/processes.js";
 import { startStandby } from "../harness/standby.js";
 import type { Random } from "./random.js";
 
+const BUSY_HOST = new URL("busy-host.mjs", import.meta.url).href;
+
 /** A long run repeats the plan, once for every three minutes, but for the failover. */
 const planFor = (durationMs: number) => {
   const times = Math.ceil(durationMs / 180_000);
@@ -23,7 +25,7 @@ export async function runFaults(
 ) {
   const done = { kill: 0, freeze: 0, crash: 0, failover: 0, atScheduler: 0, diedAlone: 0 };
   function startWorker() {
-    const { child, exited } = startNode([CLI, "serve", "--roles", "webhooks"], env, {
+    const { child, exited } = startNode(["--import", BUSY_HOST, CLI, "serve", "--roles", "webhooks"], env, {
       stdio: ["ignore", "pipe", "inherit"],
     });
     exited.then((code) => {

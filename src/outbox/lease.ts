@@ -64,9 +64,12 @@ export type LeaseOrder = {
   term: string | null;
   /** The worker that takes the lease at once. With null it goes to the queue, for any worker to claim. */
   worker: string | null;
+  /** The channels of the workers that are woken for it, beside the scheduler. */
+  wake?: string[];
 };
 
-export async function lease(query: Query, sources: Sources, { id, takes, ms, term, worker }: LeaseOrder) {
+export async function lease(query: Query, sources: Sources, order: LeaseOrder) {
+  const { id, takes, ms, term, worker, wake = [] } = order;
   // The row lock makes an election wait for this statement, so that the next scheduler sees what it leased.
   const fence = term ? sql`select from docsfra.scheduler where id and term = ${term} for share` : sql`select`;
   const job = sql`
@@ -103,6 +106,7 @@ export async function lease(query: Query, sources: Sources, { id, takes, ms, ter
              'refusedBefore', coalesce(next_code in (429, 503), false)) end) order by place), '[]')
          from lanes) as lanes,
         ${worker ? load(sql`leased`, sources) : addJobs(job)},
+        (select count(pg_notify(channel, '')) from unnest(${wake}::text[]) channel) as woken,
         -- No wait for the disk. A lease that a crash loses makes at worst a duplicate.
         set_config('synchronous_commit', 'off', true)`),
   );

@@ -5,10 +5,12 @@ import { errorFields } from "../log.js";
 import { persist } from "../queue/persist.js";
 import { startPresence } from "../queue/presence.js";
 import { startRunner } from "../queue/runner.js";
+import { QUEUE_CHANNEL } from "../queue/schema.js";
 import type { Settings } from "../settings.js";
 import { type AttemptNeeds, attemptMaker } from "./attempt.js";
 import { claim, type Held, lease, leaseMs, type Take } from "./lease.js";
 import { releaseDue } from "./release.js";
+import { channelOf, createCrew } from "./scheduling/crew.js";
 import { signalOf } from "./scheduling/reports.js";
 import { startScheduler } from "./scheduling/scheduler.js";
 import { INTERVALS } from "./scheduling/term.js";
@@ -18,9 +20,12 @@ const TASKS = 3;
 
 /**
  * The scheduler sends up to this many a second itself, which spares a quiet system the round trips through the
- * queue. The rest go through graphile-worker, to whichever worker is free.
+ * queue. The rest go through graphile-worker, to whichever worker of its crew is free.
  */
 const OWN_PER_S = 100;
+
+/** The scheduler's interval is how late a `retry` job may start. The others look seldom, and so take little unasked. */
+const POLL_MS = { scheduler: 200, others: 5000 };
 
 export type WorkerNeeds = Omit<AttemptNeeds, "stopping" | "settings"> & {
   pool: pg.Pool;
@@ -36,6 +41,7 @@ export async function startOutboxWorker(needs: WorkerNeeds) {
   const attempt = attemptMaker({ ...needs, stopping: stopping.signal });
   /** The leases that this worker is taking or working on. */
   const holding = new Map<string, Promise<unknown>>();
+  const helpers = createCrew(query, id);
   const own = { count: 0, since: 0 };
 
   const lost = (error: unknown) =>
@@ -75,7 +81,8 @@ export async function startOutboxWorker(needs: WorkerNeeds) {
 
   async function leaseOut(term: string, takes: Take[]) {
     const worker = isOwn(takes.reduce((sum, { count }) => sum + count, 0)) ? id : null;
-    const order = { id: newId(), takes, ms: leaseMs(settings), term, worker };
+    const wake = worker ? [] : await helpers();
+    const order = { id: newId(), takes, ms: leaseMs(settings), term, worker, wake };
     const leasing = lease(query, sources, order);
     // The scheduler logs a failure.
     if (worker)
@@ -95,7 +102,8 @@ export async function startOutboxWorker(needs: WorkerNeeds) {
     pool,
     log,
     concurrency: TASKS,
-    pollMs: 200,
+    channel: channelOf(id),
+    pollMs: POLL_MS.others,
     tasks: {
       async send(payload) {
         const queued = payload as { lease: string; ids: string[] };
@@ -130,9 +138,12 @@ export async function startOutboxWorker(needs: WorkerNeeds) {
     log,
     handlesAlerts,
     isReady: runner.isRunning,
-    channels: scheduler.channels,
+    // Only the scheduler hears of every job in the queue.
+    channels: { ...scheduler.channels, [QUEUE_CHANNEL]: runner.look },
     isListening: scheduler.isScheduling,
   });
+
+  const polling = setInterval(() => scheduler.isScheduling() && runner.look(), POLL_MS.scheduler);
 
   await runner.started;
   await presence.start();
@@ -145,6 +156,7 @@ export async function startOutboxWorker(needs: WorkerNeeds) {
     /** Finishes the requests in flight and hands back the rest. */
     async stop() {
       stopping.abort();
+      clearInterval(polling);
       await Promise.all([scheduler.stop(), runner.stop(settings.databaseTimeoutMs)]);
       await presence.signOff();
       await Promise.all(holding.values());

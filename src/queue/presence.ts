@@ -19,6 +19,17 @@ const lockOf = (worker: Sql) => sql`hashtext('docsfra worker'), hashtext(${worke
 /** SQL that is true while this worker's connection is open. Not for use on that connection itself. */
 export const isConnected = (worker: Sql) => sql`not pg_try_advisory_xact_lock_shared(${lockOf(worker)})`;
 
+/** SQL that is true of a heartbeat whose worker is neither gone nor frozen. A frozen one has missed three beats. */
+export const isAwake = (heartbeat: Sql) =>
+  sql`(${heartbeat}.seen_at > now() - interval '3 seconds' and ${isConnected(sql`${heartbeat}.id`)})`;
+
+/** The ids of the other workers of a role that are awake, the oldest first. */
+export async function otherWorkers(query: Query, role: Role, self: string): Promise<string[]> {
+  const rows = await query<{ id: string }>(sql`
+    select id from docsfra.heartbeats h where role = ${role} and id <> ${self} and ${isAwake(sql`h`)} order by id`);
+  return rows.map(({ id }) => id);
+}
+
 export type PresenceOptions = {
   /** The worker's id. A new one by default. */
   id?: string;

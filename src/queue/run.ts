@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { Logger as QueueLogger, runTaskList, type TaskList } from "graphile-worker";
 import type pg from "pg";
 import { errorFields, type Logger } from "../log.js";
-import { QUEUE_CHANNEL, QUEUE_SCHEMA } from "./schema.js";
+import { QUEUE_SCHEMA } from "./schema.js";
 
 export type RunOptions = {
   pool: pg.Pool;
@@ -10,14 +10,16 @@ export type RunOptions = {
   /** A task uses `pool` for its statements. The database helpers that graphile-worker hands it hide errors. */
   tasks: TaskList;
   concurrency: number;
-  /** How late a job with a future `run_at` may start. */
+  /** A NOTIFY here makes it look for jobs. */
+  channel: string;
+  /** How often it looks by itself. */
   pollMs: number;
 };
 
 export type Run = Awaited<ReturnType<typeof startRun>>;
 
 /** Starts graphile-worker once. After any fault `check` throws, and the caller stops this run and starts another. */
-export async function startRun({ pool, log, tasks, concurrency, pollMs }: RunOptions) {
+export async function startRun({ pool, log, tasks, concurrency, channel, pollMs }: RunOptions) {
   let fault: unknown;
   const fail = (error: unknown) => {
     fault ??= error;
@@ -25,7 +27,7 @@ export async function startRun({ pool, log, tasks, concurrency, pollMs }: RunOpt
 
   const listener = await pool.connect();
   try {
-    await listener.query(`listen ${QUEUE_CHANNEL}`);
+    await listener.query(`listen "${channel}"`);
   } catch (error) {
     listener.release(true);
     throw error;
@@ -51,9 +53,11 @@ export async function startRun({ pool, log, tasks, concurrency, pollMs }: RunOpt
     shielded(pool, fail),
   );
   const ended = workers.promise.then(() => fail(new Error("graphile-worker stopped")), fail);
-  listener.on("notification", () => workers.nudge(1));
+  const look = () => workers.nudge(1);
+  listener.on("notification", look);
 
   return {
+    look,
     async check(): Promise<void> {
       // A connection that only listens would never show that it has died.
       await listener.query("select");

@@ -67,6 +67,8 @@ export function startRunner(options: RunnerOptions) {
     /** Settles after the first try to start, whether or not the database was there. */
     started: firstTry.promise,
     isRunning: () => run !== undefined,
+    /** Looks for jobs now. */
+    look: () => run?.look(),
     /** Waits for the tasks that run, but no longer than `patienceMs`. */
     async stop(patienceMs: number) {
       await Promise.all([supervisor.stop(), cleaner.stop()]);

@@ -20,6 +20,7 @@ async function start(url, task = () => {}) {
     log,
     tasks: { ran },
     concurrency: 2,
+    channel: "docsfra_queue",
     pollMs: 3_600_000,
   });
   onTestFinished(async () => {

@@ -1,9 +1,6 @@
 import { type Query, sql } from "../../db/sql.js";
 import { newId } from "../../ids.js";
-import { isConnected } from "../../queue/presence.js";
-
-/** Workers beat every second. A scheduler that has missed three beats is frozen. */
-const FROZEN_AFTER = sql`interval '3 seconds'`;
+import { isAwake } from "../../queue/presence.js";
 
 /**
  * Makes this worker the scheduler, unless another live one is, and returns its term. Every statement that lets
@@ -16,7 +13,7 @@ export async function elect(query: Query, worker: string): Promise<string | unde
     select ${newId()}, ${worker}
     where not exists (
       select from sitting join docsfra.heartbeats h on h.id = sitting.worker_id
-      where h.id <> ${worker} and h.seen_at > now() - ${FROZEN_AFTER} and ${isConnected(sql`h.id`)})
+      where h.id <> ${worker} and ${isAwake(sql`h`)})
     on conflict (id) do update set term = excluded.term, worker_id = excluded.worker_id
     -- Of two that try at once, the second finds that the term has changed.
     where s.term = (select term from sitting)
