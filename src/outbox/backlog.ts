@@ -1,4 +1,5 @@
 import { only, type Query, type Sql, sql } from "../db/sql.js";
+import { QUEUED, SCHEDULED } from "./release.js";
 
 /** At most this many waiting and scheduled rows are read. Past that, the counts are those of the scheduler's last survey. */
 const MAX_COUNT = 10_000;
@@ -48,8 +49,8 @@ export function readBacklog(query: Query): Promise<Backlog> {
         from (
           select tenant_id, origin, phase, fault, run_at <= now() as due, sum(count) as count, min(run_at) as oldest
           from (
-            (${PENDING} where phase = 'waiting' and queued_xact is not null order by queued_xact limit ${MAX_COUNT + 1})
-            union all (${PENDING} where phase = 'scheduled' order by run_at limit ${MAX_COUNT + 1})
+            (${PENDING} where ${QUEUED} order by queued_xact limit ${MAX_COUNT + 1})
+            union all (${PENDING} where ${SCHEDULED} order by run_at limit ${MAX_COUNT + 1})
             union all (${PENDING} where phase = 'leased')
             union all (${HEADS})) pending
           group by 1, 2, 3, 4, 5) g

@@ -5,6 +5,10 @@ import { addJobs } from "../queue/add-jobs.js";
 /** Bounds one statement when a great many come due together. */
 const MAX_RELEASE = 5000;
 
+/** Conditions on a phase that name a column as well, without which its index cannot be used: see schema.prisma. */
+export const SCHEDULED = sql`phase = 'scheduled' and run_at is not null`;
+export const QUEUED = sql`phase = 'waiting' and queued_xact is not null`;
+
 /** Makes a delivery `waiting`, stamped so that the scheduler finds it. */
 export const INTO_LINE = sql`phase = 'waiting', queued_xact = docsfra.this_xact(), lease = null, lease_until = null`;
 
@@ -56,15 +60,15 @@ async function release(query: Query, which: Sql): Promise<number> {
 
 /** Puts in line the retries whose time has come. A `retry` job gives `since`, and so reads only its own. */
 export const releaseDue = (query: Query, since = new Date(0)) =>
-  release(query, sql`phase = 'scheduled' and run_at between ${since} and now() order by run_at`);
+  release(query, sql`${SCHEDULED} and run_at between ${since} and now() order by run_at`);
 
 /** For a host's tests: the same, without waiting for their time. */
 export const releaseEarly = (query: Query) =>
-  release(query, sql`phase = 'scheduled' and fault is null order by run_at`);
+  release(query, sql`${SCHEDULED} and fault is null order by run_at`);
 
 /** For a host's tests: those that a fault of ours has postponed, which may be mended by now. */
 export const releasePostponed = (query: Query) =>
-  release(query, sql`phase = 'scheduled' and fault is not null order by run_at`);
+  release(query, sql`${SCHEDULED} and fault is not null order by run_at`);
 
 /** For leases that ended too long ago for any scheduler to have them on its board. */
 export const releaseForgotten = (query: Query) =>

@@ -2,6 +2,7 @@
 // index entries of every delivery that has been sent since. So the frequent look reads only what is new.
 import { only, type Query, type Sql, sql } from "../../db/sql.js";
 import { RECENTLY_PACED } from "../lanes.js";
+import { SCHEDULED } from "../release.js";
 import type { Found, Throttle } from "./board.js";
 
 /** Which transactions had committed at a look: those below `xmax`, but for the ones that were still `open`. */
@@ -61,7 +62,7 @@ export async function survey(query: Query, term: string): Promise<Found[]> {
     query<{ found: Found[]; paused: string[]; scheduled: number }>(sql`
       select ${byLane(sql`select tenant_id, origin, run_at from docsfra.deliveries where phase = 'waiting'`)} as found,
         array(select tenant_id::text from docsfra.throttles where paused_by is not null) as paused,
-        (select count(*)::int from docsfra.deliveries where phase = 'scheduled') as scheduled`),
+        (select count(*)::int from docsfra.deliveries where ${SCHEDULED}) as scheduled`),
   );
   const [pausedTenants, counts] = [new Set(paused), { waiting: 0, paused: 0 }];
   for (const { tenant, count } of found) counts[pausedTenants.has(tenant) ? "paused" : "waiting"] += count;
