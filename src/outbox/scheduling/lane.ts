@@ -1,5 +1,6 @@
 // A lane is one tenant's origin. This is what the scheduler knows of one, and how each outcome changes that.
 import { newPace, notePassage, noteRefusal, type Pace, perSecondOf } from "./pace.js";
+import { nextAfter } from "./spacing.js";
 
 /** The requests that a lane may have in flight before it has succeeded. Each success adds one. */
 const FIRST_WINDOW = 8;
@@ -85,6 +86,6 @@ export function noteEnding(
     notePassage(lane.pace, sentAt, now);
     // The next request was timed at the rate that was refused.
     const perSecond = wasRefused && perSecondOf(lane.pace);
-    if (perSecond) lane.nextAt = Math.max(lane.nextAt, sentAt + 1000 / perSecond);
+    if (perSecond) lane.nextAt = Math.max(lane.nextAt, nextAfter(1, sentAt, sentAt, perSecond));
   }
 }

@@ -13,8 +13,11 @@ const FREE_AT = 16;
 /** A doubling takes at least this many answers, so that a slow lane is not refused more often than a fast one. */
 const ANSWERS_PER_DOUBLING = 33;
 
+/** A rate that has risen by less than this factor has hardly begun to climb. */
+const HAS_CLIMBED = 1.1;
+
 /** Just below the rate that was last refused, the climb lingers. */
-const NEAR_LIMIT = { from: 1.1, to: 1 / CUT, climb: 1 / 3 };
+const NEAR_LIMIT = { from: HAS_CLIMBED, to: 1 / CUT, climb: 1 / 3 };
 
 const SLOWEST_PER_S = 0.1;
 
@@ -55,7 +58,7 @@ export type Pace = {
   careful: boolean;
   /** The lane has had nothing to send since the last refusal, so its rate says nothing of the receiver. */
   ranDry: boolean;
-  /** The rate accepted between the last two refusals, if known. The receiver was full at both, so no burst is in it. */
+  /** The rate accepted between the last two refusals, or Infinity if unknown. The receiver was full at both, so no burst is in it. */
   keptUpPerS: number;
   /** The highest of those since the lane was last without a pace, and how many more surprises bring a trial. */
   bestPerS: number;
@@ -190,7 +193,7 @@ const firstGuess = (accepted: number, busyS: number, heldS: number) =>
 
 function nextRate(pace: Pace, heldS: number): number {
   const before = perSecondOf(pace) ?? 0;
-  if (climbFactor(pace) >= NEAR_LIMIT.from) return Math.max(SLOWEST_PER_S, CUT * before);
+  if (climbFactor(pace) >= HAS_CLIMBED) return Math.max(SLOWEST_PER_S, CUT * before);
   // Refused before it had even climbed, so the rate was far too high. A receiver that takes 300 a minute does
   // that: it accepts them all at once, and holds us for the rest of the minute. So the hold counts as time too.
   const accepted = Math.max(1, pace.accepted);

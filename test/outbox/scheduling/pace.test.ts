@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { seeded } from "../../../scripts/chaos/random.js";
 import { LIMITERS, RETRY_AFTERS } from "../../../scripts/harness/limiters.js";
+import { newLane, noteEnding } from "../../../src/outbox/scheduling/lane.js";
+import { newPace, perSecondOf } from "../../../src/outbox/scheduling/pace.js";
 import { createWorld } from "./world.js";
 
 const random = seeded("1");
@@ -12,6 +14,12 @@ const limited =
     if (waitMs === 0) return { signal: "succeeded", ms };
     return { signal: "refused", ms: ms / 2, retryAfterS: retryAfter(waitMs) };
   };
+
+/** Refuses one request in `every` at any rate. */
+function atRandom(every, luck, retryAfterS = null) {
+  let nth = 0;
+  return () => ({ signal: luck(nth++) < 1 / every ? "refused" : "succeeded", ms: 100, retryAfterS });
+}
 
 describe.each(Object.keys(LIMITERS))("a receiver behind %s", (kind) => {
   test.each(Object.keys(RETRY_AFTERS))("with Retry-After %s gets all 2,000, near its own pace", (header) => {
@@ -36,7 +44,7 @@ describe.each(Object.keys(LIMITERS))("a receiver behind %s", (kind) => {
   });
 
   // Those that were refused go last. The size of the backlog decides at which point of a climb they begin.
-  test("is not refused one webhook twice, whatever the size of the backlog and however late a request leaves", () => {
+  test("is not refused one webhook twice, whatever the size of the backlog and if requests leave up to 30 ms late", () => {
     for (let run = 0; run < 16; run++) {
       let nth = 0;
       const world = createWorld({ lagMs: () => (run % 2) * 30 * random("lag", run, nth++) ** 8 });
@@ -52,6 +60,15 @@ describe.each(Object.keys(LIMITERS))("a receiver behind %s", (kind) => {
 });
 
 test("after a hold, the first two requests are as far apart as the new pace asks", () => {
+  const lane = newLane("t", "o", 0);
+  lane.pace = newPace(0, 10);
+  noteEnding(lane, { signal: "refused", sentAt: 0, retryAfterS: 1 }, 50, 1e9);
+  noteEnding(lane, { signal: "succeeded", sentAt: 1050, retryAfterS: null }, 1060, 1e9);
+  expect(perSecondOf(lane.pace)).toBeLessThan(10);
+  expect(lane.nextAt).toBeCloseTo(1050 + 1000 / perSecondOf(lane.pace));
+});
+
+test("a receiver that takes one a second gets all near its own pace", () => {
   const world = createWorld();
   const receiver = limited(LIMITERS["a token bucket"](1), RETRY_AFTERS["in seconds"]);
   const lane = world.add(world.lane("t", "o", receiver), 400);
@@ -61,9 +78,7 @@ test("after a hold, the first two requests are as far apart as the new pace asks
 
 test.each([50, 100])("a busy receiver that refuses one in %i at random is soon not paced", (every) => {
   const world = createWorld();
-  let nth = 0;
-  const atRandom = () => ({ signal: random(nth++) < 1 / every ? "refused" : "succeeded", ms: 100 });
-  const lane = world.add(world.lane("t", "o", atRandom), 20_000);
+  const lane = world.add(world.lane("t", "o", atRandom(every, random)), 20_000);
   world.run({ untilMs: 600_000 });
   expect(lane.waitedMs.length).toBe(20_000);
 });
@@ -116,13 +131,7 @@ test.each([
   (every, retryAfterS) => {
     for (const luck of ["1", "2", "3"].map(seeded)) {
       const world = createWorld();
-      let nth = 0;
-      const atRandom = () => ({
-        signal: luck(nth++) < 1 / every ? "refused" : "succeeded",
-        ms: 100,
-        retryAfterS,
-      });
-      const lane = world.lane("t", "o", atRandom);
+      const lane = world.lane("t", "o", atRandom(every, luck, retryAfterS));
       for (let at = 0; at < 3600_000; at += 1000) world.add(lane, 5, at);
       world.run({ untilMs: 3600_000 });
       expect(lane.delivered / 18_000).toBeGreaterThan(0.5);
