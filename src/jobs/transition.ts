@@ -26,11 +26,15 @@ export type Finished = { outcome: "enqueued" | "skipped" | "already_final" };
 export type Started = { outcome: "started" | "already_started" | "already_final" };
 export type Retried = { outcome: "queued" | "already_unfinished" };
 
-const completionSchema = z.strictObject({
-  pageCount: z.int32().min(1, "must be at least 1; a job with no page read fails"),
-  partial: z.boolean().default(false),
-  result: z.object({ markdown: z.string(), json: z.unknown() }).optional(),
-});
+// These are compiled, since the checks run inside the caller's transaction.
+const endingScopeSchema = z.compile(scopeSchema);
+const completionSchema = z.compile(
+  z.strictObject({
+    pageCount: z.int32().min(1, "must be at least 1; a job with no page read fails"),
+    partial: z.boolean().default(false),
+    result: z.object({ markdown: z.string(), json: z.unknown() }).optional(),
+  }),
+);
 
 // An engine's words must not keep its job from finishing, so they are mended and cut, never refused.
 const words = (limit: number) => z.string().transform((text) => cutToBytes(storable(text), limit));
@@ -54,7 +58,7 @@ function finish(
   files?: Files,
 ): Promise<Finished> {
   const query = queryIn(tx);
-  const [id, { tenantId }] = [soughtId(given), check(scopeSchema, scope)];
+  const [id, { tenantId }] = [soughtId(given), check(endingScopeSchema, scope)];
   return inEnqueueSpan(id, async (trace) => {
     const { outcome } = await only(
       query<{ outcome: Finished["outcome"] | null }>(sql`
