@@ -23,7 +23,7 @@ export async function runFaults(
   random: Random,
   { durationMs, progress }: Run,
 ) {
-  const done = { kill: 0, freeze: 0, crash: 0, failover: 0, atScheduler: 0, diedAlone: 0 };
+  const done = { kill: 0, freeze: 0, crash: 0, failover: 0, atScheduler: 0, diedAlone: 0, helped: 0 };
   function startWorker() {
     const { child, exited } = startNode(["--import", BUSY_HOST, CLI, "serve", "--roles", "webhooks"], env, {
       stdio: ["ignore", "pipe", "inherit"],
@@ -38,6 +38,7 @@ export async function runFaults(
       createInterface(child.stdout).on("line", (line) => {
         // A kill can cut a line short.
         if (line.endsWith('"msg":"scheduling"}')) worker.id = JSON.parse(line).worker;
+        else if (!worker.id && line.endsWith('"msg":"webhook attempt"}')) done.helped++;
       });
     }
     return worker;

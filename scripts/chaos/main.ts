@@ -111,6 +111,7 @@ await runScript(async () => {
     jobs: `${committedAt.size} committed, ${JOBS - committedAt.size} rolled back`,
     faults: `${faults.kill} kills and ${faults.freeze} freezes, ${faults.atScheduler} of them of the scheduler`,
     database: `${faults.crash} crashes, ${faults.failover} failover to a synchronous standby`,
+    "attempts by workers that had not scheduled": faults.helped,
     ...mustBeZero,
     duplicates: jobs.reduce((sum, job) => sum + Math.max(0, job.accepted - 1), 0),
     "most waiting for a first request": largestBacklog,
