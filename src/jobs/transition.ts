@@ -26,8 +26,7 @@ export type Finished = { outcome: "enqueued" | "skipped" | "already_final" };
 export type Started = { outcome: "started" | "already_started" | "already_final" };
 export type Retried = { outcome: "queued" | "already_unfinished" };
 
-// These are compiled, since the checks run inside the caller's transaction.
-const endingScopeSchema = z.compile(scopeSchema);
+// Compiled, because the caller's transaction waits for this check.
 const completionSchema = z.compile(
   z.strictObject({
     pageCount: z.int32().min(1, "must be at least 1; a job with no page read fails"),
@@ -58,7 +57,7 @@ function finish(
   files?: Files,
 ): Promise<Finished> {
   const query = queryIn(tx);
-  const [id, { tenantId }] = [soughtId(given), check(endingScopeSchema, scope)];
+  const [id, { tenantId }] = [soughtId(given), check(scopeSchema, scope)];
   return inEnqueueSpan(id, async (trace) => {
     const { outcome } = await only(
       query<{ outcome: Finished["outcome"] | null }>(sql`

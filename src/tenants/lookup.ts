@@ -43,8 +43,8 @@ export type Scope = { tenantId?: string };
 /** Null, as from a failed sign-in, matches no tenant. Only leaving it out matches all. */
 export const tenantIdSchema = z.string().nullable().transform(soughtId).optional();
 
-/** Strict, because a misspelt `tenantId` would open every tenant's rows. */
-export const scopeSchema = z.strictObject({ tenantId: tenantIdSchema });
+/** Strict, because a misspelt `tenantId` would open every tenant's rows. Compiled, because a caller's transaction waits for it. */
+export const scopeSchema = z.compile(z.strictObject({ tenantId: tenantIdSchema }));
 
 /** A condition on the column `tenant_id`. */
 export function inScope(scope: Scope): Sql {
