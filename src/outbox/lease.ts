@@ -76,6 +76,7 @@ export async function lease(query: Query, sources: Sources, order: LeaseOrder) {
     select 'send' as task, json_build_object('lease', ${id}::uuid, 'ids', json_agg(id)) as payload,
       null::timestamptz as run_at, 0 as priority, null as key
     from leased having count(*) > 0`;
+  const woken = sql`(select count(pg_notify(channel, '')) from unnest(${wake}::text[]) channel) as woken`;
 
   const { sitting, lanes, ...loaded } = await only(
     query<{ sitting: boolean; lanes: Lease["lanes"] } & Partial<Loaded>>(sql`
@@ -105,8 +106,7 @@ export async function lease(query: Query, sources: Sources, order: LeaseOrder) {
              'runAt', floor(1000 * date_part('epoch', next_run_at)) - 1,
              'refusedBefore', coalesce(next_code in (429, 503), false)) end) order by place), '[]')
          from lanes) as lanes,
-        ${worker ? load(sql`leased`, sources) : addJobs(job)},
-        (select count(pg_notify(channel, '')) from unnest(${wake}::text[]) channel) as woken,
+        ${worker ? load(sql`leased`, sources) : sql`${addJobs(job)}, ${woken}`},
         -- No wait for the disk. A lease that a crash loses makes at worst a duplicate.
         set_config('synchronous_commit', 'off', true)`),
   );
