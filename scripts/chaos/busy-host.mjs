@@ -1,4 +1,4 @@
-// Loaded into each worker. Half of the time it keeps the event loop busy, as a host's own work would, so that the
+// Loaded into each worker of the chaos run. Half of the time it keeps the event loop busy, as a host's own work would, so that the
 // scheduler hands leases to the other workers. It sleeps and does not spin, which leaves the cores free.
 const cell = new Int32Array(new SharedArrayBuffer(4));
 

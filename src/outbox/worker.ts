@@ -20,11 +20,14 @@ const TASKS = 3;
 
 /**
  * The scheduler sends up to this many a second itself, which spares a quiet system the round trips through the
- * queue. The rest go through graphile-worker, to whichever worker of its crew is free.
+ * queue. The rest go through graphile-worker, to itself or a worker that it wakes: see scheduling/crew.ts.
  */
 const OWN_PER_S = 100;
 
-/** The scheduler's interval is how late a `retry` job may start. The others look seldom, and so take little unasked. */
+/**
+ * How often a worker looks for jobs without being woken. The scheduler's interval is how late a `retry` job may
+ * start. The others' is long, or they would take leases while they are not needed.
+ */
 const POLL_MS = { scheduler: 200, others: 5000 };
 
 export type WorkerNeeds = Omit<AttemptNeeds, "stopping" | "settings"> & {

@@ -1,5 +1,6 @@
 // Which workers the scheduler wakes for a lease in the queue. Work that is spread over all of them costs more:
 // each opens its own connections to every receiver, and writes in smaller groups. So it wakes as few as will do.
+// The scheduler and those that it wakes are the crew.
 import { performance } from "node:perf_hooks";
 import type { Query } from "../../db/sql.js";
 import { otherWorkers } from "../../queue/presence.js";
