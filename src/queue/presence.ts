@@ -1,5 +1,7 @@
 // How other processes know that a worker is there: a lock that PostgreSQL frees the moment that the worker's
 // connection closes, and a heartbeat that stops when the worker freezes.
+import { readFile } from "node:fs/promises";
+import { cpus } from "node:os";
 import type pg from "pg";
 import { only, type Query, queryOn, raw, type Sql, sql } from "../db/sql.js";
 import { newId } from "../ids.js";
@@ -23,10 +25,19 @@ export const isConnected = (worker: Sql) => sql`not pg_try_advisory_xact_lock_sh
 export const isAwake = (heartbeat: Sql) =>
   sql`(${heartbeat}.seen_at > now() - interval '3 seconds' and ${isConnected(sql`${heartbeat}.id`)})`;
 
-/** The ids of the other workers of a role that are awake, the oldest first. */
-export async function otherWorkers(query: Query, role: Role, self: string): Promise<string[]> {
+/** Linux's name for the running kernel, and so the same in all containers of a machine. A host name is not. */
+const thisMachine = () => readFile("/proc/sys/kernel/random/boot_id", "utf8").catch(() => null);
+
+/**
+ * The ids of the other workers of a role that are awake and can run beside `self`, the oldest first. A machine
+ * runs as many at once as it has cores.
+ */
+export async function workersBeside(query: Query, role: Role, self: string): Promise<string[]> {
   const rows = await query<{ id: string }>(sql`
-    select id from docsfra.heartbeats h where role = ${role} and id <> ${self} and ${isAwake(sql`h`)} order by id`);
+    select id from (
+      select id, machine, cores, row_number() over (partition by machine order by id <> ${self}, id) as place
+      from docsfra.heartbeats h where role = ${role} and ${isAwake(sql`h`)}) awake
+    where id <> ${self} and (machine is null or place <= cores) order by id`);
   return rows.map(({ id }) => id);
 }
 
@@ -71,6 +82,7 @@ export const workersOf = (query: Query, role: Role) =>
 export function startPresence(options: PresenceOptions) {
   const { role, pool, log, isReady, channels, isListening = () => true, handlesAlerts = false } = options;
   const id = options.id ?? newId();
+  const [machine, cores] = [thisMachine(), cpus().length];
   let wasReady = false;
   let session: { client: pg.PoolClient; locked: boolean; listening: boolean } | undefined;
   let loop: Loop | undefined;
@@ -116,8 +128,8 @@ export function startPresence(options: PresenceOptions) {
     const news = { worked, blockedMs };
     [worked, blockedMs] = [false, 0];
     await query(sql`
-      insert into docsfra.heartbeats as h (id, role, handles_alerts, seen_at, worked_at, blocked_ms, blocked_at)
-      select ${id}, ${role}, ${handlesAlerts}, now(), now(), ms, case when ms > 0 then now() end
+      insert into docsfra.heartbeats as h (id, role, handles_alerts, machine, cores, seen_at, worked_at, blocked_ms, blocked_at)
+      select ${id}, ${role}, ${handlesAlerts}, ${await machine}, ${cores}, now(), now(), ms, case when ms > 0 then now() end
       from nullif(${news.blockedMs}::int, 0) ms
       on conflict (id) do update
       set seen_at = now(), worked_at = case when ${news.worked} then now() else h.worked_at end,

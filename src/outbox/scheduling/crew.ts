@@ -1,9 +1,9 @@
 // Which workers the scheduler wakes for a lease in the queue. Work that is spread over all of them costs more:
-// each opens its own connections to every receiver, and writes in smaller groups. So it wakes as few as will do.
-// The scheduler and those that it wakes are the crew.
+// each opens its own connections to every receiver, and writes in smaller groups. So it wakes as few as will do,
+// and none that could only take a core from another. The scheduler and those that it wakes are the crew.
 import { performance } from "node:perf_hooks";
 import type { Query } from "../../db/sql.js";
-import { otherWorkers } from "../../queue/presence.js";
+import { workersBeside } from "../../queue/presence.js";
 
 /** The crew grows while the scheduler's event loop is busier than this, with our work or the host's. Else it shrinks. */
 const BUSY = 0.8;
@@ -29,11 +29,11 @@ export function createCrew(query: Query, self: string) {
   let listedAt = Number.NEGATIVE_INFINITY;
 
   return async function helpers(): Promise<string[]> {
-    if (performance.now() - listedAt >= LIST_EVERY_MS) {
-      others = await otherWorkers(query, "webhooks", self);
+    const { active, idle, utilization } = performance.eventLoopUtilization(measured);
+    if ((size > 1 || utilization > BUSY) && performance.now() - listedAt >= LIST_EVERY_MS) {
+      others = await workersBeside(query, "webhooks", self);
       listedAt = performance.now();
     }
-    const { active, idle, utilization } = performance.eventLoopUtilization(measured);
     if (active + idle >= MEASURE_MS) {
       size = nextSize(size, utilization, others.length + 1);
       measured = performance.eventLoopUtilization();

@@ -1,3 +1,4 @@
+import { cpus } from "node:os";
 import { performance } from "node:perf_hooks";
 import fc from "fast-check";
 import pg from "pg";
@@ -7,7 +8,7 @@ import { startApp, until } from "../../support/app.js";
 import { startServe } from "../../support/cli.js";
 import { startReceiver } from "../../support/receiver.js";
 
-test("from any size, a crew settles at the fewest workers that are busy for at most 80% of the time", () => {
+test("from any size, a crew settles within one of the fewest workers that are at most 80% busy", () => {
   const twentieths = fc.integer({ min: 0, max: 400 }).map((n) => n / 20 + 0.025);
   const property = fc.property(
     twentieths,
@@ -42,27 +43,35 @@ async function startScheduling() {
   return { app, loop, burst };
 }
 
-test("other workers are woken only while the scheduler is busy, the oldest first, and never a frozen one", async () => {
-  const { app, loop, burst } = await startScheduling();
+const workerId = (n) => `00000000-0000-7000-8000-00000000000${n}`;
+
+/** Plays workers that only listen. Returns a function that gives the channels woken since its last call. */
+async function standIn(app, workers) {
   const client = new pg.Client(app.url);
   await client.connect();
   onTestFinished(() => client.end());
-  const [frozen, older, younger] = [1, 2, 3].map((n) => `00000000-0000-7000-8000-00000000000${n}`);
-  for (const id of [younger, older, frozen]) {
+  for (const { id, seen = "1 hour", machine, cores } of workers) {
     await client.query("select pg_advisory_lock(hashtext('docsfra worker'), hashtext($1))", [id]);
     await client.query(
-      "insert into docsfra.heartbeats (id, role, seen_at, worked_at) values ($1, 'webhooks', now() + $2::interval, now())",
-      [id, id === frozen ? "-4 seconds" : "1 hour"],
+      `insert into docsfra.heartbeats (id, role, seen_at, worked_at, machine, cores)
+       values ($1, 'webhooks', now() + $2::interval, now(), $3, $4)`,
+      [id, seen, machine, cores],
     );
     await client.query(`listen "${channelOf(id)}"`);
   }
   const heard = [];
   client.on("notification", ({ channel }) => heard.push(channel));
-  async function wokenByBurst() {
-    await burst();
+  return async () => {
     await client.query("select");
     return [...new Set(heard.splice(0))];
-  }
+  };
+}
+
+test("other workers are woken only while the scheduler is busy, the oldest first, and never a frozen one", async () => {
+  const { app, loop, burst } = await startScheduling();
+  const [frozen, older, younger] = [1, 2, 3].map(workerId);
+  const heard = await standIn(app, [{ id: younger }, { id: older }, { id: frozen, seen: "-4 seconds" }]);
+  const wokenByBurst = () => burst().then(heard);
 
   expect(await wokenByBurst()).toEqual([]);
   loop.utilization = 1;
@@ -76,11 +85,43 @@ test("other workers are woken only while the scheduler is busy, the oldest first
   expect(await wokenByBurst()).toEqual([]);
 });
 
+test("no more workers of a machine are woken than it has cores, and those of another machine are", async () => {
+  const { app, loop, burst } = await startScheduling();
+  await app.sql("update docsfra.heartbeats set machine = 'a', cores = 2");
+  const [a1, a2, b1, b2, unknown] = [1, 2, 3, 4, 5].map(workerId);
+  const heard = await standIn(app, [
+    { id: a1, machine: "a", cores: 2 },
+    { id: a2, machine: "a", cores: 2 },
+    { id: b1, machine: "b", cores: 1 },
+    { id: b2, machine: "b", cores: 1 },
+    { id: unknown },
+  ]);
+  loop.utilization = 1;
+  const woken = new Set();
+  await until("the youngest to be woken", async () => {
+    for (const channel of await burst().then(heard)) woken.add(channel);
+    return woken.has(channelOf(unknown));
+  });
+  expect([...woken]).toEqual([a1, b1, unknown].map(channelOf));
+});
+
+test.runIf(process.platform === "linux")("the processes of one machine know that they share it", async () => {
+  const { app } = await startScheduling();
+  await startServe(app.settings);
+  const workers = "select machine, cores from docsfra.heartbeats where role = 'webhooks'";
+  await until("two heartbeats", async () => (await app.sql(workers)).length === 2);
+  const [first, second] = await app.sql(workers);
+  expect(first).toEqual({ machine: expect.stringMatching(/\w/), cores: cpus().length });
+  expect(second).toEqual(first);
+});
+
 test("a worker that is woken takes leases from the queue", async () => {
   const { app, loop, burst } = await startScheduling();
+  // Else a machine with one core would run no helper.
+  await app.sql("update docsfra.heartbeats set machine = 'another'");
   const helper = await startServe(app.settings);
   loop.utilization = 1;
-  // Its own poll, every 5 s, could not find this many.
+  // Its own poll, once a minute, could not find this many.
   const claims = `select from docsfra.claims where worker_id <> (select worker_id from docsfra.scheduler)`;
   await until("ten leases", async () => (await burst()) && (await app.sql(claims)).length >= 10);
   expect(helper.output.stdout).toContain("webhook attempt");
