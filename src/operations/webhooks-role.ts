@@ -8,7 +8,7 @@ import type { AttemptNeeds } from "../outbox/attempt.js";
 import { assertNonePostponed, drainOutbox, oneDrainAtATime } from "../outbox/drain.js";
 import { pruneDeliveries, pruneScheduling } from "../outbox/prune.js";
 import { startOutboxWorker, type WorkerNeeds } from "../outbox/worker.js";
-import { startLoop } from "../queue/loop.js";
+import { type Loop, startLoop } from "../queue/loop.js";
 import { createWorkerPool } from "../queue/runner.js";
 import { installQueue } from "../queue/schema.js";
 import type { Settings } from "../settings.js";
@@ -53,23 +53,25 @@ export async function startWebhooksRole(needs: RoleNeeds) {
   const { settings, log, keyring, transact, jobs } = needs;
   const { parts, alerter, close } = open(needs);
   const { query } = parts;
-  const worker = await startOutboxWorker({ ...parts, handlesAlerts: alerter.hasHandler });
+  const loops: Loop[] = [];
+  const worker = await startOutboxWorker({
+    ...parts,
+    handlesAlerts: alerter.hasHandler,
+    onChange() {
+      for (const loop of loops) loop.wake();
+    },
+  });
   const stopping = new AbortController();
 
-  /** Only the scheduler does a chore, each `everyS`, and again at once while `step` returns true. */
-  function chore(name: string, everyS: number, step: () => Promise<unknown>) {
-    let dueAt = 0;
-    return startLoop(name, 250, log, async () => {
-      if (!worker.isScheduling() || performance.now() < dueAt) return false;
-      dueAt = performance.now() + 1000 * everyS;
-      if ((await step()) === true) dueAt = 0;
-      return dueAt === 0;
-    });
-  }
+  /** Only the scheduler does a chore: once elected, each `everyS`, and again at once while `step` returns true. */
+  const chore = (name: string, everyS: number, step: () => Promise<unknown>) =>
+    startLoop(name, 1000 * everyS, log, async () => worker.isScheduling() && step());
 
-  const loops = [
-    // Every worker runs this one, since the scheduler may be a process that has no handler.
-    startLoop("handing over alerts", 500, log, async () => worker.isUp() && (await alerter.run()) > 0),
+  // The scheduler may be a process that has no handler.
+  const takesAlerts = () => worker.isUp() && (alerter.hasHandler || worker.isScheduling());
+
+  loops.push(
+    startLoop("handing over alerts", 500, log, async () => takesAlerts() && (await alerter.run()) > 0),
     chore(
       "failing jobs past their deadline",
       0.5,
@@ -84,7 +86,7 @@ export async function startWebhooksRole(needs: RoleNeeds) {
       const count = days && (await needs.eraseExpired(days, stopping.signal));
       if (count) log.info({ count }, "jobs past their retention were erased");
     }),
-  ];
+  );
 
   return {
     isUp: worker.isUp,

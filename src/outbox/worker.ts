@@ -28,12 +28,14 @@ const OWN_PER_S = 100;
  * How often a worker looks for jobs without being woken. The scheduler's interval is how late a `retry` job may
  * start. The others' is long, or they would take leases while they are not needed.
  */
-const POLL_MS = { scheduler: 200, others: 5000 };
+const POLL_MS = { scheduler: 200, others: 60_000 };
 
 export type WorkerNeeds = Omit<AttemptNeeds, "stopping" | "settings"> & {
   pool: pg.Pool;
   settings: Settings;
   handlesAlerts: boolean;
+  /** Called when this worker starts or stops being the scheduler. */
+  onChange?(): void;
   intervals?: typeof INTERVALS;
 };
 
@@ -131,7 +133,10 @@ export async function startOutboxWorker(needs: WorkerNeeds) {
     self: { id, holds: (leaseId) => holding.has(leaseId) },
     lease: leaseOut,
     isEligible: (): boolean => presence.isUp(),
-    onChange: () => presence.refresh(),
+    onChange() {
+      presence.refresh();
+      needs.onChange?.();
+    },
   });
 
   const presence = startPresence({
