@@ -28,14 +28,14 @@ const fixedWindow =
 
 /** `untilOf` gives the time until which a request takes up one of `places`. */
 function occupied(
-  places: (ms: number) => number,
+  places: number,
   untilOf: (now: number, ms: number) => number,
   countsRefused = false,
 ): Limiter {
   let untils: number[] = [];
   return (now, ms) => {
     untils = untils.filter((until) => until > now);
-    const waitMs = untils.length < places(ms) ? 0 : Number(untils[0]) - now;
+    const waitMs = untils.length < places ? 0 : Number(untils[0]) - now;
     if (waitMs === 0 || countsRefused) untils.push(untilOf(now, ms));
     return waitMs;
   };
@@ -46,23 +46,23 @@ export const LIMITERS = {
   "a token bucket with a large burst": bucket(20),
   "a fixed window of a second": fixedWindow(1),
   "a fixed window of a minute": fixedWindow(60),
-  "a sliding window": (perSecond) =>
-    occupied(
-      () => perSecond,
-      (now) => now + 1000,
-    ),
-  "a sliding window that counts refusals": (perSecond) =>
-    occupied(
-      () => perSecond,
-      (now) => now + 1000,
-      true,
-    ),
-  "a concurrency limit": (perSecond) =>
-    occupied(
-      (ms) => (perSecond * ms) / 1000,
-      (now, ms) => now + ms,
-    ),
+  "a sliding window": (perSecond) => occupied(perSecond, (now) => now + 1000),
+  "a sliding window that counts refusals": (perSecond) => occupied(perSecond, (now) => now + 1000, true),
+  /** For answers that take 200 ms. */
+  "a concurrency limit": (perSecond) => atOnce(perSecond / 5),
 } satisfies Record<string, (perSecond: number) => Limiter>;
+
+/** Works on this many requests at once, however long each takes. */
+export const atOnce = (places: number): Limiter => occupied(places, (now, ms) => now + ms);
+
+/** After one request too many, refuses all for `seconds`. */
+export function withPenalty(limiter: Limiter, seconds: number): Limiter {
+  let endsAt = Number.NEGATIVE_INFINITY;
+  return (now, ms) => {
+    if (now >= endsAt && limiter(now, ms) > 0) endsAt = now + 1000 * seconds;
+    return Math.max(0, endsAt - now);
+  };
+}
 
 /** What a limiter says of the wait, in seconds. */
 export const RETRY_AFTERS = {

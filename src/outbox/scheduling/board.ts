@@ -26,7 +26,7 @@ export type Throttle = { tenant: string; paused: boolean; maxPerSecond: number |
 /** What a lease took from a lane, and the delivery that is first in its line now, if any is left. */
 export type Taken = { ids: string[]; next: { runAt: number; refusedBefore: boolean } | null };
 
-export type Flight = { lane: Lane; lease: string; sentAt: number };
+export type Flight = { lane: Lane; lease: string; sentAt: number; company: number };
 
 export type Board = ReturnType<typeof createBoard>;
 
@@ -105,14 +105,16 @@ export function createBoard(patienceMs: number) {
         lane: wake(request.tenant, request.origin, now),
         lease: request.lease,
         sentAt: now,
+        company: 0,
       });
     },
 
     noteLeased(lane: Lane, { ids, next }: Taken, lease: string, now: number): void {
       const tenant = tenantOf(lane.tenant);
-      for (const id of ids) noteFlight(id, { lane, lease, sentAt: now });
+      const company = lane.inFlight + ids.length - 1;
+      for (const id of ids) noteFlight(id, { lane, lease, sentAt: now, company });
       lane.waiting = next ? Math.max(1, lane.waiting - ids.length) : 0;
-      const restMs = noteNextInLine(lane.pace, next);
+      const restMs = noteNextInLine(lane.pace, next, now);
       lane.cursor = next?.runAt ?? Number.POSITIVE_INFINITY;
       lane.servedAt = now;
       lane.nextAt = restMs + nextAfter(ids.length, now, lane.nextAt, perSecondOf(lane.pace));
@@ -123,12 +125,17 @@ export function createBoard(patienceMs: number) {
     },
 
     /** Frees a request's slot. A report that comes twice, or from an earlier lease, changes nothing. */
-    noteEnded(id: string, lease: string, ending: Omit<Ending, "sentAt">, now: number): void {
+    noteEnded(id: string, lease: string, ending: Omit<Ending, "sentAt" | "company">, now: number): void {
       const flight = flights.get(id);
       if (flight?.lease !== lease) return;
-      const { lane, sentAt } = flight;
+      const { lane, sentAt, company } = flight;
       const wasPaced = lane.pace.fromPerS !== null || lane.pace.refusal !== null;
-      noteEnding(lane, { signal: ending.signal, retryAfterS: ending.retryAfterS, sentAt }, now, patienceMs);
+      noteEnding(
+        lane,
+        { signal: ending.signal, retryAfterS: ending.retryAfterS, sentAt, company },
+        now,
+        patienceMs,
+      );
       if (wasPaced || lane.pace.refusal) repaced.add(lane);
       flights.delete(id);
       lane.inFlight--;

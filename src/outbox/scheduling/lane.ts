@@ -60,15 +60,11 @@ export const standingOf = (lane: Lane, now: number): Standing =>
     ? "flowing"
     : lane.history;
 
-export type Ending = { signal: Signal; sentAt: number; retryAfterS: number | null };
+export type Ending = { signal: Signal; sentAt: number; company: number; retryAfterS: number | null };
 
 /** `patienceMs` is how long a lane may fail before it is `hopeless`. */
-export function noteEnding(
-  lane: Lane,
-  { signal, sentAt, retryAfterS }: Ending,
-  now: number,
-  patienceMs: number,
-) {
+export function noteEnding(lane: Lane, ending: Ending, now: number, patienceMs: number) {
+  const { signal, sentAt, retryAfterS } = ending;
   if (signal === "unsent") return;
   lane.history = signal === "silent" ? "silent" : "proven";
   if (signal !== "silent") lane.answeredAt = now;
@@ -80,10 +76,10 @@ export function noteEnding(
   lane.failingSince = signal === "succeeded" ? null : (lane.failingSince ?? now);
   lane.hopeless = lane.failingSince !== null && now - lane.failingSince > patienceMs;
   if (lane.hopeless) lane.pace = newPace(now);
-  else if (signal === "refused") noteRefusal(lane.pace, sentAt, now, retryAfterS);
+  else if (signal === "refused") noteRefusal(lane.pace, ending, now, retryAfterS);
   else {
     const wasRefused = lane.pace.refusal !== null;
-    notePassage(lane.pace, sentAt, now);
+    notePassage(lane.pace, ending, now);
     // The next request was timed at the rate that was refused.
     const perSecond = wasRefused && perSecondOf(lane.pace);
     if (perSecond) lane.nextAt = Math.max(lane.nextAt, nextAfter(1, sentAt, sentAt, perSecond));

@@ -1,7 +1,9 @@
 // Finds the rate that a receiver takes, from its refusals alone. After a refusal the lane is held, and then sends
 // one request at a time until one gets through. It goes on at a little under the rate that was accepted, and
 // climbs: slowly at first, while it is near the limit, and ever faster once the limit seems to be gone.
-// Times are milliseconds on any steady clock.
+// Two other kinds of refusal are in cap.ts and trial.ts. Times are milliseconds on any steady clock.
+import { type Cap, dropCap, extraOf, newCap, raiseCap, reviseCap } from "./cap.js";
+import { beginTrial, isOnTrial, isTrialDue, newTrial, type Trial } from "./trial.js";
 
 /** The part of the accepted rate at which a lane goes on. */
 const CUT = 0.8;
@@ -34,12 +36,11 @@ const MAX_HOLD_S = 300;
  */
 const CAREFUL = { restMs: 1000, rate: 0.85, climb: 0.1 };
 
-/**
- * Some receivers refuse a part of all requests at any rate: one path, or at random. Slowing down would never
- * end. It is a surprise when a receiver keeps up far less than it has before. After so many `surprises`, refusals
- * are ignored for a time, unless their share grows high.
- */
-const TRIAL = { surprises: 5, ms: 10 * 60_000, share: 0.45, answers: 16 };
+/** A request that has ended. For `company`, see cap.ts. */
+export type Request = { sentAt: number; company: number };
+
+/** From a refusal until a later request gets through. `repeats` counts the later ones that did not. */
+type Refusal = { firstAt: number; lastAt: number; repeats: number; company: number };
 
 export type Pace = {
   /** The rate at which the climb began, or null if the lane needs no pace. */
@@ -51,21 +52,21 @@ export type Pace = {
   accepted: number;
   countedSince: number;
   acceptedAt: number;
-  /** From a refusal until a later request gets through. `repeats` counts the later ones that did not. */
-  refusal: { firstAt: number; lastAt: number; repeats: number } | null;
+  refusal: Refusal | null;
   heldUntil: number;
+  /** Since the lane was last without a pace. The receiver counts requests over about this long. */
+  longestHeldS: number;
   /** The next delivery in line has been refused before. */
   careful: boolean;
   /** The lane has had nothing to send since the last refusal, so its rate says nothing of the receiver. */
   ranDry: boolean;
   /** The rate accepted between the last two refusals, or Infinity if unknown. The receiver was full at both, so no burst is in it. */
   keptUpPerS: number;
-  /** The highest of those since the lane was last without a pace, and how many more surprises bring a trial. */
+  /** The highest of those since the lane was last without a pace. */
   bestPerS: number;
-  surprisesLeft: number;
-  failedTrials: number;
-  /** `share` is that of refusals among the latest answers. */
-  trial: { endsAt: number; share: number } | null;
+  /** While the lane has a cap, its rate waits unchanged, in case the cap proves wrong. */
+  cap: Cap;
+  trial: Trial;
 };
 
 export const newPace = (now: number, fromPerS: number | null = null, heldUntil = now): Pace => ({
@@ -75,15 +76,15 @@ export const newPace = (now: number, fromPerS: number | null = null, heldUntil =
   accepted: 0,
   countedSince: now,
   acceptedAt: now,
-  refusal: heldUntil > now ? { firstAt: now, lastAt: now, repeats: 0 } : null,
+  refusal: heldUntil > now ? { firstAt: now, lastAt: now, repeats: 0, company: 0 } : null,
   heldUntil,
+  longestHeldS: 0,
   careful: false,
   keptUpPerS: Number.POSITIVE_INFINITY,
   ranDry: false,
   bestPerS: 0,
-  surprisesLeft: TRIAL.surprises,
-  failedTrials: 0,
-  trial: null,
+  cap: newCap(),
+  trial: newTrial(),
 });
 
 const climbFactor = ({ climbed }: Pace) => 2 ** (climbed ** 2);
@@ -93,19 +94,31 @@ const isNearLimit = (pace: Pace) =>
   climbFactor(pace) > NEAR_LIMIT.from &&
   climbFactor(pace) < NEAR_LIMIT.to;
 
-/** Each trial that shows a real limit makes the next one rarer. */
-const surprisesAllowed = ({ failedTrials }: Pace) => TRIAL.surprises * 2 ** failedTrials;
-
+/** The rate at which the lane's requests are spaced, if any. */
 export function perSecondOf(pace: Pace): number | null {
   const { fromPerS, careful, keptUpPerS } = pace;
-  if (fromPerS === null) return null;
+  if (fromPerS === null || (pace.cap.most !== null && !careful)) return null;
   // A lane that was paused for part of the time has kept up less than it could, hence the floor.
   const carefulPerS = CAREFUL.rate * Math.max(fromPerS / 4, Math.min(fromPerS, keptUpPerS));
   return (careful ? carefulPerS : fromPerS) * climbFactor(pace);
 }
 
+/** The rate that people are shown, and that the next scheduler begins with. Under a cap it can only be measured. */
+export function knownPerSecond(pace: Pace): number | null {
+  const perSecond = perSecondOf(pace);
+  if (perSecond !== null || pace.cap.most === null) return perSecond;
+  const busyS = (pace.acceptedAt - pace.countedSince) / 1000;
+  return pace.accepted < 10 || busyS === 0 ? pace.fromPerS : pace.accepted / busyS;
+}
+
+/** How many requests the lane may have in flight, as far as its refusals tell. */
+export function mostInFlight({ refusal, cap, careful }: Pace): number {
+  if (refusal) return 1;
+  return cap.most === null ? Number.POSITIVE_INFINITY : cap.most + (careful ? 0 : extraOf(cap));
+}
+
 /** Returns how long the lane should rest before that delivery. */
-export function noteNextInLine(pace: Pace, next: { refusedBefore: boolean } | null): number {
+export function noteNextInLine(pace: Pace, next: { refusedBefore: boolean } | null, now: number): number {
   pace.ranDry ||= !next;
   if (!next) return 0;
   const wasCareful = pace.careful;
@@ -114,72 +127,95 @@ export function noteNextInLine(pace: Pace, next: { refusedBefore: boolean } | nu
   // The rate may already be past the limit, with a refusal about to come. Two thirds of it are safe.
   pace.fromPerS *= Math.max(1, climbFactor(pace) / 1.5);
   pace.climbed = 0;
-  return CAREFUL.restMs;
+  // What has gone out beyond the kept-up rate may have used up the receiver's allowance.
+  const aheadS = pace.accepted / pace.keptUpPerS - (now - pace.countedSince) / 1000;
+  return CAREFUL.restMs + 1000 * Math.max(0, Math.min(aheadS, pace.longestHeldS));
 }
 
-export function noteRefusal(pace: Pace, sentAt: number, now: number, retryAfterS: number | null): void {
-  if (isOnTrial(pace, true, now)) return;
+export function noteRefusal(
+  pace: Pace,
+  { sentAt, company }: Request,
+  now: number,
+  retryAfterS: number | null,
+): void {
+  if (isOnTrial(pace.trial, true, now)) return;
   if (!pace.refusal) {
     forgetOldAnswers(pace, now);
-    pace.refusal = { firstAt: now, lastAt: now, repeats: 0 };
+    pace.refusal = { firstAt: now, lastAt: now, repeats: 0, company };
   } else if (sentAt > pace.refusal.lastAt) {
     pace.refusal.lastAt = now;
     pace.refusal.repeats++;
   }
   const askedS = retryAfterS !== null && retryAfterS <= MAX_HOLD_S ? retryAfterS : 0;
-  const holdS = Math.min(MAX_HOLD_S, Math.max(askedS, FIRST_HOLD_S * 2 ** pace.refusal.repeats));
+  // A delivery that was refused before is not spent on finding out whether the hold is over.
+  const surelyS = pace.careful ? pace.longestHeldS - (now - pace.refusal.firstAt) / 1000 : 0;
+  const holdS = Math.min(MAX_HOLD_S, Math.max(askedS, surelyS, FIRST_HOLD_S * 2 ** pace.refusal.repeats));
   pace.heldUntil = Math.max(pace.heldUntil, now + 1000 * holdS);
 }
 
 /** For a request that ended in any other way than a refusal. */
-export function notePassage(pace: Pace, sentAt: number, now: number): void {
-  isOnTrial(pace, false, now);
-  if (pace.refusal && sentAt > pace.refusal.lastAt) resume(pace, pace.refusal.firstAt, sentAt);
+export function notePassage(pace: Pace, { sentAt, company }: Request, now: number): void {
+  isOnTrial(pace.trial, false, now);
+  if (pace.refusal && sentAt > pace.refusal.lastAt) resume(pace, pace.refusal, sentAt, now);
   if (!pace.refusal) {
     forgetOldAnswers(pace, now);
-    const step = Math.min(1 / ANSWERS_PER_DOUBLING, (now - pace.acceptedAt) / 1000 / pace.doublingS);
-    pace.climbed += step * (pace.careful ? CAREFUL.climb : isNearLimit(pace) ? NEAR_LIMIT.climb : 1);
-    if (climbFactor(pace) >= FREE_AT) Object.assign(pace, { fromPerS: null, climbed: 0 });
+    const isFree = pace.cap.most === null ? climb(pace, now) : !pace.careful && raiseCap(pace.cap, now);
+    if (isFree) Object.assign(pace, { fromPerS: null, climbed: 0 });
   }
+  pace.cap.mostCompany = Math.max(pace.cap.mostCompany, company);
   pace.accepted++;
   pace.acceptedAt = now;
 }
 
-/** Counts an answer toward the trial, if there is one, and says whether it goes on. */
-function isOnTrial(pace: Pace, refused: boolean, now: number): boolean {
-  if (!pace.trial) return false;
-  pace.trial.share += (Number(refused) - pace.trial.share) / TRIAL.answers;
-  if (pace.trial.share <= TRIAL.share && now < pace.trial.endsAt) return true;
-  // A real limit shows at once. A later run of refusals may be chance.
-  const atOnce = pace.trial.endsAt - now > TRIAL.ms - 10_000;
-  Object.assign(pace, { trial: null, failedTrials: atOnce ? pace.failedTrials + 1 : 0 });
-  return false;
+/** Returns true if the limit seems to be gone. */
+function climb(pace: Pace, now: number): boolean {
+  const step = Math.min(1 / ANSWERS_PER_DOUBLING, (now - pace.acceptedAt) / 1000 / pace.doublingS);
+  pace.climbed += step * (pace.careful ? CAREFUL.climb : isNearLimit(pace) ? NEAR_LIMIT.climb : 1);
+  return climbFactor(pace) >= FREE_AT;
 }
 
-function resume(pace: Pace, refusedAt: number, resumedAt: number): void {
+function resume(pace: Pace, refusal: Refusal, resumedAt: number, now: number): void {
+  const { fromPerS, careful, bestPerS, cap, trial } = pace;
+  if (cap.most !== null) {
+    // A limit on the rate can look like one on requests at once, and a cap then only slows the lane.
+    const underCapPerS = (1000 * pace.accepted) / (refusal.firstAt - pace.countedSince);
+    if (!pace.ranDry && !careful && underCapPerS < (fromPerS ?? 0)) dropCap(cap);
+    else reviseCap(cap, refusal, now);
+    Object.assign(pace, {
+      refusal: null,
+      ranDry: false,
+      accepted: 0,
+      countedSince: resumedAt,
+      acceptedAt: resumedAt,
+    });
+    return;
+  }
   // A lane that had nothing to send when its hold ended was not held for longer.
-  const heldS = Math.max(0, Math.min(resumedAt, pace.heldUntil) - refusedAt) / 1000;
-  const { fromPerS, careful, failedTrials, bestPerS, surprisesLeft } = pace;
-  const next = { ...newPace(resumedAt), careful, failedTrials, surprisesLeft: surprisesAllowed(pace) };
+  const heldS = Math.max(0, Math.min(resumedAt, pace.heldUntil) - refusal.firstAt) / 1000;
+  const next = { ...newPace(resumedAt), careful, cap, trial, longestHeldS: heldS };
 
   if (fromPerS === null) {
-    next.fromPerS = firstGuess(pace.accepted, (refusedAt - pace.countedSince) / 1000, heldS);
+    next.fromPerS = firstGuess(pace.accepted, (refusal.firstAt - pace.countedSince) / 1000, heldS);
     // It is only a guess, so the lane does not linger near it.
     next.doublingS = DOUBLING_S / 2;
+    // Requests that left together may have arrived in any order, so their company tells nothing.
+    cap.mostCompany = trial.surprises = 0;
   } else {
     next.fromPerS = nextRate(pace, heldS);
     // The longer a refusal holds the lane, the more seldom one is risked.
     next.doublingS = DOUBLING_S * Math.sqrt(Math.max(1, heldS));
+    next.longestHeldS = Math.max(heldS, pace.longestHeldS);
     next.bestPerS = bestPerS;
     if (!pace.ranDry) {
       next.keptUpPerS = (1000 * pace.accepted) / (resumedAt - pace.countedSince);
       next.bestPerS = Math.max(bestPerS, next.keptUpPerS);
     }
-    const surprised = next.keptUpPerS < 0.75 * bestPerS || next.fromPerS === SLOWEST_PER_S;
-    next.surprisesLeft = surprisesLeft - Number(surprised);
+    if (next.keptUpPerS < 0.75 * bestPerS || next.fromPerS === SLOWEST_PER_S) trial.surprises++;
     // A trial has no pace, so it is not tried on deliveries that were refused before.
-    if (next.surprisesLeft <= 0 && !careful)
-      Object.assign(next, { fromPerS: null, trial: { endsAt: resumedAt + TRIAL.ms, share: 0 } });
+    if (isTrialDue(trial) && !careful) {
+      beginTrial(trial, resumedAt);
+      next.fromPerS = null;
+    } else reviseCap(cap, refusal, now);
   }
   Object.assign(pace, next);
 }
@@ -198,8 +234,8 @@ function nextRate(pace: Pace, heldS: number): number {
   // that: it accepts them all at once, and holds us for the rest of the minute. So the hold counts as time too.
   const accepted = Math.max(1, pace.accepted);
   const overall = accepted / (accepted / before + heldS);
-  // After a short hold it may have been chance, which costs at most a third of the rate.
-  return Math.max(SLOWEST_PER_S, CUT * overall, heldS < 5 ? before / 1.5 : 0);
+  // But a short hold may have been chance, and a long one a penalty for a rate that was only a little too high.
+  return Math.max(SLOWEST_PER_S, CUT * overall, before / (heldS < 5 ? 1.5 : 2));
 }
 
 /** Without a pace, only the rate of the last few seconds is of interest. */

@@ -3,7 +3,7 @@
 // A request that hangs keeps its slot until the timeout, so slots go to lanes by how sure we are of an answer.
 // A lane that is answering may use every free slot. The others have shares, which leave room for it.
 import { type Lane, type Standing, standingOf } from "./lane.js";
-import { perSecondOf } from "./pace.js";
+import { mostInFlight, perSecondOf } from "./pace.js";
 import { dueBy } from "./spacing.js";
 
 export type Limits = { perOrigin: number; perTenant: number; inFlight: number };
@@ -154,11 +154,11 @@ function turnOf(
 }
 
 function roomIn(lane: Lane, limits: Limits, now: number): number {
-  const window = lane.pace.refusal
-    ? 1
-    : lane.hopeless
-      ? limits.perOrigin
-      : Math.min(lane.window, limits.perOrigin);
+  const window = Math.min(
+    limits.perOrigin,
+    mostInFlight(lane.pace),
+    lane.hopeless ? limits.perOrigin : lane.window,
+  );
   return Math.min(lane.waiting, window - lane.inFlight, dueBy(now, lane.nextAt, perSecondOf(lane.pace)));
 }
 

@@ -10,7 +10,7 @@ import type { Lease, Take } from "../lease.js";
 import { releaseDue, releaseForgotten } from "../release.js";
 import { createBoard, type Found } from "./board.js";
 import { look, type Snapshot, survey } from "./find.js";
-import { perSecondOf } from "./pace.js";
+import { knownPerSecond } from "./pace.js";
 import { plan } from "./plan.js";
 import { createRecovery, requestsInFlight, type Self } from "./recover.js";
 import type { Report } from "./reports.js";
@@ -181,7 +181,7 @@ export function startTerm(term: string, needs: TermNeeds, onOver: () => void) {
     const paces = [...board.repaced].map(({ tenant, origin, pace }) => ({
       tenant,
       origin,
-      perSecond: perSecondOf(pace),
+      perSecond: knownPerSecond(pace),
       heldForMs: pace.heldUntil - performance.now(),
     }));
     board.repaced.clear();

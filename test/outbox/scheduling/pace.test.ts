@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { seeded } from "../../../scripts/chaos/random.js";
-import { LIMITERS, RETRY_AFTERS } from "../../../scripts/harness/limiters.js";
+import { atOnce, LIMITERS, RETRY_AFTERS, withPenalty } from "../../../scripts/harness/limiters.js";
 import { newLane, noteEnding } from "../../../src/outbox/scheduling/lane.js";
-import { newPace, perSecondOf } from "../../../src/outbox/scheduling/pace.js";
+import { knownPerSecond, newPace, perSecondOf } from "../../../src/outbox/scheduling/pace.js";
 import { createWorld } from "./world.js";
 
 const random = seeded("1");
@@ -14,6 +14,29 @@ const limited =
     if (waitMs === 0) return { signal: "succeeded", ms };
     return { signal: "refused", ms: ms / 2, retryAfterS: retryAfter(waitMs) };
   };
+
+/** Works on `places` requests at once. Its answers take a tenth to twice as long as is usual, which makes 5 a second. */
+function crowded(places, retryAfter, luck = random) {
+  const limiter = atOnce(places);
+  let nth = 0;
+  return (now) => {
+    const ms = 200 * places * (0.1 + 1.8 * luck(places, nth++));
+    const waitMs = limiter(now, ms);
+    return waitMs === 0
+      ? { signal: "succeeded", ms }
+      : { signal: "refused", ms: 20, retryAfterS: retryAfter(waitMs) };
+  };
+}
+
+/** Sends 2,000, and gives their time as a multiple of that at 5 a second. */
+function drain(receiver) {
+  const world = createWorld({ lagMs: () => 3 });
+  const lane = world.add(world.lane("t", "o", receiver), 2000);
+  world.run();
+  expect([lane.delivered, lane.exhausted]).toEqual([2000, 0]);
+  expect(lane.refused / lane.sentAt.length).toBeLessThan(0.1);
+  return lane.endedAt / 400_000;
+}
 
 /** Refuses one request in `every` at any rate. */
 function atRandom(every, luck, retryAfterS = null) {
@@ -59,11 +82,53 @@ describe.each(Object.keys(LIMITERS))("a receiver behind %s", (kind) => {
   });
 });
 
+describe.each(Object.keys(RETRY_AFTERS))("with Retry-After %s", (header) => {
+  const retryAfter = RETRY_AFTERS[header];
+
+  test.each([1, 2, 5, 20])(
+    "a receiver that works on %i at once, for varying times, is kept busy",
+    (places) => {
+      expect(drain(crowded(places, retryAfter))).toBeLessThan(1.5);
+    },
+  );
+
+  test.each([260, 300, 550])(
+    "a limit on the rate is not taken for one on requests at once, with answers of %i ms",
+    (ms) => {
+      expect(drain(limited(LIMITERS["a token bucket"](5), retryAfter, ms))).toBeLessThan(1.3);
+    },
+  );
+
+  // No sender can find a limit without passing it, so each penalty is lost time.
+  test.each([
+    [10, 1.8],
+    [60, 2.8],
+  ])("a receiver that shuts for %i s after one too many takes at most %f times as long", (seconds, most) => {
+    expect(drain(limited(withPenalty(LIMITERS["a token bucket"](5), seconds), retryAfter))).toBeLessThan(
+      most,
+    );
+  });
+});
+
+test("a lane with a cap shows the rate that it keeps up, and is free soon after the limit is lifted", () => {
+  const world = createWorld();
+  const strict = crowded(2, RETRY_AFTERS["always 1"]);
+  const receiver = (now) => (now < 100_000 ? strict(now) : { signal: "succeeded", ms: 100 });
+  const lane = world.add(world.lane("t", "o", receiver), 30_000);
+  world.run({ untilMs: 60_000 });
+  const [{ pace }] = [...world.board.tenants()][0].lanes;
+  expect(pace.cap.most).toBe(2);
+  expect(Math.abs(knownPerSecond(pace) - 5)).toBeLessThan(1.5);
+  world.run({ untilMs: 130_000 });
+  expect(knownPerSecond(pace)).toBeNull();
+  expect(lane.sentAt.filter((at) => at >= 120_000).length / 10).toBeGreaterThan(450);
+});
+
 test("after a hold, the first two requests are as far apart as the new pace asks", () => {
   const lane = newLane("t", "o", 0);
   lane.pace = newPace(0, 10);
-  noteEnding(lane, { signal: "refused", sentAt: 0, retryAfterS: 1 }, 50, 1e9);
-  noteEnding(lane, { signal: "succeeded", sentAt: 1050, retryAfterS: null }, 1060, 1e9);
+  noteEnding(lane, { signal: "refused", sentAt: 0, company: 0, retryAfterS: 1 }, 50, 1e9);
+  noteEnding(lane, { signal: "succeeded", sentAt: 1050, company: 0, retryAfterS: null }, 1060, 1e9);
   expect(perSecondOf(lane.pace)).toBeLessThan(10);
   expect(lane.nextAt).toBeCloseTo(1050 + 1000 / perSecondOf(lane.pace));
 });
