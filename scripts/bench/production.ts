@@ -98,7 +98,7 @@ async function offer(stage: Stage, sender: Sender, rate: number, forS: number) {
     errorCode: null,
   };
   const jobs = rows.map(({ id, callback_url }) => ({ id, callbackUrl: callback_url, ...completed }) as Job);
-  const [refusedBefore, start] = [(await stage.report()).refused, now()];
+  const [refusedBefore, start] = [(await stage.report()).refused["/limit/1"] ?? 0, now()];
   const dueAt = (n: number) => start + (1000 * n) / rate;
 
   const underWay = new Set<Promise<unknown>>();
@@ -118,7 +118,12 @@ async function offer(stage: Stage, sender: Sender, rate: number, forS: number) {
     callbackUrl?.endsWith("/usual") ? (arrivals[id]?.[0] ?? Number.POSITIVE_INFINITY) - dueAt(n) : [],
   );
   const delivered = jobs.filter(({ id }) => arrivals[id]).length / jobs.length;
-  return { rate, p99: percentile(waits, 0.99), delivered, refused: refused - refusedBefore };
+  return {
+    rate,
+    p99: percentile(waits, 0.99),
+    delivered,
+    refused: (refused["/limit/1"] ?? 0) - refusedBefore,
+  };
 }
 
 const highestRate = (rig: Rig, name: string) =>

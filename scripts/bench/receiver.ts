@@ -5,16 +5,26 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import { createServer as createSecureServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { verifyWebhook } from "../../src/verify.js";
-import { LIMITERS } from "../harness/limiters.js";
+import { atOnce, LIMITERS, type Limiter } from "../harness/limiters.js";
 import { now, type Path, type ReceiverReport, SECRET } from "./shared.js";
 
 const fresh = () => ({
-  report: { distinct: 0, badlySigned: 0, refused: 0, first: 0, last: 0, arrivals: {} } as ReceiverReport,
+  report: { distinct: 0, badlySigned: 0, refused: {}, first: 0, last: 0, arrivals: {} } as ReceiverReport,
   seen: new Set<string>(),
-  limiters: { "/limit/1": LIMITERS["a token bucket"](1), "/limit/5": LIMITERS["a token bucket"](5) },
+  limiters: {
+    "/limit/1": LIMITERS["a token bucket"](1),
+    "/limit/5": LIMITERS["a token bucket"](5),
+    "/limit/two-at-once": atOnce(2),
+  } as Partial<Record<Path, Limiter>>,
   answered: 0,
 });
 let state = fresh();
+
+const TAKES_MS: Partial<Record<Path, [least: number, most: number]>> = {
+  "/usual": [150, 250],
+  "/slow": [200, 2000],
+  "/limit/two-at-once": [100, 700],
+};
 
 /** Spread over the range in an order that is the same in every run. */
 const delayMs = (least: number, most: number) =>
@@ -28,16 +38,16 @@ function answer(path: Path, id: string, request: IncomingMessage, response: Serv
       Object.assign(report, { distinct: seen.add(id).size, first: report.first || at, last: at });
     return void response.end();
   }
-  const waitMs = path === "/limit/1" || path === "/limit/5" ? limiters[path](at, 0) : 0;
+  const takesMs = TAKES_MS[path] ? delayMs(...TAKES_MS[path]) : 0;
+  const waitMs = limiters[path]?.(at, takesMs) ?? 0;
   if (waitMs > 0) {
-    report.refused++;
+    report.refused[path] = (report.refused[path] ?? 0) + 1;
     return void response.writeHead(429, { "retry-after": String(Math.ceil(waitMs / 1000)) }).end();
   }
   report.arrivals[id] = [...(report.arrivals[id] ?? []), at];
   if (path === "/hang-once" && report.arrivals[id].length === 1) return;
   if (path === "/fail-once" && request.headers["x-webhook-attempt"] === "1") response.statusCode = 500;
-  if (path === "/usual") setTimeout(() => response.end(), delayMs(150, 250));
-  else if (path === "/slow") setTimeout(() => response.end(), delayMs(200, 2000));
+  if (takesMs > 0) setTimeout(() => response.end(), takesMs);
   else response.end();
 }
 

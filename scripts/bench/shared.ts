@@ -17,6 +17,8 @@ export type Path =
   /** A token bucket of so many a second, which answers the rest 429 with Retry-After. */
   | "/limit/1"
   | "/limit/5"
+  /** Works on two at once, for 0.1 to 0.7 s each, which also makes 5 a second. */
+  | "/limit/two-at-once"
   /** Never answers a job's first request, and answers its second. */
   | "/hang-once";
 
@@ -26,7 +28,7 @@ export type ReceiverReport = {
   first: number;
   last: number;
   badlySigned: number;
-  refused: number;
+  refused: Partial<Record<Path, number>>;
   /** By job id, for the other paths, leaving out those that were refused. */
   arrivals: Record<string, number[]>;
 };

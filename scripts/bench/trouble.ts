@@ -24,23 +24,32 @@ async function timeOfHundred(stage: Stage, tenant: string): Promise<number> {
 export const trouble: Sections = {
   /** With the spec's own schedule, so it takes about eight minutes. */
   async limited({ rig, row }) {
-    await onStage(rig, 1, async (stage) => {
-      await stage.seed(2000, stage.ids, { url: stage.receiverUrl("/limit/5") });
+    const receivers = [
+      ["takes 5 a second", "/limit/5"],
+      ["works on 2 at once", "/limit/two-at-once"],
+    ] as const;
+    await onStage(rig, receivers.length, async (stage) => {
+      for (const [at, [, path]] of receivers.entries())
+        await stage.seed(2000, [String(stage.ids[at])], { url: stage.receiverUrl(path) });
       await stage.startWorker();
       const start = now();
-      await until(
-        "the backlog",
-        async () => (await sleep(500, await pendingOf(stage, String(stage.ids[0])))) === 0,
-        1_200_000,
-      );
-      const [tookMs, { refused }] = [now() - start, await stage.report()];
-      const exhausted = await stage.docsfra.prisma.delivery.count({ where: { state: "exhausted" } });
-      const share = refused / (refused + 2000 - exhausted);
-      row(
-        "2,000 to a receiver that takes 5 a second",
-        `${exhausted} exhausted, ${percent(share)} refused, ${seconds(tookMs)}`,
-        "0, 10%, 600 s",
-        exhausted === 0 && share < 0.1 && tookMs < 600_000,
+      await Promise.all(
+        receivers.map(async ([name, path], at) => {
+          const tenantId = String(stage.ids[at]);
+          const isDone = async () => (await sleep(500, await pendingOf(stage, tenantId))) === 0;
+          await until("the backlog", isDone, 1_200_000);
+          const [tookMs, refused] = [now() - start, (await stage.report()).refused[path] ?? 0];
+          const exhausted = await stage.docsfra.prisma.delivery.count({
+            where: { tenantId, state: "exhausted" },
+          });
+          const share = refused / (refused + 2000 - exhausted);
+          row(
+            `2,000 to a receiver that ${name}`,
+            `${exhausted} exhausted, ${percent(share)} refused, ${seconds(tookMs)}`,
+            "0, 10%, 600 s",
+            exhausted === 0 && share < 0.1 && tookMs < 600_000,
+          );
+        }),
       );
     });
   },
