@@ -29,6 +29,7 @@ import { type Link, linkMaker, type ResultLinks } from "./results/links.js";
 import { openResult } from "./results/read.js";
 import { createServices } from "./services.js";
 import { readLibrarySettings, required, type SettingOptions } from "./settings.js";
+import { assertWorkersCanRead } from "./tenants/key-check.js";
 import type { Scope } from "./tenants/lookup.js";
 import { checkRateLimit, type LimitedAction } from "./tenants/rate-limit.js";
 import { tenantReading } from "./tenants/read.js";
@@ -135,7 +136,7 @@ export async function createDocsfra(options: Options = {}) {
     openResult: (link: Link) => openResult(query, keyring, link),
 
     ...tenants,
-    ...tenantWriting({ transact, keyring, policy, getTenant: tenants.getTenant }),
+    ...tenantWriting({ query, transact, keyring, policy, getTenant: tenants.getTenant }),
     ...secrets.members,
     /** Counts one request that a tenant has made itself, and throws `rate_limited` past the limit. */
     checkRateLimit: (tenantId: string, action: LimitedAction) => checkRateLimit(query, tenantId, action),
@@ -157,6 +158,7 @@ export async function createDocsfra(options: Options = {}) {
     ...eraser.members,
     /** Writes every stored secret again with the first key of `DOCSFRA_SECRET_KEY`. */
     async reencrypt({ onProgress }: { onProgress?(soFar: Reencrypted): void } = {}): Promise<Reencrypted> {
+      await assertWorkersCanRead(query, keyring);
       await secrets.dropReplaced();
       return reencrypt(query, keyring, onProgress);
     },

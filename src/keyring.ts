@@ -28,6 +28,7 @@ export function createKeyring([first, ...others]: [string, ...string[]]) {
   const writer = subkeys(first);
   const readers = [writer, ...others.map(subkeys)];
   const ivKey = derive(first, "ivs");
+  const idOf = (key: string) => derive(key, "id").export().toString("hex", 0, 8);
   const sign = (text: string, keys = writer) => createHmac("sha256", keys.links).update(text).digest("hex");
 
   function encrypt(text: string, owner: string, iv: Buffer): string {
@@ -55,6 +56,9 @@ export function createKeyring([first, ...others]: [string, ...string[]]) {
   }
 
   return {
+    /** They tell whether two processes have the same key, and nothing else about it. */
+    keyIds: [idOf(first), ...others.map(idOf)] as [string, ...string[]],
+
     encrypt: (text: string, owner: string) => encrypt(text, owner, randomBytes(IV_BYTES)),
 
     /** Gives the same ciphertext for the same text, so that SQL can tell whether a value has changed. */

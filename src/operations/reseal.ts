@@ -37,6 +37,8 @@ const STEPS = (
   table: raw(`docsfra.${table}`),
   column: raw(column),
   key: raw(key),
+  /** What users know the row by. */
+  id: raw(["tenants", "batches", "jobs"].includes(table) ? "coalesce(host_id, id::text)" : key),
   rewrite,
 }));
 
@@ -60,19 +62,19 @@ async function resealPage(
   const at = STEPS.findIndex(({ name }) => name === place.step);
   const step = STEPS[at];
   if (!step) return undefined;
-  const { table, column, key } = step;
-  const rows = await query<{ key: string; stored: string | null }>(sql`
-    select ${key} as key, ${column} as stored from ${table} where ${key} > ${place.afterId}
+  const { table, column, key, id } = step;
+  const rows = await query<{ key: string; known_as: string; stored: string | null }>(sql`
+    select ${key} as key, ${id} as known_as, ${column} as stored from ${table} where ${key} > ${place.afterId}
     order by ${key} fetch first (${PAGE}::int) rows with ties`);
 
   const unreadable: string[] = [];
-  const changes = rows.flatMap(({ key, stored }) => {
+  const changes = rows.flatMap(({ key, known_as, stored }) => {
     try {
       const fresh = stored && step.rewrite(keyring, stored, key);
       return fresh === stored ? [] : { key, stored, fresh };
     } catch (error) {
       if (!(error instanceof DocsfraError)) throw error;
-      unreadable.push(`${step.name} of ${key}`);
+      unreadable.push(`${step.name} of ${known_as}`);
       return [];
     }
   });

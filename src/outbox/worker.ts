@@ -145,6 +145,7 @@ export async function startOutboxWorker(needs: WorkerNeeds) {
     pool,
     log,
     handlesAlerts,
+    keyIds: needs.keyring.keyIds,
     isReady: runner.isRunning,
     // Only the scheduler hears of every job in the queue.
     channels: { ...scheduler.channels, [QUEUE_CHANNEL]: runner.look },

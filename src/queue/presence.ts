@@ -41,6 +41,15 @@ export async function workersBeside(query: Query, role: Role, self: string): Pro
   return rows.map(({ id }) => id);
 }
 
+/** False while no webhook worker runs. */
+export async function noWorkerHasKey(query: Query, keyId: string): Promise<boolean> {
+  const { any } = await only(
+    query<{ any: boolean | null }>(sql`
+      select bool_or(${keyId} = any (key_ids)) as any from docsfra.heartbeats h where ${isAwake(sql`h`)}`),
+  );
+  return any === false;
+}
+
 export type PresenceOptions = {
   /** The worker's id. A new one by default. */
   id?: string;
@@ -54,6 +63,7 @@ export type PresenceOptions = {
   /** Whether the channels are wanted now. Call `refresh` when that changes. */
   isListening?(): boolean;
   handlesAlerts?: boolean;
+  keyIds?: string[];
 };
 
 /** The workers of one role that have given a sign of life lately. */
@@ -128,8 +138,8 @@ export function startPresence(options: PresenceOptions) {
     const news = { worked, blockedMs };
     [worked, blockedMs] = [false, 0];
     await query(sql`
-      insert into docsfra.heartbeats as h (id, role, handles_alerts, machine, cores, seen_at, worked_at, blocked_ms, blocked_at)
-      select ${id}, ${role}, ${handlesAlerts}, ${await machine}, ${cores}, now(), now(), ms, case when ms > 0 then now() end
+      insert into docsfra.heartbeats as h (id, role, handles_alerts, key_ids, machine, cores, seen_at, worked_at, blocked_ms, blocked_at)
+      select ${id}, ${role}, ${handlesAlerts}, ${options.keyIds ?? null}::text[], ${await machine}, ${cores}, now(), now(), ms, case when ms > 0 then now() end
       from nullif(${news.blockedMs}::int, 0) ms
       on conflict (id) do update
       set seen_at = now(), worked_at = case when ${news.worked} then now() else h.worked_at end,

@@ -5,6 +5,7 @@ import { type Query, type Sql, sql } from "../db/sql.js";
 import { check } from "../errors.js";
 import type { Keyring } from "../keyring.js";
 import type { Recipient, Sources } from "../outbox/sources.js";
+import { assertWorkersCanRead } from "./key-check.js";
 import { ofTenant, tenantKey } from "./lookup.js";
 
 const DAY_S = 86_400;
@@ -67,7 +68,7 @@ export function createSecrets(query: Query, keyring: Keyring) {
     const { secret, announced, headers, defaultOrigin } = tenant;
     const inForce = open(secret, tenant, "webhook secret");
     return {
-      signing: announced ? [inForce, open(announced, tenant, "webhook secret")] : [inForce],
+      signing: announced ? [inForce, open(announced, tenant, "announced webhook secret")] : [inForce],
       headers: headers && origin === defaultOrigin ? JSON.parse(open(headers, tenant, "headers")) : {},
     };
   }
@@ -104,6 +105,9 @@ export function createSecrets(query: Query, keyring: Keyring) {
       async rotateSecret(id: string, options: { graceS?: number; secret?: string } = {}) {
         const { graceS, secret } = check(rotationSchema, options);
         const tenant = await credentials(id);
+        await assertWorkersCanRead(query, keyring);
+        // While no worker runs, this is what shows a wrong key.
+        open(tenant.secret, tenant, "webhook secret");
         const { at } = await ofTenant(
           query<{ at: Date }>(sql`
             update docsfra.tenants

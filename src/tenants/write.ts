@@ -11,6 +11,7 @@ import { sealUrl } from "../sealed-url.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { callbackUrlSchema } from "../transport/callback-url.js";
 import { headersSchema } from "../transport/headers.js";
+import { assertWorkersCanRead } from "./key-check.js";
 import { noTenant, tenantKey } from "./lookup.js";
 import type { Tenant } from "./read.js";
 import { hashApiKey, newApiKey, newSecret, secretSchema } from "./secrets.js";
@@ -31,6 +32,7 @@ export type TenantChanges = {
 export type NewTenant = TenantChanges & { id?: string; name: string };
 
 type Needs = {
+  query: Query;
   transact: Transact;
   keyring: Keyring;
   policy: DestinationPolicy;
@@ -45,7 +47,7 @@ const RATE = "must be a number from 0.1 to 100,000, or null";
 /** Strict, because a misspelt `asTenant` would let a tenant lift an operator's pause. */
 const updateOptionsSchema = z.strictObject({ asTenant: z.boolean().optional() });
 
-export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
+export function tenantWriting({ query: ownQuery, transact, keyring, policy, getTenant }: Needs) {
   const name = z
     .string()
     .trim()
@@ -170,6 +172,7 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
       tenant: NewTenant,
     ): Promise<{ id: string; name: string; apiKey: string; webhookSecret: string }> {
       const checked = check(newSchema, tenant);
+      await assertWorkersCanRead(ownQuery, keyring);
       const [key, apiKey, webhookSecret] = [newId(), newApiKey(), checked.webhookSecret ?? newSecret()];
       if (!(await transact((tx) => insert(queryIn(tx), { ...checked, webhookSecret }, key, apiKey)))) {
         throw new DocsfraError("id_taken", "a tenant has this id already");
@@ -199,6 +202,8 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
     ): Promise<Tenant> {
       const checked = check(changesSchema, changes);
       const { asTenant } = check(updateOptionsSchema, options);
+      if (checked.webhookSecret || checked.headers || checked.defaultCallbackUrl)
+        await assertWorkersCanRead(ownQuery, keyring);
       const updated = await transact((tx) => update(queryIn(tx), id, checked, asTenant));
       const tenant = updated && (await getTenant(id));
       if (!tenant) throw noTenant();

@@ -88,13 +88,46 @@ test("after reencrypt the old key can be dropped; a secret that no key opens is 
   const newKey = "the key that replaces the old one for good";
   await cli(["tenant", "rotate-secret", app.tenant.id], app.settings);
   const reencrypt = (secretKey) => cli(["tenant", "reencrypt"], { ...app.settings, secretKey });
-  expect(await reencrypt(newKey)).toMatchObject({ code: 1, stderr: expect.stringContaining(app.tenant.id) });
+  await app.docsfra.createTenant({ id: "acct_1", name: "known by its own id" });
+  const { code, stderr } = await reencrypt(newKey);
+  expect([code, stderr.includes(app.tenant.id), stderr.includes("acct_1")]).toEqual([1, true, true]);
   expect((await reencrypt(`${newKey},${app.settings.secretKey}`)).code).toBe(0);
 
   await (await app.instance({ secretKey: newKey })).startWorker();
   await app.complete(receiver.url);
   const { headers, body } = await receiver.request();
   expect(headers["x-signature"]).toBe(signatureOf(body, app.tenant.webhookSecret));
+});
+
+test("a key that no worker has stores nothing, and a lost one can still be replaced", async () => {
+  const app = await startApp();
+  const { id } = app.tenant;
+  const stored = () => app.sql("select * from docsfra.tenants");
+  const before = await stored();
+  const quoted = `"${app.settings.secretKey}"`;
+  const rotation = await cli(["tenant", "rotate-secret", id], { ...app.settings, secretKey: quoted });
+  expect(rotation).toMatchObject({ code: 1, stderr: expect.stringContaining("DOCSFRA_SECRET_KEY") });
+
+  const worker = await app.instance();
+  await worker.startWorker();
+  const early = await app.instance({ secretKey: [quoted, app.settings.secretKey] });
+  for (const write of [
+    () => early.rotateSecret(id),
+    () => early.createTenant({ name: "new" }),
+    () => early.updateTenant(id, { webhookSecret: "new" }),
+    () => early.updateTenant(id, { headers: { "x-token": "new" } }),
+    () => early.updateTenant(id, { defaultCallbackUrl: "https://h.example/?token" }),
+    () => early.reencrypt(),
+  ])
+    await expect(write()).rejects.toMatchObject({ code: "unreadable_secret" });
+  expect(await stored()).toEqual(before);
+  expect(await early.updateTenant(id, { paused: true })).toMatchObject({ paused: true });
+
+  await worker.close();
+  const replaced = await app.instance({ secretKey: quoted });
+  await replaced.startWorker();
+  await replaced.updateTenant(id, { webhookSecret: "new" });
+  expect(await replaced.getWebhookSecret(id)).toBe("new");
 });
 
 test("listen verifies, prints and answers with the chosen status", async () => {
