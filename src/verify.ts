@@ -5,9 +5,18 @@ import type { Payload } from "./jobs/payload.js";
 type Event<Status extends "completed" | "failed", Fields> = Omit<Payload, "event" | "status" | keyof Fields> &
   Fields & { event: `document.${Status}`; status: Status };
 
+/** What a tenant or an operator can have sent, to try an endpoint. It is about no document. */
+export type TestPayload = Omit<Payload, "event" | "status" | "result" | "error"> & {
+  event: "webhook.test";
+  status: "queued";
+  result: null;
+  error: null;
+};
+
 export type WebhookPayload =
   | Event<"completed", { page_count: number; result: NonNullable<Payload["result"]>; error: null }>
-  | Event<"failed", { result: null; error: NonNullable<Payload["error"]> }>;
+  | Event<"failed", { result: null; error: NonNullable<Payload["error"]> }>
+  | TestPayload;
 
 /** The request's body as it arrived. */
 export type RawBody = string | Uint8Array | ArrayBuffer;

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { check, DocsfraError } from "../errors.js";
 import { newId } from "../ids.js";
-import type { Payload } from "../jobs/payload.js";
 import type { Keyring } from "../keyring.js";
 import { openUrl } from "../sealed-url.js";
 import type { Secrets } from "../tenants/secrets.js";
@@ -11,12 +10,13 @@ import { OurFault } from "../transport/blame.js";
 import { callbackUrlSchema } from "../transport/callback-url.js";
 import type { Sender } from "../transport/send.js";
 import { signedHeaders } from "../transport/sign.js";
+import type { TestPayload } from "../verify.js";
 import type { Attempt } from "./deliveries.js";
 
 type Needs = { keyring: Keyring; policy: DestinationPolicy; secrets: Secrets; sender(): Promise<Sender> };
 
 /** It has the payload's keys, and a status that no receiver can take for a finished document. */
-const testPayload = (id: string): Omit<Payload, "event"> & { event: "webhook.test" } => ({
+const testPayload = (id: string): TestPayload => ({
   event: "webhook.test",
   id,
   batch_id: null,

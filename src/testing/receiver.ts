@@ -4,10 +4,10 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { z } from "zod";
 import { check } from "../errors.js";
-import type { Payload } from "../jobs/payload.js";
+import type { WebhookPayload } from "../verify.js";
 
 export type Received = {
-  payload: Payload;
+  payload: WebhookPayload;
   headers: IncomingHttpHeaders;
   /** As it was signed. */
   body: string;

@@ -20,5 +20,8 @@ export function narrowing(body: Buffer): string {
   // @ts-expect-error It may be false.
   payload.id;
   if (!payload) return "";
+  // @ts-expect-error A test has no error either.
+  if (payload.event !== "document.completed") payload.error.code;
+  if (payload.event === "webhook.test") return payload.id;
   return payload.status === "completed" ? payload.result.markdown_url : payload.error.code;
 }
