@@ -1,24 +1,22 @@
 // A job's changes of status, each inside the caller's transaction.
 import { z } from "zod";
 import { type Time, timeSchema } from "../db/page.js";
-import { only, sql } from "../db/sql.js";
+import { only, type Query, sql } from "../db/sql.js";
 import { queryIn, type Transaction } from "../db/transaction.js";
 import { check, DocsfraError } from "../errors.js";
 import { newId, soughtId } from "../ids.js";
 import { cancelFor } from "../outbox/change.js";
+import { type Files, filesOf } from "../results/files.js";
 import { inScope, type Scope, scopeSchema } from "../tenants/lookup.js";
 import { cutToBytes, storable } from "../text.js";
 import { inEnqueueSpan } from "../tracing.js";
 import { findJob, isFinished, jobKey, noJob } from "./lookup.js";
 
-/** A result is held in memory while it is written. */
-const MAX_RESULT_MIB = 64;
-
 export type Completion = {
   pageCount: number;
   /** At least one page was read by no engine. */
   partial?: boolean;
-  /** `json` is any value that `JSON.stringify` takes. Optional only with the `resultLinks` option. */
+  /** `json` is any value that `JSON.stringify` writes whole. Optional only with the `resultLinks` option. */
   result?: { markdown: string; json: unknown };
 };
 export type Failure = { code: string; message: string; pageCount?: number | null };
@@ -46,17 +44,9 @@ const failureSchema = z.strictObject({
 const retrySchema = scopeSchema.extend({ deadline: timeSchema.nullish() });
 
 type Ending = Partial<Failure> & { status: "completed" | "failed"; partial: boolean; resultStored: boolean };
-type Files = { markdown: string; json: string };
 
 /** Writes the status, the result and the outbox row. The function is in prisma/sql/finish_job.sql. */
-function finish(
-  tx: Transaction,
-  given: string,
-  scope: Scope,
-  ending: Ending,
-  files?: Files,
-): Promise<Finished> {
-  const query = queryIn(tx);
+function finish(query: Query, given: string, scope: Scope, ending: Ending, files?: Files): Promise<Finished> {
   const [id, { tenantId }] = [soughtId(given), check(scopeSchema, scope)];
   return inEnqueueSpan(id, async (trace) => {
     const { outcome } = await only(
@@ -96,13 +86,14 @@ export function jobTransitions(linkers: Linkers) {
       completion: Completion,
       scope: Scope = {},
     ): Promise<Finished> {
+      const query = queryIn(tx);
       const { pageCount, partial, result } = check(completionSchema, completion);
       if (!result && !linkers.host) {
         throw new DocsfraError("invalid_field", "result: is required unless the resultLinks option is set");
       }
       const resultStored = result !== undefined && (!linkers.host || linkers.ours);
       return finish(
-        tx,
+        query,
         id,
         scope,
         { status: "completed", pageCount, partial, resultStored },
@@ -112,7 +103,7 @@ export function jobTransitions(linkers: Linkers) {
 
     /** The status and the webhook commit or roll back with `tx`. */
     async failJob(tx: Transaction, id: string, failure: Failure, scope: Scope = {}): Promise<Finished> {
-      return finish(tx, id, scope, {
+      return finish(queryIn(tx), id, scope, {
         status: "failed",
         partial: false,
         resultStored: false,
@@ -150,26 +141,4 @@ export function jobTransitions(linkers: Linkers) {
       return { outcome: "queued" };
     },
   };
-}
-
-function filesOf(result: { markdown: string; json: unknown }): Files {
-  return {
-    markdown: limited("markdown", storable(result.markdown)),
-    json: limited("json", toJson(result.json)),
-  };
-}
-
-function limited(name: keyof Files, text: string): string {
-  if (Buffer.byteLength(text) <= MAX_RESULT_MIB * 2 ** 20) return text;
-  throw new DocsfraError("too_large", `result.${name}: must have at most ${MAX_RESULT_MIB} MiB`);
-}
-
-function toJson(value: unknown): string {
-  try {
-    const text = JSON.stringify(value);
-    if (text !== undefined) return text;
-  } catch {
-    // A cycle or a BigInt.
-  }
-  throw new DocsfraError("invalid_field", "result.json: must be a value that JSON.stringify can write");
 }

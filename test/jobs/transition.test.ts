@@ -130,6 +130,17 @@ test("each refusal is a typed error that leaves the caller's transaction usable"
             result: { markdown: "x".repeat(2 ** 26 + 1), json: 1 },
           }),
       ],
+      ...[
+        Promise.resolve(1),
+        tx.$queryRaw`select 1`,
+        { pages: [Promise.resolve(1)] },
+        new Map([[1, 2]]),
+        [new Set([1])],
+      ].map((json) => [
+        "invalid_field",
+        () => docsfra.completeJob(tx, id, { pageCount: 1, result: { markdown: "", json } }),
+      ]),
+      ["not_a_transaction", () => docsfra.completeJob(id, COMPLETION)],
       ["not_a_transaction", () => docsfra.completeJob(docsfra.prisma, id, COMPLETION)],
       ["not_a_transaction", () => docsfra.createJob(docsfra.prisma.$extends({}), { tenantId: tenant.id })],
     ];
@@ -138,7 +149,7 @@ test("each refusal is a typed error that leaves the caller's transaction usable"
       expect(error).toBeInstanceOf(DocsfraError);
       expect(error.code).toBe(code);
     }
-    await docsfra.completeJob(tx, id, COMPLETION);
+    await docsfra.completeJob(tx, id, { pageCount: 1, result: { markdown: "", json: [{}, "{}", null] } });
   });
   expect((await docsfra.getJob(tenant.id, id)).status).toBe("completed");
 });
