@@ -52,13 +52,15 @@ export type DeliveryFilter = {
   unresolved?: boolean;
 };
 
-/** People paste a whole URL, or type only the host. */
+/** People paste a whole URL, or type only the host, which stands for both schemes. */
 const originSchema = z
   .string()
   .trim()
-  .transform((text) => (text.includes("://") ? text : `https://${text}`))
-  .refine(URL.canParse, { error: "must be an origin, such as https://hooks.example.com" })
-  .transform((url) => new URL(url).origin);
+  .transform((text) => (text.includes("://") ? [text] : [`https://${text}`, `http://${text}`]))
+  .refine((urls) => urls.every((url) => URL.canParse(url)), {
+    error: "must be an origin, such as https://hooks.example.com",
+  })
+  .transform((urls) => urls.map((url) => new URL(url).origin));
 
 export const deliveryFilterSchema = z.strictObject({
   tenantId: tenantIdSchema,
@@ -75,9 +77,9 @@ export async function deliveryPage(
   query: Query,
   filter: DeliveryFilter & Paging,
 ): Promise<Page<DeliveryRow>> {
-  const { tenantId, limit, ...rest } = check(deliveryFilterSchema, filter);
+  const { tenantId, origin: origins, limit, ...rest } = check(deliveryFilterSchema, filter);
   const tenant = tenantId === undefined ? undefined : tenantKey(tenantId);
-  return pageOf(await listRows(query, { ...rest, tenant }, limit + 1), limit);
+  return pageOf(await listRows(query, { ...rest, tenant, origins }, limit + 1), limit);
 }
 
 function describeDelivery(keyring: Keyring, row: DeliveryRow, { source, tenantName }: JobRow): Delivery {

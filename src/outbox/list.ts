@@ -49,7 +49,8 @@ export type RowFilter = {
   /** An expression that gives the tenant's key. */
   tenant?: Sql;
   state?: DeliveryState;
-  origin?: string;
+  /** Any of these. */
+  origins?: string[];
   since?: Date;
   until?: Date;
   unresolved?: boolean;
@@ -58,13 +59,13 @@ export type RowFilter = {
 
 /** Newest first. Each state is read apart, in the order of its index, so a rare one costs no more than a common one. */
 export function listRows(query: Query, filter: RowFilter, count: number): Promise<DeliveryRow[]> {
-  const { tenant, origin, since, until, unresolved } = filter;
+  const { tenant, origins = [undefined], since, until, unresolved } = filter;
   const states = filter.state
     ? [filter.state]
     : DELIVERY_STATES.filter((state) => !unresolved || state !== "delivered");
   const time = sql`coalesce(finished_at, created_at)`;
 
-  function part(state: DeliveryState, madeGood: boolean): Sql {
+  function part(state: DeliveryState, madeGood: boolean, origin: string | undefined): Sql {
     const byOrigin = origin !== undefined && state !== "pending";
     const lead = byOrigin
       ? leadingColumn("origin", sql`${origin}::text`)
@@ -81,8 +82,12 @@ export function listRows(query: Query, filter: RowFilter, count: number): Promis
     return sql`(select * from docsfra.deliveries where ${where} order by ${lead?.order ?? empty} created_at desc, id desc limit ${count})`;
   }
   const canBeMadeGood = (state: DeliveryState) => !unresolved && state !== "pending" && state !== "delivered";
-  const parts = states.flatMap((state) =>
-    canBeMadeGood(state) ? [part(state, false), part(state, true)] : part(state, false),
+  const parts = origins.flatMap((origin) =>
+    states.flatMap((state) =>
+      canBeMadeGood(state)
+        ? [part(state, false, origin), part(state, true, origin)]
+        : part(state, false, origin),
+    ),
   );
 
   // `since` goes by the finish, but the indexes by the creation. This finds how far back that reaches: nearly

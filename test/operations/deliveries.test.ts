@@ -159,6 +159,21 @@ test("any filter, paged at any size, gives exactly the rows that match, newest f
   ]);
 });
 
+test("an origin with no scheme finds both schemes", async () => {
+  const app = await startApp();
+  const [plain, secure] = [
+    await app.complete("http://127.0.0.1:81/"),
+    await app.complete("https://127.0.0.1:81/"),
+  ];
+  await app.complete("http://127.0.0.1:82/");
+  const found = async (origin) =>
+    (await allOf(app.docsfra.listDeliveries, { origin, limit: 1 })).map(({ jobId }) => jobId);
+  expect([await found(" 127.0.0.1:81/x"), await found("http://127.0.0.1:81")]).toEqual([
+    [secure, plain],
+    [plain],
+  ]);
+});
+
 test("a bad filter is refused by name", async () => {
   const { docsfra } = await startApp();
   const bad = {
