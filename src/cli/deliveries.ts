@@ -35,7 +35,7 @@ export function addDeliveryCommands(program: Command): void {
   const filtered = (usage: string, description: string, states: readonly string[]) =>
     timeOptions(command(usage, description), "finished, or made if pending,")
       .addOption(new Option("--state <state>", "only those in this state").choices(states))
-      .option("--origin <origin>", "only those to this scheme, host and port");
+      .option("--origin <origin>", "only those to this host and port, and scheme if given");
 
   filtered("list", "list deliveries, newest first", DELIVERY_STATES)
     .option("--unresolved", "leave out what has arrived, by itself or by a replay")
@@ -59,6 +59,11 @@ export function addDeliveryCommands(program: Command): void {
     .option("--dry-run", "only count what a bulk replay would send")
     .action((jobId: string | undefined, flags: Flags) => {
       const bulkOnly = flags.state ?? flags.origin ?? flags.since ?? flags.until ?? flags.dryRun;
+      if (jobId !== undefined && flags.dryRun)
+        throw new DocsfraError(
+          "invalid_field",
+          "--dry-run is for a bulk replay; for one job, see `docsfra explain`",
+        );
       if (jobId === undefined ? !bulkOnly && !flags.tenant : bulkOnly) {
         throw new DocsfraError("invalid_field", "give either a job id, or filters such as --state exhausted");
       }
@@ -73,17 +78,26 @@ export function addDeliveryCommands(program: Command): void {
     });
 
   for (const [usage, member, description] of [
-    ["send-now <delivery-id>", "sendNow", "make a pending delivery's next attempt now"],
-    ["cancel <delivery-id>", "cancelDelivery", "end a pending delivery"],
+    ["send-now <id>", "sendNow", "make the next attempt of a pending delivery, or a job's, now"],
+    ["cancel <id>", "cancelDelivery", "end a pending delivery, or a job's"],
   ] as const) {
     command(usage, description).action((id: string, flags: Flags) =>
       withScope(
         flags,
-        async (docsfra, scope) => printDelivery(await docsfra[member](id.trim(), scope), flags),
+        async (docsfra, scope) =>
+          printDelivery(await docsfra[member](await deliveryIdOf(docsfra, id.trim(), scope), scope), flags),
         { keyless: true },
       ),
     );
   }
+}
+
+/** `deliveries list` shows the ids of jobs, so one of those stands for its job's last delivery. */
+async function deliveryIdOf(docsfra: Docsfra, id: string, scope: Scope): Promise<string> {
+  const [last] = await docsfra
+    .getDeliveries(id, scope)
+    .catch((error) => (error.code === "job_not_found" ? [] : Promise.reject(error)));
+  return last?.id ?? id;
 }
 
 async function replayAll(docsfra: Docsfra, scope: Scope, flags: Flags) {

@@ -7,7 +7,7 @@ import type { Keyring } from "../keyring.js";
 import { originsCutOff, waitOf } from "../outbox/lanes.js";
 import { type DeliveryRow, historyOf, lastOf, subjectOfDelivery } from "../outbox/list.js";
 import { workersOf } from "../queue/presence.js";
-import type { Scope } from "../tenants/lookup.js";
+import { hasDefaultUrl, type Scope } from "../tenants/lookup.js";
 import { type DeliveryWithAttempts, withAttempts } from "./deliveries.js";
 import { type Judgement, judge, type Verdict } from "./verdict.js";
 
@@ -35,8 +35,11 @@ export async function explain(
     cutOff: await originsCutOff(query),
     now: (await only(query<{ now: Date }>(sql`select now()`))).now,
   };
-  const judgement = async (job: Job, last: DeliveryRow | undefined) =>
-    judge(job, last, last?.state === "pending" ? await waitOf(query, last) : undefined, facts);
+  async function judgement(job: Job, last: DeliveryRow | undefined) {
+    const wait = last?.state === "pending" ? await waitOf(query, last) : undefined;
+    const hasDefault = last?.state === "skipped" && (await hasDefaultUrl(query, last.tenantKey));
+    return judge(job, last, wait, { ...facts, hasDefault });
+  }
 
   if (found.length === 1) {
     const [job, history] = [describeJob(first), await historyOf(query, first.source.key)];

@@ -35,8 +35,8 @@ export type Judgement = {
   waitS: number | null;
 };
 
-/** `cutOff` is the number of healthy origins that have all stopped answering, or 0. */
-export type Circumstances = { workers: Workers; cutOff: number; now: Date };
+/** `cutOff` is the number of healthy origins that have all stopped answering, or 0. `hasDefault` is of the job's tenant. */
+export type Circumstances = { workers: Workers; cutOff: number; now: Date; hasDefault: boolean };
 
 export const networkAdvice = (cutOff: number) =>
   `${cutOff} origins that were healthy have all stopped answering at once; look at our own network, firewall and DNS`;
@@ -78,8 +78,10 @@ export function judge(
     return say(
       "no_destination",
       "Nothing was sent: the job had no callback_url, and its tenant had no default when it finished.",
-      `Run \`docsfra tenant update ${job.tenantId} --default-callback-url URL\`, then ${command}.`,
-      [{ type: "setDefaultUrl", tenantId: job.tenantId }, replay],
+      facts.hasDefault
+        ? `It has one now. Run ${command}.`
+        : `Run \`docsfra tenant update ${job.tenantId} --default-callback-url URL\`, then ${command}.`,
+      facts.hasDefault ? [replay] : [{ type: "setDefaultUrl", tenantId: job.tenantId }, replay],
     );
   }
   if (state === "delivered") {

@@ -20,6 +20,9 @@ export async function namesOf(query: Query, keys: string[]) {
   return new Map(rows.map(({ key, ...names }) => [key, names]));
 }
 
+export const hasDefaultUrl = async (query: Query, key: string): Promise<boolean> =>
+  (await query(sql`select where docsfra.default_url(${key}::uuid) is not null`)).length > 0;
+
 export const noTenant = () => new DocsfraError("tenant_not_found", "no tenant has this id");
 
 /** The one row that a statement about a tenant gives, if that tenant exists. */

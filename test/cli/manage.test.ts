@@ -51,7 +51,7 @@ test("a job is created, listed and retried, and its delivery sent now and cancel
   ]);
   expect([listed, sent]).toMatchObject([[{ id: "42", delivery_state: "pending" }], { state: "pending" }]);
   expect(Date.parse(listed[0].deadline)).toBeGreaterThan(Date.now());
-  expect(await run(`deliveries cancel ${id}`)).toMatchObject({ state: "cancelled", job_id: "42" });
+  expect(await run("deliveries cancel 42")).toMatchObject({ state: "cancelled", job_id: "42" });
   expect(await run("jobs retry 42")).toEqual({ outcome: "queued" });
 });
 

@@ -86,6 +86,12 @@ test("explain gives each verdict", async () => {
   await Promise.all([stuck.request(), app.delivery(jobs.postponed, ({ fault }) => fault)]);
   for (const [verdict, id] of Object.entries(jobs)) expect((await explain(id)).verdict).toBe(verdict);
   expect((await explain(retrying)).summary).toContain(runAt.toISOString());
+  expect((await app.docsfra.explain(jobs.no_destination)).nextStep).toContain("--default-callback-url");
+  await app.docsfra.updateTenant(app.tenant.id, { defaultCallbackUrl: failing.url });
+  expect(await app.docsfra.explain(jobs.no_destination)).toMatchObject({
+    nextStep: expect.not.stringContaining("--default-callback-url"),
+    actions: [{ type: "replay" }],
+  });
   expect(await cli(["status"], app.settings)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("postponed"),
@@ -236,7 +242,8 @@ test("a mistake gives one line that names it, and a non-zero exit", async () => 
   for (const [args, cause, overrides] of [
     [["explain", "nothing"], "no job"],
     [["deliveries", "replay"], "filters"],
-    [["deliveries", "replay", UNKNOWN_ID, "--dry-run"], "either"],
+    [["deliveries", "replay", UNKNOWN_ID, "--dry-run"], "bulk"],
+    [["deliveries", "replay", UNKNOWN_ID, "--state", "skipped"], "either"],
     [["deliveries", "replay", "--state", "exhausted", "--tenant", ""], "no tenant"],
     [["deliveries", "list", "--since", "2026-12-31T03:00"], "zone"],
     [["serve", "--roles", "web"], "api, webhooks, processor"],
