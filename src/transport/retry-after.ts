@@ -1,10 +1,10 @@
-/** The seconds that an answer's Retry-After asks for, or null if it has none that can be read. */
+/** The seconds that an answer's Retry-After asks for, or null if it has none. One that cannot be read asks for 0. */
 export function retryAfterOf(headers: { "retry-after"?: string; date?: string }): number | null {
   const value = headers["retry-after"]?.trim();
-  if (!value) return null;
+  if (value === undefined) return null;
   if (/^-?\d*\.?\d+$/.test(value)) return Math.min(Math.max(0, Number(value)), Number.MAX_VALUE);
   const until = timeOf(value);
-  if (until === undefined) return null;
+  if (until === undefined) return 0;
   // By the receiver's own clock if it shows it, since that may differ from ours.
   return Math.max(0, until - (timeOf(headers.date ?? "") ?? Date.now())) / 1000;
 }

@@ -241,8 +241,8 @@ test("Retry-After is read as seconds, or as a date by the receiver's clock", asy
     ["Sunday, 06-Nov-94 08:50:07 GMT", 30],
     ["Sun Nov  6 08:50:07 1994", 30],
     ["Sun, 06 Nov 1994 08:00:00 GMT", 0],
-    ["in 5", null],
-    ["", null],
+    ["in 5", 0],
+    ["", 0],
   ];
   const [send, receiver] = [sender(), await startReceiver()];
   for (const [value, seconds] of cases) {
