@@ -108,6 +108,16 @@ export function judge(
   );
 }
 
+/** How long the deliveries before this one will take at the pace or the tenant's limit, and which of those decides. */
+function lineOf({ throttle, perSecond: pace, ahead, beside }: Wait) {
+  const limit = throttle?.maxPerSecond;
+  const lines = [
+    limit && { count: ahead + beside, perSecond: limit, whose: "its tenant's limit is" },
+    pace && { count: ahead, perSecond: pace, whose: "the receiver takes about" },
+  ].flatMap((line) => (line ? { ...line, seconds: (line.count + 1) / line.perSecond } : []));
+  return lines.sort((a, b) => b.seconds - a.seconds)[0];
+}
+
 function judgePending(
   job: Job,
   delivery: DeliveryRow,
@@ -136,15 +146,21 @@ function judgePending(
       both,
     );
   }
+  const line = lineOf(wait);
+  const waitS = secondsTo(wait.heldUntil) + (line?.seconds ?? 0);
   if (secondsTo(runAt) > 0) {
+    const when =
+      waitS > secondsTo(runAt) + 1
+        ? `is due at ${due}, but waits for the pace, and comes in about ${Math.ceil(waitS)} s`
+        : `comes at ${due}`;
     return say(
       "retrying",
-      `Attempt ${attemptCount} failed: ${describeFailure(delivery)}. Attempt ${attemptCount + 1} comes at ${due}.`,
+      `Attempt ${attemptCount} failed: ${describeFailure(delivery)}. Attempt ${attemptCount + 1} ${when}.`,
       workers.count > 0
         ? `${adviceOn(delivery, cutOff)}. To try sooner, run \`docsfra deliveries send-now ${id}\`.`
         : "Start `docsfra serve`: no worker runs.",
       both,
-      Math.max(secondsTo(runAt), secondsTo(wait.heldUntil)),
+      Math.max(secondsTo(runAt), waitS),
     );
   }
   if (workers.count === 0) {
@@ -163,16 +179,15 @@ function judgePending(
     );
   }
 
-  const limit = wait.throttle?.maxPerSecond ?? Number.POSITIVE_INFINITY;
-  const perSecond = Math.min(limit, wait.perSecond ?? Number.POSITIVE_INFINITY);
-  if (wait.heldUntil || Number.isFinite(perSecond)) {
-    const waitS = secondsTo(wait.heldUntil) + (wait.ahead + 1) / perSecond;
+  if (wait.heldUntil || line) {
     const reason = wait.heldUntil
       ? `the receiver has asked us to slow down, and is left alone until ${wait.heldUntil.toISOString()}`
-      : `${perSecond === limit ? "its tenant's limit is" : "the receiver takes about"} ${Number(perSecond.toPrecision(2))} a second`;
+      : `${line?.whose} ${Number(line?.perSecond.toPrecision(2))} a second`;
+    // During the first hold, the receiver's pace is still unknown.
+    const about = wait.heldUntil && !wait.perSecond ? "at least" : "about";
     return say(
       "paced",
-      `It waits behind ${wait.ahead} others, for about ${Math.ceil(waitS)} s: ${reason}.`,
+      `It waits behind ${line?.count ?? wait.ahead} others, for ${about} ${Math.ceil(waitS)} s: ${reason}.`,
       "Wait: this costs no attempt.",
       both,
       waitS,

@@ -89,18 +89,30 @@ export function listLanes(
     order by k.tenant_id desc, k.origin desc`);
 }
 
-/** What stands between a pending delivery and its next attempt. `ahead` is the number before it in its lane. */
-export type Wait = Pick<LaneRow, "perSecond" | "heldUntil" | "throttle"> & { ahead: number };
+/** What stands between a pending delivery and its next attempt. */
+export type Wait = Pick<LaneRow, "perSecond" | "heldUntil" | "throttle"> & {
+  /** The number before it in its lane. */
+  ahead: number;
+  /** Under a tenant's limit, the number that its other lanes send meanwhile, since they take turns. */
+  beside: number;
+};
 
 export const waitOf = (query: Query, { tenantKey, origin, runAt }: DeliveryRow) =>
   only(
     query<Wait>(sql`
-      select ${PACE}, ${throttleOf(sql`${tenantKey}`)} as throttle,
-        (select count(*)::int from (
+      with own as materialized (
+        select ${throttleOf(sql`${tenantKey}`)} as throttle, count(*)::int as ahead from (
           select from docsfra.deliveries
           where phase = 'waiting' and tenant_id = ${tenantKey} and origin = ${origin} and run_at < ${runAt}
-          limit ${10 * MAX_COUNT}) line) as ahead
-      from (select) one left join docsfra.lanes l on l.tenant_id = ${tenantKey} and l.origin = ${origin}`),
+          limit ${10 * MAX_COUNT}) line
+      )
+      select ${PACE}, throttle, ahead,
+        (select coalesce(sum(least(count, ahead)), 0)::int from (
+          select count(*) from (
+            select origin from docsfra.deliveries
+            where phase = 'waiting' and tenant_id = ${tenantKey} and origin <> ${origin} and throttle ->> 'maxPerSecond' is not null
+            limit ${10 * MAX_COUNT}) others group by origin) lanes) as beside
+      from own left join docsfra.lanes l on l.tenant_id = ${tenantKey} and l.origin = ${origin}`),
   );
 
 /** So many origins seldom go down together by themselves. */

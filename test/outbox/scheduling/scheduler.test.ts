@@ -48,7 +48,10 @@ test("a receiver that takes 20 a second gets all its webhooks, with few refused,
     const explanation = await app.docsfra.explain(ids.at(-1));
     return explanation.verdict === "paced" && explanation;
   });
-  expect([summary, waitS > 0]).toEqual([expect.stringMatching(/behind \d+ others, for about \d+ s/), true]);
+  expect([summary, waitS > 0]).toEqual([
+    expect.stringMatching(/behind \d+ others, for (about|at least) \d+ s/),
+    true,
+  ]);
   expect((await app.docsfra.listEndpoints()).items).toMatchObject([{ health: "paced" }]);
   expect((await app.docsfra.status()).stalled).toBe(false);
 
@@ -76,12 +79,33 @@ test("Retry-After holds the lane's other deliveries at no attempt, through an el
   expect(receiver.requests).toHaveLength(1);
   expect(await app.docsfra.explain(held[2])).toMatchObject({
     verdict: "paced",
+    summary: expect.stringContaining("for at least"),
     waitS: expect.closeTo(180, -2),
   });
 
   await app.docsfra.sendNow((await app.delivery(held[2])).id);
   for (const id of held) expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
   expect(receiver.requests[1].payload.id).toBe(held[2]);
+});
+
+test("explain counts a tenant's other origins against its limit, and the line that a retry will join", async () => {
+  const [app, failing] = [await startApp(), await startReceiver(() => 500)];
+  await app.docsfra.startWorker();
+  const retrying = await app.complete(failing.url);
+  await app.attempted(retrying);
+  await app.docsfra.updateTenant(app.tenant.id, { maxPerSecond: 0.1 });
+  const last = (await app.completeMany(30, { callbackUrl: failing.url })).at(-1);
+  await app.completeMany(60, { callbackUrl: (await startReceiver()).url });
+  await app.completeMany(10, { callbackUrl: (await startReceiver()).url });
+
+  // 29 before it in its own lane, as many turns for the long one, and all of the short one, at 10 s each.
+  const waitS = expect.closeTo(690, -2.3);
+  expect(await app.docsfra.explain(last)).toMatchObject({ verdict: "paced", waitS });
+  expect(await app.docsfra.explain(retrying)).toMatchObject({
+    verdict: "retrying",
+    summary: expect.stringContaining("waits for the pace"),
+    waitS,
+  });
 });
 
 test("a healthy tenant gets all its webhooks while so many others hang that they could fill every slot", async () => {

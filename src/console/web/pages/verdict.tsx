@@ -27,7 +27,10 @@ function inWords({ verdict, deliveries: [last], waitS, summary, nextStep }: JobV
     }
     case "retrying": {
       const due = last?.nextAttemptAt;
-      const next = due && Date.parse(due) > Date.now() ? relative(due) : t("soon", "birazdan");
+      const dueInS = (Date.parse(due ?? "") - Date.now()) / 1000;
+      // `waitS` does not tick, so it is shown only if the pace makes it clearly longer.
+      const at = waitS && waitS > dueInS + 30 ? new Date(Date.now() + 1000 * waitS).toISOString() : due;
+      const next = at && Date.parse(at) > Date.now() ? relative(at) : t("soon", "birazdan");
       return [
         t(`The webhook will be tried again ${next}`, `Webhook ${next} yeniden denenecek`),
         `${outcome}. ${advice}`,
