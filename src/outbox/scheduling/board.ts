@@ -1,9 +1,9 @@
 // The scheduler's memory: every lane that has work, and every request in flight over all workers. It touches no
 // database, and is rebuilt from the outbox at each election.
-import { type Ending, type Lane, newLane, noteEnding } from "./lane.js";
+import { beginAnew, type Ending, type Lane, newLane, noteEnding } from "./lane.js";
 import { newPace, noteNextInLine, perSecondOf } from "./pace.js";
 import type { Tenant } from "./plan.js";
-import { nextAfter } from "./spacing.js";
+import { gapMs, nextAfter } from "./spacing.js";
 
 /** An idle lane's window and pace are kept for this long. */
 const REMEMBER_MS = 2 * 60_000;
@@ -44,7 +44,12 @@ export function createBoard(patienceMs: number) {
   const repaced = new Set<Lane>();
 
   function tenantOf(id: string): Tenant {
-    const tenant = tenants.get(id) ?? { lanes: new Set(), paused: false, maxPerSecond: null, nextAt: 0 };
+    const tenant = tenants.get(id) ?? {
+      lanes: new Set(),
+      paused: false,
+      maxPerSecond: null,
+      nextAt: Number.NEGATIVE_INFINITY,
+    };
     tenants.set(id, tenant);
     return tenant;
   }
@@ -55,7 +60,7 @@ export function createBoard(patienceMs: number) {
     const lane = lanes.get(key) ?? newLane(tenantId, origin, now);
     lanes.set(key, lane);
     const tenant = tenantOf(tenantId);
-    if (!tenant.lanes.has(lane)) lane.wokeAt = now;
+    if (!tenant.lanes.has(lane)) beginAnew(lane).wokeAt = now;
     tenant.lanes.add(lane);
     busy.set(tenantId, tenant);
     return lane;
@@ -95,8 +100,12 @@ export function createBoard(patienceMs: number) {
       lane.pace = newPace(now, found.perSecond, now + (found.heldForMs ?? 0));
     },
 
-    noteThrottle({ tenant, paused, maxPerSecond }: Throttle): void {
-      Object.assign(tenantOf(tenant), { paused, maxPerSecond, nextAt: 0 });
+    noteThrottle({ tenant: id, paused, maxPerSecond }: Throttle): void {
+      const tenant = tenantOf(id);
+      if (tenant.paused && !paused) tenant.lanes.forEach(beginAnew);
+      // The gap after the last request changes with the rate.
+      const nextAt = tenant.nextAt - gapMs(tenant.maxPerSecond) + gapMs(maxPerSecond);
+      Object.assign(tenant, { paused, maxPerSecond, nextAt });
     },
 
     /** For a request that an earlier scheduler let out. */
@@ -147,6 +156,8 @@ export function createBoard(patienceMs: number) {
       const lane = lanes.get(`${tenant} ${origin}`);
       if (!lane) return;
       lane.pace.heldUntil = lane.nextAt = now;
+      // Or each try by hand would double the next hold.
+      if (lane.pace.refusal) lane.pace.refusal.repeats = 0;
       repaced.add(lane);
     },
 

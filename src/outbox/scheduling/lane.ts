@@ -8,6 +8,9 @@ const FIRST_WINDOW = 8;
 /** A lane with work whose last answer is older than this may have begun to hang. */
 const FLOWING_MS = 3000;
 
+/** However long a lane has failed, refusals slow it for this long. The receiver may be back, and have a limit. */
+const BENEFIT_OF_DOUBT_MS = 2 * 60_000;
+
 /**
  * How a request ended. `refused` is a 429, or a 503 with `Retry-After`. `silent` failed after holding
  * its slot for long. `unsent` never went out.
@@ -34,6 +37,8 @@ export type Lane = {
   failingSince: number | null;
   /** Nothing has succeeded for so long that its window and pace no longer hold, or its backlog would grow without end. */
   hopeless: boolean;
+  /** Its first refusal since it last began to send, or succeeded. */
+  refusedAt: number | null;
   pace: Pace;
   nextAt: number;
 };
@@ -51,9 +56,13 @@ export const newLane = (tenant: string, origin: string, now: number): Lane => ({
   servedAt: now,
   failingSince: null,
   hopeless: false,
+  refusedAt: null,
   pace: newPace(now),
   nextAt: now,
 });
+
+/** For a lane that has not been sending. What has happened at the receiver meanwhile is unknown. */
+export const beginAnew = (lane: Lane) => Object.assign(lane, { hopeless: false, refusedAt: null });
 
 export const standingOf = (lane: Lane, now: number): Standing =>
   lane.history === "proven" && lane.answeredAt >= lane.wokeAt && now - lane.answeredAt < FLOWING_MS
@@ -74,7 +83,10 @@ export function noteEnding(lane: Lane, ending: Ending, now: number, patienceMs: 
     lane.window = Math.max(FIRST_WINDOW, Math.min(lane.window, lane.inFlight) >> 1);
 
   lane.failingSince = signal === "succeeded" ? null : (lane.failingSince ?? now);
-  lane.hopeless = lane.failingSince !== null && now - lane.failingSince > patienceMs;
+  if (signal === "succeeded") lane.refusedAt = null;
+  else if (signal === "refused") lane.refusedAt ??= now;
+  const inDoubt = lane.refusedAt !== null && now - lane.refusedAt < Math.min(BENEFIT_OF_DOUBT_MS, patienceMs);
+  lane.hopeless = lane.failingSince !== null && now - lane.failingSince > patienceMs && !inDoubt;
   if (lane.hopeless) lane.pace = newPace(now);
   else if (signal === "refused") noteRefusal(lane.pace, ending, now, retryAfterS);
   else {

@@ -18,13 +18,16 @@ const ANSWERS_PER_DOUBLING = 33;
 /** A rate that has risen by less than this factor has hardly begun to climb. */
 const HAS_CLIMBED = 1.1;
 
-/** Just below the rate that was last refused, the climb lingers. */
+/** Just below the rate that was last refused, the climb lingers: the longer, the more a refusal costs. */
 const NEAR_LIMIT = { from: HAS_CLIMBED, to: 1 / CUT, climb: 1 / 3 };
 
 const SLOWEST_PER_S = 0.1;
 
-/** With no `Retry-After` the first hold is this long. Each refusal in a row doubles it. */
-const FIRST_HOLD_S = 0.5;
+/** With no `Retry-After` the `first` hold is this long. Each refusal in a row doubles it, up to `last`. */
+const OWN_HOLD_S = { first: 0.5, last: 30 };
+
+/** A receiver that refuses for longer than this was down, which says no more about its limit. */
+const TELLING_HOLD_S = 60;
 
 /** No hold is longer. A `Retry-After` beyond it is taken for a mistake, and ignored. */
 const MAX_HOLD_S = 300;
@@ -149,8 +152,8 @@ export function noteRefusal(
   const askedS = retryAfterS !== null && retryAfterS <= MAX_HOLD_S ? retryAfterS : 0;
   // A delivery that was refused before is not spent on finding out whether the hold is over.
   const surelyS = pace.careful ? pace.longestHeldS - (now - pace.refusal.firstAt) / 1000 : 0;
-  const holdS = Math.min(MAX_HOLD_S, Math.max(askedS, surelyS, FIRST_HOLD_S * 2 ** pace.refusal.repeats));
-  pace.heldUntil = Math.max(pace.heldUntil, now + 1000 * holdS);
+  const ownS = Math.min(OWN_HOLD_S.last, OWN_HOLD_S.first * 2 ** pace.refusal.repeats);
+  pace.heldUntil = Math.max(pace.heldUntil, now + 1000 * Math.max(askedS, surelyS, ownS));
 }
 
 /** For a request that ended in any other way than a refusal. */
@@ -170,7 +173,8 @@ export function notePassage(pace: Pace, { sentAt, company }: Request, now: numbe
 /** Returns true if the limit seems to be gone. */
 function climb(pace: Pace, now: number): boolean {
   const step = Math.min(1 / ANSWERS_PER_DOUBLING, (now - pace.acceptedAt) / 1000 / pace.doublingS);
-  pace.climbed += step * (pace.careful ? CAREFUL.climb : isNearLimit(pace) ? NEAR_LIMIT.climb : 1);
+  const lingering = (NEAR_LIMIT.climb * DOUBLING_S) / pace.doublingS;
+  pace.climbed += step * (pace.careful ? CAREFUL.climb : isNearLimit(pace) ? lingering : 1);
   return climbFactor(pace) >= FREE_AT;
 }
 
@@ -191,7 +195,10 @@ function resume(pace: Pace, refusal: Refusal, resumedAt: number, now: number): v
     return;
   }
   // A lane that had nothing to send when its hold ended was not held for longer.
-  const heldS = Math.max(0, Math.min(resumedAt, pace.heldUntil) - refusal.firstAt) / 1000;
+  const heldS = Math.min(
+    TELLING_HOLD_S,
+    Math.max(0, Math.min(resumedAt, pace.heldUntil) - refusal.firstAt) / 1000,
+  );
   const next = { ...newPace(resumedAt), careful, cap, trial, longestHeldS: heldS };
 
   if (fromPerS === null) {
@@ -235,7 +242,7 @@ function nextRate(pace: Pace, heldS: number): number {
   const accepted = Math.max(1, pace.accepted);
   const overall = accepted / (accepted / before + heldS);
   // But a short hold may have been chance, and a long one a penalty for a rate that was only a little too high.
-  return Math.max(SLOWEST_PER_S, CUT * overall, before / (heldS < 5 ? 1.5 : 2));
+  return Math.max(SLOWEST_PER_S, CUT * overall, before / (heldS < 8 ? 1.5 : 2));
 }
 
 /** Without a pace, only the rate of the last few seconds is of interest. */

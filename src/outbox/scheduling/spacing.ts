@@ -4,6 +4,8 @@
 const startOf = (nextAt: number, perS: number, now: number) =>
   now - nextAt > 150 ? now : Math.max(nextAt, now - (1000 * Math.floor(perS / 20)) / perS);
 
+export const gapMs = (perS: number | null) => (perS === null ? 0 : 1000 / perS);
+
 export function dueBy(now: number, nextAt: number, perS: number | null): number {
   if (perS === null) return Number.POSITIVE_INFINITY;
   return now < nextAt ? 0 : 1 + Math.floor(((now - startOf(nextAt, perS, now)) * perS) / 1000 + 1e-6);

@@ -6,6 +6,7 @@ import { knownPerSecond, newPace, perSecondOf } from "../../../src/outbox/schedu
 import { createWorld } from "./world.js";
 
 const random = seeded("1");
+const HOUR_MS = 3600_000;
 
 const limited =
   (limiter, retryAfter, ms = 100) =>
@@ -101,13 +102,20 @@ describe.each(Object.keys(RETRY_AFTERS))("with Retry-After %s", (header) => {
 
   // No sender can find a limit without passing it, so each penalty is lost time.
   test.each([
-    [10, 1.8],
-    [60, 2.8],
+    [10, 1.5],
+    [60, 2.2],
   ])("a receiver that shuts for %i s after one too many takes at most %f times as long", (seconds, most) => {
     expect(drain(limited(withPenalty(LIMITERS["a token bucket"](5), seconds), retryAfter))).toBeLessThan(
       most,
     );
   });
+});
+
+test.each([
+  [10, 1.5],
+  [60, 2.2],
+])("a receiver whose Retry-After is always %i takes at most %f times as long", (seconds, most) => {
+  expect(drain(limited(LIMITERS["a token bucket"](5), () => seconds))).toBeLessThan(most);
 });
 
 test("a lane with a cap shows the rate that it keeps up, and is free soon after the limit is lifted", () => {
@@ -180,9 +188,95 @@ test.each([null, 1, 300, 1e9])(
     );
     world.run();
     expect([lane.exhausted, lane.sentAt.length]).toEqual([2000, 10_000]);
-    expect(lane.endedAt / 3600_000).toBeLessThan(2 * 2.7);
+    // One schedule of patience, one of attempts, and a hold before each of the five.
+    expect(lane.endedAt / HOUR_MS).toBeLessThan(2 * 2.7 + 5 / 12);
   },
 );
+
+test.each(["idle", "still retrying", "paused"])(
+  "a receiver that comes back with a limit after failing for a whole schedule is paced, if its lane was %s",
+  (state) => {
+    const world = createWorld();
+    const backAt = 5 * HOUR_MS;
+    const limiter = LIMITERS["a token bucket"](5);
+    const lane = world.lane("t", "o", (now) => {
+      if (now < backAt) return { signal: state === "paused" ? "refused" : "failed", ms: 500 };
+      // A refusal comes back sooner than the first success.
+      return limiter(now, 0)
+        ? { signal: "refused", ms: 5, retryAfterS: 1 }
+        : { signal: "succeeded", ms: 200 };
+    });
+    world.add(lane, 10, 0);
+    if (state === "still retrying") world.add(lane, 1, backAt - 400);
+    const pause = (paused) => world.board.noteThrottle({ tenant: "t", paused, maxPerSecond: null });
+    if (state === "paused") {
+      world.add(lane, 2000, backAt - HOUR_MS);
+      world.run({ done: () => lane.refused > 500 });
+      pause(true);
+      world.run({ untilMs: backAt });
+      pause(false);
+    } else world.add(lane, 2000, backAt);
+    world.run({ untilMs: backAt + 30_000 });
+    const sent = lane.sentAt.filter((at) => at >= backAt).length;
+    expect([sent < 250, lane.delivered > 40], `${sent} sent, ${lane.delivered} delivered`).toEqual([
+      true,
+      true,
+    ]);
+  },
+);
+
+test("a receiver that refuses all for ever never has more than ten minutes of steady traffic waiting, in the end", () => {
+  const world = createWorld();
+  const lane = world.lane("t", "o", () => ({ signal: "refused", ms: 50, retryAfterS: 300 }));
+  for (let at = 0; at < 9 * HOUR_MS; at += 10_000) world.add(lane, 1, at);
+  world.run({ untilMs: 9 * HOUR_MS });
+  expect(lane.exhausted).toBeGreaterThan(1500);
+  expect(Math.max(...lane.waitedMs.slice(-1000))).toBeLessThan(600_000);
+});
+
+test("a receiver that has refused all for an hour is tried again within 30 s, and soon has its old pace", () => {
+  const world = createWorld();
+  const strict = limited(LIMITERS["a token bucket"](5), RETRY_AFTERS["always 1"]);
+  const [from, until] = [60_000, 60_000 + HOUR_MS];
+  const receiver = (now) =>
+    now >= from && now < until ? { signal: "refused", ms: 50, retryAfterS: 1 } : strict(now);
+  const lane = world.add(world.lane("t", "o", receiver), 4000);
+  world.run({ untilMs: until + 180_000 });
+  const after = lane.sentAt.filter((at) => at >= until).map((at) => (at - until) / 1000);
+  expect(after[0]).toBeLessThan(31);
+  expect(after.filter((seconds) => seconds >= 120).length / 60).toBeGreaterThan(3);
+});
+
+test("requests that are sent by hand and refused do not lengthen the hold", () => {
+  const world = createWorld();
+  const lane = world.add(
+    world.lane("t", "o", () => ({ signal: "refused", ms: 50, retryAfterS: 2 })),
+    30,
+  );
+  for (let n = 1; n <= 10; n++) {
+    world.run({ untilMs: 150 * n });
+    world.board.endHold("t", "o", world.now);
+  }
+  world.run({ untilMs: 3700 });
+  expect(lane.sentAt).toHaveLength(8 + 10 + 1);
+});
+
+test("changing a tenant's limit lets out no extra request, and raising it takes effect at once", () => {
+  const world = createWorld();
+  const limit = (maxPerSecond) => world.board.noteThrottle({ tenant: "t", paused: false, maxPerSecond });
+  const lane = world.add(
+    world.lane("t", "o", () => ({ signal: "succeeded", ms: 30 })),
+    200,
+  );
+  for (let second = 1; second <= 8; second++) {
+    limit(second % 2 ? 0.1 : 0.11);
+    world.run({ untilMs: 1000 * second });
+  }
+  expect(lane.sentAt).toHaveLength(1);
+  limit(100);
+  world.run({ untilMs: world.now + 500 });
+  expect(lane.sentAt.length).toBeGreaterThan(40);
+});
 
 test.each([
   [10, null],

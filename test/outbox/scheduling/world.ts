@@ -96,7 +96,11 @@ export function createWorld({
         // While requests are in flight, the scheduler also plans twice a second.
         const tick = board.flights.size > 0 ? world.now + 500 : Number.POSITIVE_INFINITY;
         const next = Math.min(schedule(), events.at(-1)?.time ?? Number.POSITIVE_INFINITY, tick);
-        if (next >= untilMs || done()) return;
+        if (done()) return;
+        if (next >= untilMs) {
+          if (Number.isFinite(untilMs)) world.now = Math.max(world.now, untilMs);
+          return;
+        }
         // A scheduler's timer is never exact.
         world.now = Math.max(next, world.now + 2);
         while (events.at(-1)?.time <= world.now) events.pop().run();
