@@ -1,5 +1,5 @@
 import { only, type Query, type Sql, sql } from "../db/sql.js";
-import { QUEUED, SCHEDULED } from "./release.js";
+import { QUEUED, SCHEDULED } from "./phases.js";
 
 /** At most this many waiting and scheduled rows are read. Past that, the counts are those of the scheduler's last survey. */
 const MAX_COUNT = 10_000;

@@ -1,13 +1,10 @@
 // The ways back into line. None spends an attempt, and each passes over a row that someone has locked.
 import { type Query, type Sql, sql } from "../db/sql.js";
 import { addJobs } from "../queue/add-jobs.js";
+import { SCHEDULED } from "./phases.js";
 
 /** Bounds one statement when a great many come due together. */
 const MAX_RELEASE = 5000;
-
-/** Conditions on a phase that name a column as well, without which its index cannot be used: see schema.prisma. */
-export const SCHEDULED = sql`phase = 'scheduled' and run_at is not null`;
-export const QUEUED = sql`phase = 'waiting' and queued_xact is not null`;
 
 /** Makes a delivery `waiting`, stamped so that the scheduler finds it. */
 export const INTO_LINE = sql`phase = 'waiting', queued_xact = docsfra.this_xact(), lease = null, lease_until = null`;

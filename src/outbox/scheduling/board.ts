@@ -1,7 +1,8 @@
 // The scheduler's memory: every lane that has work, and every request in flight over all workers. It touches no
 // database, and is rebuilt from the outbox at each election.
 import { beginAnew, type Ending, type Lane, newLane, noteEnding } from "./lane.js";
-import { newPace, noteNextInLine, perSecondOf } from "./pace.js";
+import { noteNextInLine } from "./learn.js";
+import { newPace, perSecondOf } from "./pace.js";
 import type { Tenant } from "./plan.js";
 import { gapMs, nextAfter } from "./spacing.js";
 

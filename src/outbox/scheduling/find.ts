@@ -2,7 +2,7 @@
 // index entries of every delivery that has been sent since. So the frequent look reads only what is new.
 import { only, type Query, type Sql, sql } from "../../db/sql.js";
 import { RECENTLY_PACED } from "../lanes.js";
-import { SCHEDULED } from "../release.js";
+import { SCHEDULED } from "../phases.js";
 import type { Found, Throttle } from "./board.js";
 
 /** Which transactions had committed at a look: those below `xmax`, but for the ones that were still `open`. */

@@ -1,5 +1,6 @@
 // A lane is one tenant's origin. This is what the scheduler knows of one, and how each outcome changes that.
-import { newPace, notePassage, noteRefusal, type Pace, perSecondOf } from "./pace.js";
+import { notePassage, noteRefusal } from "./learn.js";
+import { newPace, type Pace, perSecondOf } from "./pace.js";
 import { nextAfter } from "./spacing.js";
 
 /** The requests that a lane may have in flight before it has succeeded. Each success adds one. */
