@@ -52,12 +52,13 @@ export function replayMembers(
     async replayAll(filter: DeliveryFilter = {}, options: ReplayOptions = {}): Promise<Replayed> {
       const { dryRun = false, onProgress, signal } = checkBulkOptions(options);
       const { state = "exhausted" } = check(replayFilterSchema, filter);
+      const unresolved = state !== "delivered" || filter.unresolved;
       const totals = { dryRun, replayed: 0, noDestination: 0 };
       // Going from new to old, a run never meets the replays that it adds.
       let cursor: string | null = null;
       do {
         signal?.throwIfAborted();
-        const page = await deliveryPage(query, { ...filter, state, unresolved: true, cursor, limit: 1000 });
+        const page = await deliveryPage(query, { ...filter, state, unresolved, cursor, limit: 1000 });
         const last = page.items.filter(
           ({ isLast, isReplay }) => isLast && !(isReplay && state === "delivered"),
         );

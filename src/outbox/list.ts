@@ -58,11 +58,12 @@ export type RowFilter = {
 };
 
 /** Newest first. Each state is read apart, in the order of its index, so a rare one costs no more than a common one. */
-export function listRows(query: Query, filter: RowFilter, count: number): Promise<DeliveryRow[]> {
+export async function listRows(query: Query, filter: RowFilter, count: number): Promise<DeliveryRow[]> {
   const { tenant, origins = [undefined], since, until, unresolved } = filter;
-  const states = filter.state
-    ? [filter.state]
-    : DELIVERY_STATES.filter((state) => !unresolved || state !== "delivered");
+  const states = (filter.state ? [filter.state] : DELIVERY_STATES).filter(
+    (state) => !unresolved || state !== "delivered",
+  );
+  if (states.length === 0) return [];
   const time = sql`coalesce(finished_at, created_at)`;
 
   function part(state: DeliveryState, madeGood: boolean, origin: string | undefined): Sql {

@@ -147,7 +147,7 @@ test("any filter, paged at any size, gives exactly the rows that match, newest f
     const matches = (one) =>
       within(one.finishedAt ?? one.createdAt, f) &&
       equal([f.tenantId, one.tenantId], [f.state, one.state], [f.origin, one.origin]) &&
-      !(f.unresolved && (one.resolved || (one.state === "delivered" && !f.state)));
+      !(f.unresolved && (one.resolved || one.state === "delivered"));
     expect(await allOf(listDeliveries, f)).toEqual(deliveries.filter(matches));
   });
   for (const property of [ofJobs, ofDeliveries]) await fc.assert(property, { seed: 1, numRuns: 60 });
@@ -157,6 +157,15 @@ test("any filter, paged at any size, gives exactly the rows that match, newest f
     6,
     deliveries.filter(({ state }) => state === "pending").length,
   ]);
+});
+
+test("what has arrived is replayed when it is asked for, but never as unresolved", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  await app.docsfra.startWorker();
+  await app.settled(await app.complete(receiver.url));
+  const replayed = async (filter) =>
+    (await app.docsfra.replayAll({ state: "delivered", ...filter })).replayed;
+  expect([await replayed({ unresolved: true }), await replayed({})]).toEqual([0, 1]);
 });
 
 test("an origin with no scheme finds both schemes", async () => {
