@@ -45,6 +45,12 @@ test("an operator sets a tenant up in an empty console, hands out its portal, an
   await see(page, "The test arrived: HTTP 200");
   await url.press("Enter");
   await see(page, "Saved");
+  const rate = page.getByLabel("Webhooks a second, at most");
+  const typeRate = (text) => rate.clear().then(() => rate.pressSequentially(`${text}\n`));
+  await typeRate("1.000");
+  expect(await rate.evaluate((input) => input.validity.valid)).toBe(false);
+  await typeRate(" 0,5");
+  await expect.poll(async () => (await app.docsfra.getTenant("shop:eu.1")).maxPerSecond).toBe(0.5);
   await press(page, "Reveal");
   await see(page, await app.docsfra.getWebhookSecret("shop:eu.1"));
   await press(page, "Pause");

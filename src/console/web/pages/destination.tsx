@@ -157,6 +157,12 @@ export function Headers({ tenant }: Props) {
   );
 }
 
+/**
+ * Either decimal mark will do, so "1.000" is refused: it is 1 in English and 1000 in Turkish. A number field would
+ * go by the browser's language, and drop the other mark in silence.
+ */
+const RATE = String.raw`\s*(\d+|\d*[.,]\d{1,2}|0[.,]\d+)?\s*`;
+
 export function Rate({ tenant }: Props) {
   const { value, edit, save, footer } = useDraft(tenant, String(tenant.maxPerSecond ?? ""));
   return (
@@ -167,13 +173,15 @@ export function Rate({ tenant }: Props) {
         "Sınır olmasa da uç nokta 429 yanıtı verdiğinde gönderim yavaşlar.",
       )}
     >
-      <Form onSubmit={() => save({ maxPerSecond: value === "" ? null : Number(value) })}>
+      <Form onSubmit={() => save({ maxPerSecond: value.trim() ? Number(value.replace(",", ".")) : null })}>
         <Field
           label={t("Webhooks a second, at most", "Saniyede en fazla webhook")}
-          type="number"
-          min={0.1}
-          max={100_000}
-          step="any"
+          inputMode="decimal"
+          pattern={RATE}
+          title={t(
+            "A number such as 0.5 or 1000, with nothing between thousands",
+            "0,5 ya da 1000 gibi, binlik ayırıcısı olmayan bir sayı",
+          )}
           placeholder={t("No limit", "Sınırsız")}
           value={value}
           onChange={({ target }) => edit(target.value)}
