@@ -136,7 +136,7 @@ export async function createDocsfra(options: Options = {}) {
     openResult: (link: Link) => openResult(query, keyring, link),
 
     ...tenants,
-    ...tenantWriting({ query, transact, keyring, policy, getTenant: tenants.getTenant }),
+    ...tenantWriting({ transact, keyring, policy, getTenant: tenants.getTenant }),
     ...secrets.members,
     /** Counts one request that a tenant has made itself, and throws `rate_limited` past the limit. */
     checkRateLimit: (tenantId: string, action: LimitedAction) => checkRateLimit(query, tenantId, action),

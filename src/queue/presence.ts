@@ -21,9 +21,12 @@ const lockOf = (worker: Sql) => sql`hashtext('docsfra worker'), hashtext(${worke
 /** SQL that is true while this worker's connection is open. Not for use on that connection itself. */
 export const isConnected = (worker: Sql) => sql`not pg_try_advisory_xact_lock_shared(${lockOf(worker)})`;
 
-/** SQL that is true of a heartbeat whose worker is neither gone nor frozen. A frozen one has missed three beats. */
+/** A frozen worker has missed three beats. */
+const isBeating = (heartbeat: Sql) => sql`${heartbeat}.seen_at > now() - interval '3 seconds'`;
+
+/** SQL that is true of a heartbeat whose worker is neither gone nor frozen. */
 export const isAwake = (heartbeat: Sql) =>
-  sql`(${heartbeat}.seen_at > now() - interval '3 seconds' and ${isConnected(sql`${heartbeat}.id`)})`;
+  sql`(${isBeating(heartbeat)} and ${isConnected(sql`${heartbeat}.id`)})`;
 
 /** Linux's name for the running kernel, and so the same in all containers of a machine. A host name is not. */
 const thisMachine = () => readFile("/proc/sys/kernel/random/boot_id", "utf8").catch(() => null);
@@ -41,11 +44,11 @@ export async function workersBeside(query: Query, role: Role, self: string): Pro
   return rows.map(({ id }) => id);
 }
 
-/** False while no webhook worker runs. */
+/** False while no webhook worker runs. It takes no lock, so that it can run in a host's transaction. */
 export async function noWorkerHasKey(query: Query, keyId: string): Promise<boolean> {
   const { any } = await only(
     query<{ any: boolean | null }>(sql`
-      select bool_or(${keyId} = any (key_ids)) as any from docsfra.heartbeats h where ${isAwake(sql`h`)}`),
+      select bool_or(${keyId}::text = any (key_ids)) as any from docsfra.heartbeats h where ${isBeating(sql`h`)}`),
   );
   return any === false;
 }

@@ -32,7 +32,6 @@ export type TenantChanges = {
 export type NewTenant = TenantChanges & { id?: string; name: string };
 
 type Needs = {
-  query: Query;
   transact: Transact;
   keyring: Keyring;
   policy: DestinationPolicy;
@@ -47,7 +46,7 @@ const RATE = "must be a number from 0.1 to 100,000, or null";
 /** Strict, because a misspelt `asTenant` would let a tenant lift an operator's pause. */
 const updateOptionsSchema = z.strictObject({ asTenant: z.boolean().optional() });
 
-export function tenantWriting({ query: ownQuery, transact, keyring, policy, getTenant }: Needs) {
+export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
   const name = z
     .string()
     .trim()
@@ -120,6 +119,7 @@ export function tenantWriting({ query: ownQuery, transact, keyring, policy, getT
   async function insert(query: Query, tenant: z.output<typeof newSchema>, key: string, apiKey?: string) {
     const { url, headers, throttle } = resolve(tenant, { key, url: null, headers: null, throttle: null });
     const { values, names } = headerColumns(headers ?? {}, key);
+    await assertWorkersCanRead(query, keyring);
     const inserted = await query(sql`
       insert into docsfra.tenants (id, host_id, name, api_key_hash, webhook_secret, default_callback_url, headers, header_names)
       select ${key}::uuid, ${tenant.id ?? null}::text, ${tenant.name}::text, ${apiKey ? hashApiKey(apiKey) : null}::text,
@@ -151,6 +151,7 @@ export function tenantWriting({ query: ownQuery, transact, keyring, policy, getT
 
     const columns = headers && headerColumns(headers, key);
     const secret = changes.webhookSecret && keyring.encrypt(changes.webhookSecret, key);
+    if (secret || columns?.values || (url && url !== locked.url)) await assertWorkersCanRead(query, keyring);
     await query(sql`
       update docsfra.tenants
       set name = coalesce(${changes.name ?? null}::text, name), default_callback_url = ${url}::text
@@ -172,7 +173,6 @@ export function tenantWriting({ query: ownQuery, transact, keyring, policy, getT
       tenant: NewTenant,
     ): Promise<{ id: string; name: string; apiKey: string; webhookSecret: string }> {
       const checked = check(newSchema, tenant);
-      await assertWorkersCanRead(ownQuery, keyring);
       const [key, apiKey, webhookSecret] = [newId(), newApiKey(), checked.webhookSecret ?? newSecret()];
       if (!(await transact((tx) => insert(queryIn(tx), { ...checked, webhookSecret }, key, apiKey)))) {
         throw new DocsfraError("id_taken", "a tenant has this id already");
@@ -202,8 +202,6 @@ export function tenantWriting({ query: ownQuery, transact, keyring, policy, getT
     ): Promise<Tenant> {
       const checked = check(changesSchema, changes);
       const { asTenant } = check(updateOptionsSchema, options);
-      if (checked.webhookSecret || checked.headers || checked.defaultCallbackUrl)
-        await assertWorkersCanRead(ownQuery, keyring);
       const updated = await transact((tx) => update(queryIn(tx), id, checked, asTenant));
       const tenant = updated && (await getTenant(id));
       if (!tenant) throw noTenant();

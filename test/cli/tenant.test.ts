@@ -118,10 +118,12 @@ test("a key that no worker has stores nothing, and a lost one can still be repla
     () => early.updateTenant(id, { headers: { "x-token": "new" } }),
     () => early.updateTenant(id, { defaultCallbackUrl: "https://h.example/?token" }),
     () => early.reencrypt(),
+    () => app.transact((tx) => early.upsertTenant(tx, { id: "new", name: "new" })),
+    () => app.transact((tx) => early.upsertTenant(tx, { id, name: "acme", webhookSecret: "new" })),
   ])
     await expect(write()).rejects.toMatchObject({ code: "unreadable_secret" });
   expect(await stored()).toEqual(before);
-  expect(await early.updateTenant(id, { paused: true })).toMatchObject({ paused: true });
+  expect(await early.updateTenant(id, { paused: true, headers: {} })).toMatchObject({ paused: true });
 
   await worker.close();
   const replaced = await app.instance({ secretKey: quoted });
