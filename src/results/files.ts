@@ -1,5 +1,4 @@
 // From the result that a host gives to the two files that are stored.
-import { isMap, isSet } from "node:util/types";
 import { DocsfraError } from "../errors.js";
 import { storable } from "../text.js";
 
@@ -34,11 +33,18 @@ function toJson(value: unknown): string {
 /** Prisma's are no instances of `Promise`. */
 const isPromise = (value: unknown) => typeof (value as PromiseLike<unknown> | null)?.then === "function";
 
+const isCollection = (value: unknown) =>
+  typeof value === "object" &&
+  value !== null &&
+  !Array.isArray(value) &&
+  Symbol.iterator in value &&
+  JSON.stringify(value) === "{}";
+
 /** `JSON.stringify` drops what these hold, and a completed job can never be mended. */
 function refuseHidden(_key: string, value: unknown): unknown {
   const cause = isPromise(value)
     ? "a promise; await it"
-    : (isMap(value) || isSet(value)) && "a Map or a Set; make it an object or an array";
+    : isCollection(value) && "a Map, a Set or an iterator; make it an object or an array";
   if (cause) throw new DocsfraError("invalid_field", `result.json: holds ${cause}`);
   return value;
 }

@@ -135,7 +135,7 @@ test("each refusal is a typed error that leaves the caller's transaction usable"
         tx.$queryRaw`select 1`,
         { pages: [Promise.resolve(1)] },
         new Map([[1, 2]]),
-        [new Set([1])],
+        [new Set([1]).values()],
       ].map((json) => [
         "invalid_field",
         () => docsfra.completeJob(tx, id, { pageCount: 1, result: { markdown: "", json } }),
