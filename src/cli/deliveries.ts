@@ -94,10 +94,13 @@ export function addDeliveryCommands(program: Command): void {
 
 /** `deliveries list` shows the ids of jobs, so one of those stands for its job's last delivery. */
 async function deliveryIdOf(docsfra: Docsfra, id: string, scope: Scope): Promise<string> {
-  const [last] = await docsfra
+  const deliveries = await docsfra
     .getDeliveries(id, scope)
-    .catch((error) => (error.code === "job_not_found" ? [] : Promise.reject(error)));
-  return last?.id ?? id;
+    .catch((error) => (error.code === "job_not_found" ? undefined : Promise.reject(error)));
+  if (!deliveries) return id;
+  if (!deliveries[0])
+    throw new DocsfraError("job_unfinished", "the job has not finished, so it has no webhook yet");
+  return deliveries[0].id;
 }
 
 async function replayAll(docsfra: Docsfra, scope: Scope, flags: Flags) {

@@ -238,8 +238,9 @@ test("retention deletes the bodies and attempts of old finished deliveries, and 
 });
 
 test("a mistake gives one line that names it, and a non-zero exit", async () => {
-  const { settings } = await startApp();
+  const { settings, newJob } = await startApp();
   for (const [args, cause, overrides] of [
+    [["deliveries", "cancel", await newJob()], "not finished"],
     [["explain", "nothing"], "no job"],
     [["deliveries", "replay"], "filters"],
     [["deliveries", "replay", UNKNOWN_ID, "--dry-run"], "bulk"],
