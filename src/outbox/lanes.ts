@@ -97,13 +97,14 @@ export type Wait = Pick<LaneRow, "perSecond" | "heldUntil" | "throttle"> & {
   beside: number;
 };
 
-export const waitOf = (query: Query, { tenantKey, origin, runAt }: DeliveryRow) =>
+export const waitOf = (query: Query, { id, tenantKey, origin }: DeliveryRow) =>
   only(
     query<Wait>(sql`
       with own as materialized (
         select ${throttleOf(sql`${tenantKey}`)} as throttle, count(*)::int as ahead from (
           select from docsfra.deliveries
-          where phase = 'waiting' and tenant_id = ${tenantKey} and origin = ${origin} and run_at < ${runAt}
+          where phase = 'waiting' and tenant_id = ${tenantKey} and origin = ${origin}
+            and run_at < (select run_at from docsfra.deliveries where id = ${id})
           limit ${10 * MAX_COUNT}) line
       )
       select ${PACE}, throttle, ahead,

@@ -108,6 +108,20 @@ test("explain counts a tenant's other origins against its limit, and the line th
   });
 });
 
+test("explain counts those before a delivery even if they were made in the same millisecond", async () => {
+  const app = await startApp();
+  await app.docsfra.updateTenant(app.tenant.id, { maxPerSecond: 1 });
+  await app.sql("insert into docsfra.heartbeats values ($1, 'webhooks', now() + interval '1 hour', now())", [
+    newId(),
+  ]);
+  const ids = await app.completeMany(5, { callbackUrl: "https://h.example/" });
+  await app.sql(
+    "update docsfra.deliveries set run_at = '2020-01-01'::timestamptz + array_position($1::uuid[], subject_id) * interval '1 microsecond'",
+    [ids],
+  );
+  expect((await app.docsfra.explain(ids[4])).waitS).toBe(5);
+});
+
 test("a healthy tenant gets all its webhooks while so many others hang that they could fill every slot", async () => {
   const app = await startApp({ webhookMaxInFlight: 60, ...PATIENT });
   const [stuck, healthy] = [await startReceiver(hang), await startReceiver()];
