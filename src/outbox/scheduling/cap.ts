@@ -48,6 +48,8 @@ export const dropCap = (cap: Cap) => Object.assign(cap, newCap(), { signsNeeded:
 /** Begins, keeps or ends the cap, once a lane goes on after a refusal. */
 export function reviseCap(cap: Cap, refusal: { company: number; firstAt: number }, now: number): void {
   const { company, firstAt } = refusal;
+  // A new cap may come from a stray refusal, so it is tested soon.
+  const earnedMs = cap.most === null ? 0 : QUIET.times * (now - firstAt);
   if (cap.most === null) {
     // A limit on the rate refuses a request whatever its company.
     cap.signs = company >= Math.max(1, cap.mostCompany) ? cap.signs + 1 : 0;
@@ -57,6 +59,6 @@ export function reviseCap(cap: Cap, refusal: { company: number; firstAt: number 
     cap.most += (company - cap.most) >> 1;
   } else dropCap(cap);
 
-  const quietMs = Math.min(QUIET.mostMs, Math.max(QUIET.leastMs, QUIET.times * (now - firstAt)));
+  const quietMs = Math.min(QUIET.mostMs, Math.max(QUIET.leastMs, earnedMs));
   Object.assign(cap, { quietUntil: now + quietMs, answers: 0, mostCompany: 0 });
 }

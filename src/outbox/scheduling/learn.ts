@@ -18,10 +18,13 @@ const ANSWERS_PER_DOUBLING = 33;
 /** A rate that has risen by less than this factor has hardly begun to climb. */
 const HAS_CLIMBED = 1.1;
 
-/** Just below the rate that was last refused, the climb lingers: the longer, the more a refusal costs. */
-const NEAR_LIMIT = { from: HAS_CLIMBED, to: 1 / CUT, climb: 1 / 3 };
+/** Just below the rate that was last refused, the climb lingers. */
+const NEAR_LIMIT = { from: HAS_CLIMBED, to: 1 / CUT, lingering: 3 };
 
 const SLOWEST_PER_S = 0.1;
+
+/** A hold that follows fewer answers than this is not the end of a window that they have filled. */
+const WINDOW_FILLED_BY = 40;
 
 /** With no `Retry-After` the `first` hold is this long. Each refusal in a row doubles it, up to `last`. */
 const OWN_HOLD_S = { first: 0.5, last: 30 };
@@ -93,8 +96,7 @@ export function notePassage(pace: Pace, { sentAt, company }: Request, now: numbe
 /** Returns true if the limit seems to be gone. */
 function climb(pace: Pace, now: number): boolean {
   const step = Math.min(1 / ANSWERS_PER_DOUBLING, (now - pace.acceptedAt) / 1000 / pace.doublingS);
-  const lingering = (NEAR_LIMIT.climb * DOUBLING_S) / pace.doublingS;
-  pace.climbed += step * (pace.careful ? CAREFUL.climb : isNearLimit(pace) ? lingering : 1);
+  pace.climbed += step * (pace.careful ? CAREFUL.climb : isNearLimit(pace) ? 1 / pace.lingering : 1);
   return climbFactor(pace) >= FREE_AT;
 }
 
@@ -119,7 +121,8 @@ function resume(pace: Pace, refusal: Refusal, resumedAt: number, now: number): v
     TELLING_HOLD_S,
     Math.max(0, Math.min(resumedAt, pace.heldUntil) - refusal.firstAt) / 1000,
   );
-  const next = { ...newPace(resumedAt), careful, cap, trial, longestHeldS: heldS };
+  const longestHeldS = pace.accepted < WINDOW_FILLED_BY ? 0 : heldS;
+  const next = { ...newPace(resumedAt), careful, cap, trial, longestHeldS };
 
   if (fromPerS === null) {
     next.fromPerS = firstGuess(pace.accepted, (refusal.firstAt - pace.countedSince) / 1000, heldS);
@@ -130,8 +133,12 @@ function resume(pace: Pace, refusal: Refusal, resumedAt: number, now: number): v
   } else {
     next.fromPerS = nextRate(pace, heldS);
     // The longer a refusal holds the lane, the more seldom one is risked.
-    next.doublingS = DOUBLING_S * Math.sqrt(Math.max(1, heldS));
-    next.longestHeldS = Math.max(heldS, pace.longestHeldS);
+    const cost = Math.sqrt(Math.max(1, heldS));
+    next.doublingS = DOUBLING_S * cost;
+    // All the more if a slow climb has found the limit. Any other refusal may be a stray one.
+    const isFound = pace.doublingS >= DOUBLING_S && climbFactor(pace) >= HAS_CLIMBED;
+    next.lingering = NEAR_LIMIT.lingering * (isFound ? cost : 1);
+    next.longestHeldS = Math.max(longestHeldS, pace.longestHeldS);
     next.bestPerS = bestPerS;
     if (!pace.ranDry) {
       next.keptUpPerS = (1000 * pace.accepted) / (resumedAt - pace.countedSince);

@@ -22,6 +22,8 @@ export type Pace = {
   /** How far the climb has come, in units of `doublingS`. */
   climbed: number;
   doublingS: number;
+  /** How many times as slowly it climbs just below the rate that was last refused. */
+  lingering: number;
   /** The answers accepted since `countedSince`. */
   accepted: number;
   countedSince: number;
@@ -47,6 +49,7 @@ export const newPace = (now: number, fromPerS: number | null = null, heldUntil =
   fromPerS,
   climbed: 0,
   doublingS: DOUBLING_S,
+  lingering: 1,
   accepted: 0,
   countedSince: now,
   acceptedAt: now,
@@ -77,7 +80,8 @@ export function knownPerSecond(pace: Pace): number | null {
   const perSecond = perSecondOf(pace);
   if (perSecond !== null || pace.cap.most === null) return perSecond;
   const busyS = (pace.acceptedAt - pace.countedSince) / 1000;
-  return pace.accepted < 10 || busyS === 0 ? pace.fromPerS : pace.accepted / busyS;
+  // A lane with little to send measures its traffic and not the receiver, hence the floor.
+  return Math.max(pace.fromPerS ?? 0, pace.accepted < 10 || busyS === 0 ? 0 : pace.accepted / busyS);
 }
 
 /** How many requests the lane may have in flight, as far as its refusals tell. */

@@ -132,6 +132,39 @@ test("a lane with a cap shows the rate that it keeps up, and is free soon after 
   expect(lane.sentAt.filter((at) => at >= 120_000).length / 10).toBeGreaterThan(450);
 });
 
+test("a lane with a cap and little to send does not take its traffic for the receiver's limit", () => {
+  const world = createWorld();
+  const lane = world.add(world.lane("t", "o", crowded(2, RETRY_AFTERS["always 1"])), 120);
+  for (let at = 120_000; at < 240_000; at += 16_000) world.add(lane, 2, at);
+  world.run({ untilMs: 5000 });
+  const [{ pace }] = [...world.board.tenants()][0].lanes;
+  world.run();
+  expect(pace.cap.most).toBe(2);
+  // Its traffic is an eighth of one a second.
+  expect(knownPerSecond(pace)).toBeGreaterThanOrEqual(1);
+});
+
+/** A healthy receiver that refuses one request at 10 s, and one `gapMs` after each hold, `count` in all. */
+function withStrays({ count, retryAfterS, gapMs, ms }) {
+  let [left, at] = [count, 10_000];
+  return (now) => {
+    if (left === 0 || now < at) return { signal: "succeeded", ms };
+    [left, at] = [left - 1, now + 1000 * (retryAfterS ?? 0.5) + gapMs];
+    return { signal: "refused", ms: 20, retryAfterS };
+  };
+}
+
+test.each([2, 3])(
+  "%i stray refusals that each ask for a minute are made up for within a quarter of an hour",
+  (count) => {
+    const world = createWorld();
+    const lane = world.lane("t", "o", withStrays({ count, retryAfterS: 60, gapMs: 6000, ms: 200 }));
+    for (let at = 0; at < 900_000; at += 200) world.add(lane, 1, at);
+    world.run({ untilMs: 900_000 });
+    expect(lane.queue.length).toBeLessThan(5);
+  },
+);
+
 test("after a hold, the first two requests are as far apart as the new pace asks", () => {
   const lane = newLane("t", "o", 0);
   lane.pace = newPace(0, 10);
