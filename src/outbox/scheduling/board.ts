@@ -27,6 +27,7 @@ export type Throttle = { tenant: string; paused: boolean; maxPerSecond: number |
 /** What a lease took from a lane, and the delivery that is first in its line now, if any is left. */
 export type Taken = { ids: string[]; next: { runAt: number; refusedBefore: boolean } | null };
 
+/** `company` is the number of its lane's other requests that were in flight when it left. */
 export type Flight = { lane: Lane; lease: string; sentAt: number; company: number };
 
 export type Board = ReturnType<typeof createBoard>;
@@ -157,7 +158,7 @@ export function createBoard(patienceMs: number) {
       const lane = lanes.get(`${tenant} ${origin}`);
       if (!lane) return;
       lane.pace.heldUntil = lane.nextAt = now;
-      // Or each try by hand would double the next hold.
+      // A refusal of a request that was sent by hand must not double the next hold.
       if (lane.pace.refusal) lane.pace.refusal.repeats = 0;
       repaced.add(lane);
     },

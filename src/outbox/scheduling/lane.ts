@@ -70,6 +70,7 @@ export const standingOf = (lane: Lane, now: number): Standing =>
     ? "flowing"
     : lane.history;
 
+/** For `company`, see cap.ts. */
 export type Ending = { signal: Signal; sentAt: number; company: number; retryAfterS: number | null };
 
 /** `patienceMs` is how long a lane may fail before it is `hopeless`. */

@@ -128,7 +128,7 @@ function resume(pace: Pace, refusal: Refusal, resumedAt: number, now: number): v
     next.fromPerS = firstGuess(pace.accepted, (refusal.firstAt - pace.countedSince) / 1000, heldS);
     // It is only a guess, so the lane does not linger near it.
     next.doublingS = DOUBLING_S / 2;
-    // Requests that left together may have arrived in any order, so their company tells nothing.
+    // No cap begins here: requests that left together may have arrived in any order. The counts for a cap and a trial start again.
     cap.mostCompany = trial.surprises = 0;
   } else {
     next.fromPerS = nextRate(pace, heldS);

@@ -13,7 +13,7 @@ export const DOUBLING_S = 10;
  */
 export const CAREFUL = { restMs: 1000, rate: 0.85, climb: 0.1 };
 
-/** From a refusal until a later request gets through. `repeats` counts the later ones that did not. */
+/** From a refusal until a later request gets through. `repeats` counts the later ones that did not. For `company`, see cap.ts. */
 export type Refusal = { firstAt: number; lastAt: number; repeats: number; company: number };
 
 export type Pace = {
