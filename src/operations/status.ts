@@ -1,7 +1,7 @@
 import { type Query, sql } from "../db/sql.js";
 import { oldestUnfinished } from "../jobs/read.js";
 import { type Backlog, readBacklog } from "../outbox/backlog.js";
-import { originsCutOff } from "../outbox/lanes.js";
+import { originsCutOff } from "../outbox/cut-off.js";
 import { leaseMs } from "../outbox/lease.js";
 import { uploadBacklog } from "../processing/uploads.js";
 import { type Role, type Workers, workersOf } from "../queue/presence.js";

@@ -3,7 +3,7 @@
 import { allOf } from "../db/page.js";
 import { only, type Query, type Sql, sql } from "../db/sql.js";
 import { uuidArray } from "../db/transaction.js";
-import { ATTEMPT_ERRORS, type AttemptError, blameOf } from "../transport/blame.js";
+import type { AttemptError } from "../transport/blame.js";
 import type { DeliveryRow } from "./list.js";
 import { type Throttle, throttleOf } from "./throttles.js";
 
@@ -115,36 +115,6 @@ export const waitOf = (query: Query, { id, tenantKey, origin }: DeliveryRow) =>
             limit ${10 * MAX_COUNT}) others group by origin) lanes) as beside
       from own left join docsfra.lanes l on l.tenant_id = ${tenantKey} and l.origin = ${origin}`),
   );
-
-/** So many origins seldom go down together by themselves. */
-const MANY_ORIGINS = 5;
-
-/**
- * The number of origins that point to a fault in our own network, or 0. They were healthy, they have all begun to
- * fail in a way that our network could cause, and no webhook has arrived anywhere since.
- */
-export async function originsCutOff(query: Query): Promise<number> {
-  const unsure = ATTEMPT_ERRORS.filter((error) => blameOf(error) === "unsure");
-  const { count } = await only(
-    query<{ count: number }>(sql`
-      with suspects as materialized (
-        select origin, failing_since, failed_at from docsfra.lanes
-        where failing_since is not null and error = any (${unsure}::docsfra.attempt_error[])
-          and succeeded_at > failing_since - interval '1 day' and failed_at > now() - interval '3 hours'
-      ),
-      last_arrival as materialized (
-        select coalesce((
-          select finished_at from docsfra.deliveries
-          where finished_at is not null and not pruned and state = 'delivered'
-            and finished_at > (select min(failing_since) from suspects)
-          order by finished_at desc limit 1), '-infinity') as at
-      )
-      select count(distinct origin)::int from suspects, last_arrival
-      -- The first failures may come a little before the last success.
-      where failed_at > at and failing_since > at - interval '1 minute'`),
-  );
-  return count >= MANY_ORIGINS ? count : 0;
-}
 
 export type LaneKey = { tenant: string; origin: string };
 
