@@ -13,7 +13,7 @@ import {
   type Place,
 } from "../jobs/erase.js";
 import { findJob, isFinished, jobKey } from "../jobs/lookup.js";
-import { forgetLanesOf, forgetUnused, lanesOf } from "../outbox/lanes.js";
+import { forgetLanesOf, forgetUnused, lanesOf } from "../outbox/forget.js";
 import { forgetKeysOf, forgetTenantKeys } from "../processing/idempotency.js";
 import { closeTenant, deleteTenantRow, lockTenant } from "../tenants/erase.js";
 import { keyOfTenant, type Scope, scopeSchema } from "../tenants/lookup.js";

@@ -5,7 +5,7 @@ import { check, DocsfraError } from "../errors.js";
 import { hostIdSchema, newId } from "../ids.js";
 import type { Keyring } from "../keyring.js";
 import { followDefault } from "../outbox/change.js";
-import { forgetUnused } from "../outbox/lanes.js";
+import { forgetUnused } from "../outbox/forget.js";
 import { setThrottle, type Throttle, throttleOf } from "../outbox/throttles.js";
 import { sealUrl } from "../sealed-url.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
