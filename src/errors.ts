@@ -13,6 +13,7 @@ export type ErrorCode =
   | "result_not_found"
   | "job_unfinished"
   | "job_not_retryable"
+  | "job_not_erasable"
   | "delivery_pending"
   | "delivery_finished"
   | "no_destination"

@@ -24,7 +24,17 @@ export type EraseOptions = BulkOptions<{ jobs: number }>;
 /** A job can hold a few bytes or 150 MiB, so the size of a batch is set by how long the last one took. */
 const BATCH = { first: 20, most: 1000, aimMs: 200 };
 
-const deleteJobSchema = scopeSchema.extend({ onlyFinished: z.boolean().optional() });
+export type DeleteJobOptions = Scope & {
+  /** Refuses a job that has not ended. */
+  onlyFinished?: boolean;
+  /** Refuses a job that the host made, since the host's own tables may still refer to it. */
+  onlyUploads?: boolean;
+};
+
+const deleteJobSchema = scopeSchema.extend({
+  onlyFinished: z.boolean().optional(),
+  onlyUploads: z.boolean().optional(),
+});
 
 async function eraseJobs(query: Query, keys: string[]): Promise<void> {
   await lockErasure(query, keys);
@@ -75,15 +85,16 @@ export function createEraser(query: Query, transact: Transact) {
 
   return {
     members: {
-      /** Erases all that we hold of a job, when `tx` commits. With `onlyFinished`, an unfinished one is refused. */
-      async deleteJob(
-        tx: Transaction,
-        id: string,
-        options: Scope & { onlyFinished?: boolean } = {},
-      ): Promise<void> {
+      /** Erases all that we hold of a job, when `tx` commits. */
+      async deleteJob(tx: Transaction, id: string, options: DeleteJobOptions = {}): Promise<void> {
         const within = queryIn(tx);
-        const { tenantId, onlyFinished } = check(deleteJobSchema, options);
+        const { tenantId, onlyFinished, onlyUploads } = check(deleteJobSchema, options);
         const job = await findJob(within, jobKey(id), { tenantId }, { lock: true });
+        if (onlyUploads && !job.uploaded)
+          throw new DocsfraError(
+            "job_not_erasable",
+            "the job was not an upload, so only the application that made it can erase it",
+          );
         if (onlyFinished && !isFinished(job))
           throw new DocsfraError("job_unfinished", "the job has not finished");
         await eraseJobs(within, [job.key]);

@@ -79,6 +79,19 @@ test("after deleteJob no table holds anything of the job, its links are dead, an
   expect([(await fetch(doomed.link)).status, (await fetch(kept.link)).status]).toEqual([404, 200]);
 });
 
+test("with onlyUploads, deleteJob erases an upload and refuses a job that the host made", async () => {
+  const app = await startApp();
+  const made = await app.complete(undefined);
+  const uploaded = await app.complete(undefined);
+  await app.sql("update docsfra.jobs set uploaded = true where id = $1", [uploaded]);
+  await app.transact(async (tx) => {
+    const erase = (id) => app.docsfra.deleteJob(tx, id, { onlyUploads: true });
+    await expect(erase(made)).rejects.toMatchObject({ code: "job_not_erasable" });
+    await erase(uploaded);
+  });
+  expect((await app.docsfra.listJobs()).items.map(({ id }) => id)).toEqual([made]);
+});
+
 test("deleteTenant closes the tenant at once, can be interrupted, and then leaves nothing of it", async () => {
   const { app, rowsWith } = await startPlanted();
   const { docsfra, tenant } = app;
