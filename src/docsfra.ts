@@ -31,6 +31,7 @@ import { createServices } from "./services.js";
 import { readLibrarySettings, required, type SettingOptions } from "./settings.js";
 import { assertWorkersCanRead } from "./tenants/key-check.js";
 import type { Scope } from "./tenants/lookup.js";
+import { createPoolShares } from "./tenants/pool-share.js";
 import { checkRateLimit, type LimitedAction } from "./tenants/rate-limit.js";
 import { tenantReading } from "./tenants/read.js";
 import { createSecrets } from "./tenants/secrets.js";
@@ -53,7 +54,12 @@ export type Options = SettingOptions & {
 
 export type WorkerRole = "webhooks" | "processor";
 
-const workerOptionsSchema = z.strictObject({ roles: z.array(z.enum(["webhooks", "processor"])).optional() });
+const workerOptionsSchema = z.strictObject({
+  roles: z.array(z.enum(["webhooks", "processor"])).optional(),
+  /** The built-in reader takes no uploads once a host's own has run on the database. */
+  standIn: z.boolean().optional(),
+});
+type WorkerOptions = z.input<typeof workerOptionsSchema>;
 
 export type Docsfra = Awaited<ReturnType<typeof createDocsfra>>;
 
@@ -68,7 +74,9 @@ export async function createDocsfra(options: Options = {}) {
 
   const pool = createPool({ url, size: settings.databasePoolSize, timeoutMs: settings.databaseTimeoutMs });
   const prisma = createPrisma(pool);
-  const [query, transact] = [queryOn(pool), transactOn(prisma, settings.databaseTimeoutMs)];
+  const shares = createPoolShares(settings.databasePoolSize);
+  const query = shares.shared(queryOn(pool));
+  const transact = shares.shared(transactOn(prisma, settings.databaseTimeoutMs));
 
   const secrets = createSecrets(query, keyring);
   const tenants = tenantReading(query, keyring);
@@ -110,12 +118,13 @@ export async function createDocsfra(options: Options = {}) {
 
   const starts = {
     webhooks: async () => (await loadRole()).startWebhooksRole(roleNeeds()),
-    processor: async () =>
+    processor: async (standIn?: boolean) =>
       (await import("./processing/processor.js")).startProcessor({
         settings,
         log,
         jobs,
         transact,
+        standIn,
         processDocument: processDocument && ((document) => traced(() => processDocument(document))),
       }),
   };
@@ -126,6 +135,7 @@ export async function createDocsfra(options: Options = {}) {
     metrics?.unregister();
     await prisma.$disconnect();
     await pool.end();
+    shares.close();
   }
   let closing: Promise<void> | undefined;
 
@@ -133,13 +143,15 @@ export async function createDocsfra(options: Options = {}) {
     ...jobParts.members,
     ...createUploads({ query, transact, jobs, policy, settings }),
     /** The file behind one of our result links. */
-    openResult: (link: Link) => openResult(query, keyring, link),
+    openResult: (link: Link) => openResult(shares.forDownloads(queryOn(pool)), keyring, link),
 
     ...tenants,
     ...tenantWriting({ transact, keyring, policy, getTenant: tenants.getTenant }),
     ...secrets.members,
     /** Counts one request that a tenant has made itself, and throws `rate_limited` past the limit. */
     checkRateLimit: (tenantId: string, action: LimitedAction) => checkRateLimit(query, tenantId, action),
+    /** Runs a tenant's own request within that tenant's share of the connections. */
+    onBehalfOf: shares.onBehalfOf,
 
     ...deliveries,
     ...replays,
@@ -164,13 +176,13 @@ export async function createDocsfra(options: Options = {}) {
     },
 
     /** Delivers webhooks from this process, and reads uploads too if `processDocument` is set. */
-    async startWorker(options: { roles?: WorkerRole[] } = {}): Promise<void> {
-      const { roles } = check(workerOptionsSchema, options);
+    async startWorker(options: WorkerOptions = {}): Promise<void> {
+      const { roles, standIn } = check(workerOptionsSchema, options);
       const { host, metricsPort } = settings;
       if (metrics && metricsPort !== undefined)
         await services.once("metrics", () => metrics.serve(host, metricsPort));
       const wanted: WorkerRole[] = roles ?? (processDocument ? ["webhooks", "processor"] : ["webhooks"]);
-      await Promise.all(wanted.map((role) => services.once(role, starts[role])));
+      await Promise.all(wanted.map((role) => services.once(role, () => starts[role](standIn))));
     },
     /** Does once what a webhook worker would have done by now. `drain` in `docsfra/testing` calls this. */
     runDueWork: ({ skipDelays = false }: { skipDelays?: boolean } = {}): Promise<void> =>

@@ -13,6 +13,7 @@ import { untilStopped } from "./signals.js";
 
 const ROLES = ["api", "webhooks", "processor"] as const;
 type Role = (typeof ROLES)[number];
+type Flags = { roles?: Role[]; erase?: boolean };
 
 function parseRoles(given: string): Role[] {
   const roles = given
@@ -28,9 +29,10 @@ export function addServeCommands(program: Command): void {
     .command("serve")
     .description("run the API and the workers; in local mode if there is no DATABASE_URL")
     .option("--roles <roles>", `which of ${ROLES.join(",")} to run (default: all)`, parseRoles)
-    .action(({ roles = [...ROLES] }: { roles?: Role[] }) => {
+    .option("--erase", "let tenants erase the jobs that your application made, and not only their uploads")
+    .action((flags: Flags) => {
       const stopped = untilStopped();
-      return withOptions((options, mode) => serve(options, roles, mode, stopped), {
+      return withOptions((options, mode) => serve(options, flags, mode, stopped), {
         create: true,
         serves: true,
       });
@@ -48,7 +50,8 @@ export function addServeCommands(program: Command): void {
     );
 }
 
-async function serve(options: Options & Settings, roles: Role[], mode: Mode, stopped: Promise<void>) {
+async function serve(options: Options & Settings, flags: Flags, mode: Mode, stopped: Promise<void>) {
+  const { roles = [...ROLES], erase } = flags;
   // The objects of new connections outlive a garbage collection. V8 would conclude that every request's objects
   // are long-lived, and put them in the old generation, which is slow to collect.
   setFlagsFromString("--no-allocation-site-pretenuring");
@@ -63,9 +66,10 @@ async function serve(options: Options & Settings, roles: Role[], mode: Mode, sto
   try {
     // Workers leave the default port to the API, which may run beside them.
     if (roles.includes("api") || mode.portGiven)
-      server = await listen(api, workers, options, roles.includes("api"));
+      server = await listen(api, workers, { ...options, erase }, roles.includes("api"));
     if (mode.local) await welcome(api, roles.includes("api"));
-    await workers.startWorker({ roles: roles.filter((role) => role !== "api") });
+    // Unless it was asked for by name, the built-in reader must not take uploads that are meant for a host's own.
+    await workers.startWorker({ roles: roles.filter((role) => role !== "api"), standIn: !flags.roles });
     logger.info({ roles, address: server?.address }, "serving");
     await stopped;
     logger.info({}, "stopping");
@@ -77,10 +81,21 @@ async function serve(options: Options & Settings, roles: Role[], mode: Mode, sto
 }
 
 /** A process with no `api` role serves only /healthz and /readyz. If it cannot listen, it still delivers. */
-async function listen(api: Docsfra, workers: Docsfra, { host, port }: Settings, servesApi: boolean) {
+async function listen(
+  api: Docsfra,
+  workers: Docsfra,
+  { host, port, erase }: Settings & Flags,
+  servesApi: boolean,
+) {
   const { startServer } = await import("../http/server.js");
   try {
-    return await startServer(api, { host, port, api: servesApi, health: (servesApi ? api : workers).health });
+    return await startServer(api, {
+      host,
+      port,
+      erase,
+      api: servesApi,
+      health: (servesApi ? api : workers).health,
+    });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).syscall === undefined) throw error;
     const cause = `HOST, PORT: ${describeError(error)}`;

@@ -62,7 +62,8 @@ export function signedIn(authorizeOperator: AuthorizeOperator | undefined): Midd
     const viewer = await viewerOf(c);
     if (!viewer) throw new Refusal(401, "signed_out", "sign in first");
     c.set("viewer", viewer);
-    await next();
+    if (viewer.tenantId === null) return next();
+    await c.env.docsfra.onBehalfOf(viewer.tenantId, c.req.method === "GET" ? "read" : "change", next);
   };
 }
 

@@ -2,6 +2,7 @@ import type { Docsfra } from "../docsfra.js";
 import { errorFields } from "../log.js";
 import { deliveryRoutes } from "./delivery-routes.js";
 import { jobRoutes } from "./job-routes.js";
+import { type HandlerOptions, switchesOf } from "./options.js";
 import type { Route } from "./route.js";
 import { checkSpool } from "./spool.js";
 import { uploadRoutes } from "./upload-routes.js";
@@ -10,13 +11,17 @@ import { uploadRoutes } from "./upload-routes.js";
 export const publicPath = ({ settings }: Docsfra) => new URL(settings.publicUrl).pathname.replace(/\/$/, "");
 
 /** Every route under /v1. `basePath` is the path that clients see before that. */
-export const apiRoutes = (docsfra: Docsfra, basePath: string): Route[] => [
-  ...jobRoutes(docsfra),
-  ...uploadRoutes(docsfra, basePath),
-  ...deliveryRoutes(docsfra),
-];
+export function apiRoutes(docsfra: Docsfra, basePath: string, options: HandlerOptions): Route[] {
+  const { uploads, erase } = switchesOf(options);
+  return [
+    ...jobRoutes(docsfra, erase),
+    ...uploadRoutes(docsfra, basePath, uploads),
+    ...deliveryRoutes(docsfra),
+  ];
+}
 
 /** For a host's process, which we must not stop: it may take no uploads at all. */
-export function logIfUploadsWillFail({ log }: Docsfra): void {
+export function logIfUploadsWillFail({ log }: Docsfra, { uploads }: HandlerOptions): void {
+  if (uploads === false) return;
   checkSpool().catch((error) => log.error(errorFields(error), "uploads will be refused"));
 }

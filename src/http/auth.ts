@@ -1,16 +1,7 @@
-import type { AuthorizeOperator } from "../console/handler.js";
 import type { Docsfra } from "../docsfra.js";
 import { cutToBytes } from "../text.js";
 import { HttpError } from "./errors.js";
-
-type TenantId = string | null | undefined;
-
-export type HandlerOptions = {
-  /** For the host's own API keys: the id of the request's tenant, or null. Our keys then open nothing. */
-  authenticate?: (request: Request) => TenantId | Promise<TenantId>;
-  /** For the host's own staff login: who may use the console, or null. */
-  authorizeOperator?: AuthorizeOperator;
-};
+import type { HandlerOptions } from "./options.js";
 
 const unauthorized = (message: string) => new HttpError("unauthorized", message);
 

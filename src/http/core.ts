@@ -1,9 +1,10 @@
 import type { Docsfra } from "../docsfra.js";
 import { hideRequestQuery } from "../tracing.js";
 import type { Answer } from "./answer.js";
-import { type HandlerOptions, tenantOf } from "./auth.js";
+import { tenantOf } from "./auth.js";
 import { bodyOf } from "./body.js";
 import { answerError, notFound } from "./errors.js";
+import type { HandlerOptions } from "./options.js";
 import { pagesEndpoint } from "./pages.js";
 import { type Call, type Endpoint, type Route, runRoute } from "./route.js";
 
@@ -39,8 +40,10 @@ export function createCore(
   }
 
   async function run(route: Route, call: Omit<Call, "tenantId">) {
-    const tenantId = route.open ? "" : await tenantOf(docsfra, options, call.request);
-    return runRoute(route, { ...call, tenantId });
+    if (route.open) return runRoute(route, { ...call, tenantId: "" });
+    const tenantId = await tenantOf(docsfra, options, call.request);
+    const access = route.method === "GET" ? "read" : "change";
+    return docsfra.onBehalfOf(tenantId, access, () => runRoute(route, { ...call, tenantId }));
   }
 
   return {

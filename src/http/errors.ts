@@ -14,6 +14,7 @@ export const REFUSALS = {
   malformed_multipart: [400, "The multipart body is malformed or cut short."],
   unauthorized: [401, "The API key is missing or wrong."],
   invalid_link: [403, "The link was altered."],
+  job_not_erasable: [403, "The job is not an upload, and only the application that made it may erase it."],
   not_found: [404, "The id is unknown, malformed or another tenant's."],
   upload_too_slow: [408, "The body stopped, or came too slowly."],
   job_unfinished: [409, "The job has not ended."],

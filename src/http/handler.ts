@@ -1,8 +1,8 @@
 import type { Docsfra } from "../docsfra.js";
 import { apiRoutes, logIfUploadsWillFail, publicPath } from "./api.js";
-import type { HandlerOptions } from "./auth.js";
 import { createCore } from "./core.js";
 import { type NodeHandler, nodeHandler } from "./node.js";
+import type { HandlerOptions } from "./options.js";
 
 export type { HandlerOptions };
 
@@ -16,8 +16,8 @@ export type Handler = {
 /** Serves /v1, /console and /portal under the path of PUBLIC_URL, whether or not the host has cut that path off. */
 export function createHandler(docsfra: Docsfra, options: HandlerOptions = {}): Handler {
   const basePath = publicPath(docsfra);
-  const core = createCore(docsfra, { ...options, basePath, routes: apiRoutes(docsfra, basePath) });
-  logIfUploadsWillFail(docsfra);
+  const core = createCore(docsfra, { ...options, basePath, routes: apiRoutes(docsfra, basePath, options) });
+  logIfUploadsWillFail(docsfra, options);
   return {
     async fetch(request) {
       const endpoint = core.find(request.method, new URL(request.url).pathname);

@@ -16,7 +16,8 @@ const jobsSchema = named(
 
 export const byJobId = { path: { id: jobSchema.shape.id } };
 
-export const jobRoutes = (docsfra: Docsfra) => [
+/** A job that the host made has a twin in the host's tables, so a tenant may erase it only with `eraseAny`. */
+export const jobRoutes = (docsfra: Docsfra, eraseAny = false) => [
   route({
     method: "GET",
     path: "/v1/jobs/{id}",
@@ -58,13 +59,14 @@ export const jobRoutes = (docsfra: Docsfra) => [
     method: "DELETE",
     path: "/v1/jobs/{id}",
     operationId: "deleteJob",
-    summary: "Erase a finished job, with its result and its deliveries",
+    summary: `Erase a finished ${eraseAny ? "job" : "upload"}, with its result and its deliveries`,
     passes: byJobId,
     query: z.object({}),
     success: { status: 204, description: "Erased. Its links no longer work." },
-    refusals: ["not_found", "job_unfinished"],
+    refusals: ["job_not_erasable", "not_found", "job_unfinished"],
     async handle({ tenantId, params }) {
-      await docsfra.transaction((tx) => docsfra.deleteJob(tx, params.id, { tenantId, onlyFinished: true }));
+      const options = { tenantId, onlyFinished: true, onlyUploads: !eraseAny };
+      await docsfra.transaction((tx) => docsfra.deleteJob(tx, params.id, options));
       return {};
     },
   }),

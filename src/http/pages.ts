@@ -1,5 +1,5 @@
 import type { Docsfra } from "../docsfra.js";
-import type { HandlerOptions } from "./auth.js";
+import type { HandlerOptions } from "./options.js";
 import type { Endpoint } from "./route.js";
 
 /** The console and the portal have these paths and all below them, and check their own sign-ins. */

@@ -1,9 +1,9 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from "fastify";
 import type { Docsfra } from "../docsfra.js";
 import { apiRoutes, logIfUploadsWillFail, publicPath } from "./api.js";
-import type { HandlerOptions } from "./auth.js";
 import { createCore } from "./core.js";
 import { pathOf, toRequest } from "./node.js";
+import type { HandlerOptions } from "./options.js";
 import { PAGE_ROOTS } from "./pages.js";
 import type { Route } from "./route.js";
 
@@ -12,13 +12,13 @@ const PAGE_METHODS: HTTPMethods[] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DEL
 /** Our routes as a Fastify plugin. Its parser and error handler stay inside it, and the host's hooks still run. */
 export async function docsfraRoutes(
   app: FastifyInstance,
-  { docsfra, authenticate, authorizeOperator }: HandlerOptions & { docsfra: Docsfra },
+  { docsfra, authenticate, authorizeOperator, uploads, erase }: HandlerOptions & { docsfra: Docsfra },
 ): Promise<void> {
   const prefix = app.prefix.replace(/\/$/, "");
   const basePath = basePathOf(docsfra, prefix);
-  const routes = apiRoutes(docsfra, basePath);
+  const routes = apiRoutes(docsfra, basePath, { uploads, erase });
   const core = createCore(docsfra, { authenticate, authorizeOperator, basePath, routes });
-  logIfUploadsWillFail(docsfra);
+  logIfUploadsWillFail(docsfra, { uploads });
 
   async function handler({ raw, method }: FastifyRequest, reply: FastifyReply) {
     const below = pathOf(raw.url).split("/").slice(prefix.split("/").length);

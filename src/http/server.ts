@@ -5,11 +5,11 @@ import { z } from "zod";
 import type { Docsfra } from "../docsfra.js";
 import { errorFields } from "../log.js";
 import { apiRoutes, publicPath } from "./api.js";
-import type { HandlerOptions } from "./auth.js";
 import { createCore } from "./core.js";
 import { HttpError, notMigrated } from "./errors.js";
 import { nodeHandler } from "./node.js";
 import { descriptionRoute } from "./openapi.js";
+import type { HandlerOptions } from "./options.js";
 import { named, route } from "./route.js";
 import { checkSpool } from "./spool.js";
 
@@ -25,7 +25,7 @@ const TIMEOUTS = {
   requestTimeout: 0,
 };
 
-export type ServerOptions = HandlerOptions & {
+export type ServerOptions = Omit<HandlerOptions, "uploads"> & {
   host: string;
   port: number;
   /** False leaves only /healthz and /readyz, for a process that runs workers. */
@@ -42,7 +42,7 @@ export async function startServer(
   const routes = healthRoutes(health, api);
   if (api) {
     await checkSpool();
-    routes.unshift(...apiRoutes(docsfra, basePath));
+    routes.unshift(...apiRoutes(docsfra, basePath, { ...options, uploads: true }));
     routes.push(descriptionRoute(routes, docsfra.settings.publicUrl));
   }
   const core = createCore(docsfra, { ...options, routes, basePath, pages: api });

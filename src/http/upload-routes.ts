@@ -4,7 +4,7 @@ import type { Payload } from "../jobs/payload.js";
 import { MAX_REF_LENGTH } from "../jobs/ref.js";
 import { limitPerKey } from "../limit-per-key.js";
 import { MAX_URL_LENGTH } from "../transport/callback-url.js";
-import { invalid } from "./errors.js";
+import { HttpError, invalid } from "./errors.js";
 import { MAX_FILE_MIB, readForm } from "./form.js";
 import { jobSchema } from "./job-routes.js";
 import { type Call, named, route } from "./route.js";
@@ -56,12 +56,15 @@ const passes = {
   header: { "Idempotency-Key": z.string().max(255).optional().describe("Makes a retry safe.") },
 };
 
-/** `basePath` is the path that clients see before /v1. */
-export function uploadRoutes(docsfra: Docsfra, basePath: string) {
+/** `basePath` is the path that clients see before /v1. `uploads` is the handler's option. */
+export function uploadRoutes(docsfra: Docsfra, basePath: string, uploads: boolean | undefined) {
   const ofTenant = limitPerKey(UPLOADS_PER_TENANT);
 
   /** Gives one payload for each file, and a form has at least one. */
   async function accept(call: Call, limits: typeof BATCH) {
+    // An upload that nothing reads would stay queued for ever, and fail `status`.
+    if (!(uploads ?? (await docsfra.hasReader())))
+      throw new HttpError("not_found", "this server takes no uploads");
     const { tenantId, request } = call;
     const idempotencyKey = request.headers.get("idempotency-key") || undefined;
     await docsfra.checkUploadRoom(tenantId, { idempotencyKey });
@@ -97,7 +100,7 @@ export function uploadRoutes(docsfra: Docsfra, basePath: string) {
       form: DOCUMENT.schema,
       passes,
       success: { status: 202, description: "Stored. `Location` is where to poll.", schema: jobSchema },
-      refusals: ["idempotency_conflict", "too_many_uploads"],
+      refusals: ["not_found", "idempotency_conflict", "too_many_uploads"],
       async handle(call) {
         const [document] = await accept(call, DOCUMENT);
         return { json: document, headers: { location: `${basePath}/v1/jobs/${document.id}` } };
@@ -112,7 +115,7 @@ export function uploadRoutes(docsfra: Docsfra, basePath: string) {
       form: BATCH.schema,
       passes,
       success: { status: 202, description: "Stored.", schema: batchSchema },
-      refusals: ["idempotency_conflict", "too_many_uploads"],
+      refusals: ["not_found", "idempotency_conflict", "too_many_uploads"],
       async handle(call) {
         const documents = await accept(call, BATCH);
         const { batch_id, external_batch_ref } = documents[0];

@@ -1,6 +1,7 @@
 // Which upload a process reads next.
 import { type Query, sql } from "../db/sql.js";
 import { publicTenantId } from "../tenants/lookup.js";
+import { HOST_READER_HAS_RUN } from "./readers.js";
 import { tenantsWithUploads } from "./uploads.js";
 
 /**
@@ -32,6 +33,8 @@ export type Claimant = {
   /** The key of the tenant that it served last. */
   lastTenant: string | null;
   maxTries: number;
+  /** It takes nothing once a host's own reader has run. */
+  standIn?: boolean;
 };
 
 type Candidate = Omit<Claimed, "lease"> & { taken: boolean };
@@ -41,7 +44,7 @@ type Candidate = Omit<Claimed, "lease"> & { taken: boolean };
  * nothing if there is none, or if the process has to finish what it is reading first.
  */
 export async function claim(query: Query, claimant: Claimant, lease: string, leaseMs: number) {
-  const { reading, slots, lastTenant, maxTries } = claimant;
+  const { reading, slots, lastTenant, maxTries, standIn = false } = claimant;
   if (reading.length >= slots || reading.some(({ deaths }) => deaths >= DEATHS_BEFORE_ALONE))
     return undefined;
   // The last slot is for a tenant that has none, or one tenant's slow documents would hold up everyone.
@@ -64,7 +67,7 @@ export async function claim(query: Query, claimant: Claimant, lease: string, lea
             order by u.run_at, u.job_id limit 1
             for no key update of u, j skip locked
           ) due
-          where tenants.key <> all(${passedOver}::uuid[])
+          where tenants.key <> all(${passedOver}::uuid[]) and not (${standIn}::boolean and ${HOST_READER_HAS_RUN})
           limit 1),
         leased as (
           update docsfra.uploads

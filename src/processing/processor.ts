@@ -14,6 +14,7 @@ import { type Claimed, claim } from "./claim.js";
 import { createLeases } from "./leases.js";
 import type { ProcessDocument } from "./process-document.js";
 import { type ProcessNeeds, processUpload } from "./process-upload.js";
+import { hostReaderHasRun, noteReader } from "./readers.js";
 
 const CONNECTIONS = 5;
 
@@ -30,11 +31,19 @@ const TIMINGS = {
   pauseS: 5,
   /** How long a stopping process goes on reading. What is unfinished then goes back, at no try. */
   stopGraceMs: 10_000,
+  /** How often a stand-in asks whether it should stop. Its claims take nothing meanwhile. */
+  standInMs: 5000,
 };
+
+const STEPPED_ASIDE =
+  "this process reads no uploads, because the application's own reader has run on this database; " +
+  "to use the built-in reader all the same, name the processor role in --roles";
 
 export type ProcessorOptions = Pick<ProcessNeeds, "log" | "jobs" | "transact"> & {
   settings: Settings;
   processDocument?: ProcessDocument;
+  /** The built-in reader only stands in for a host's own, and stops once that has run on the database. */
+  standIn?: boolean;
   timings?: Partial<typeof TIMINGS>;
 };
 
@@ -42,11 +51,12 @@ export type Processor = { stop(): Promise<void>; isUp(): boolean };
 
 export async function startProcessor(options: ProcessorOptions): Promise<Processor> {
   const { settings, log, jobs, transact, processDocument } = options;
-  const { pollMs, lookAgainMs, leaseMs, renewMs, settleMs, pauseS, stopGraceMs } = {
+  const { pollMs, lookAgainMs, leaseMs, renewMs, settleMs, pauseS, stopGraceMs, standInMs } = {
     ...TIMINGS,
     ...options.timings,
   };
   const { processorConcurrency: slots, processorRetryDelaysS: retryDelaysS } = settings;
+  const standIn = options.standIn && !processDocument;
   const reader = processDocument
     ? { read: processDocument, async close() {} }
     : (await import("./pdf-reader.js")).createPdfReader(settings);
@@ -76,7 +86,8 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
   /** Starts on one more upload, and returns whether there was one. */
   async function claimOne(): Promise<boolean> {
     const lease = newId();
-    const claimant = { reading: [...reading.keys()], slots, lastTenant, maxTries: retryDelaysS.length + 1 };
+    const maxTries = retryDelaysS.length + 1;
+    const claimant = { reading: [...reading.keys()], slots, lastTenant, maxTries, standIn };
     const upload = await claim(query, claimant, lease, leaseMs).catch((error) => {
       // Perhaps only the answer was lost. A lease that nobody renews would be taken for a death.
       leases.handBack(lease, { failed: false, pauseS: 0 });
@@ -94,6 +105,7 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
     try {
       if (!ready) {
         await checkDatabase(pool);
+        await noteReader(query, processDocument ? "host" : "built_in");
         ready = true;
         log.info({ role: "processor" }, "worker running");
       }
@@ -129,20 +141,34 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
   const logged = (what: string, step: Promise<unknown>) =>
     step.catch((error) => log.error(errorFields(error), `the processor could not ${what} as it stopped`));
 
-  return {
-    isUp: () => ready && presence.isUp(),
-    async stop() {
-      const grace = setTimeout(() => abandon.abort(), stopGraceMs);
-      await claimer.stop();
-      await Promise.all(reading.values());
-      clearTimeout(grace);
-      abandon.abort();
-      await tender.stop();
-      await logged("hand back its uploads", persist(leases.flush, abandoned, log));
-      await Promise.all([logged("close its reader", reader.close()), logged("sign off", presence.signOff())]);
-      presence.disconnect();
-      clearTimeout(lookAgain);
-      await logged("close its connections", pool.end());
-    },
-  };
+  async function shutDown(): Promise<void> {
+    const grace = setTimeout(() => abandon.abort(), stopGraceMs);
+    await Promise.all([claimer.stop(), watcher?.stop()]);
+    await Promise.all(reading.values());
+    clearTimeout(grace);
+    abandon.abort();
+    await tender.stop();
+    await logged("hand back its uploads", persist(leases.flush, abandoned, log));
+    await Promise.all([logged("close its reader", reader.close()), logged("sign off", presence.signOff())]);
+    presence.disconnect();
+    clearTimeout(lookAgain);
+    await logged("close its connections", pool.end());
+  }
+  let stopping: Promise<void> | undefined;
+  const stop = () => (stopping ??= shutDown());
+
+  // A stand-in that stayed would have a heartbeat, and `status` would not notice when the host's reader is gone.
+  let steppedAside = false;
+  async function stepAsideForHost(): Promise<void> {
+    if (!ready || !(await hostReaderHasRun(query))) return;
+    steppedAside = true;
+    log.warn({ role: "processor" }, STEPPED_ASIDE);
+    // Not awaited, because stopping waits for this loop.
+    logged("step aside", stop());
+  }
+  const watcher = standIn
+    ? startLoop("looking for a host's reader", standInMs, log, stepAsideForHost)
+    : undefined;
+
+  return { isUp: () => steppedAside || (ready && presence.isUp()), stop };
 }

@@ -8,6 +8,7 @@ import { limitPerKey } from "../limit-per-key.js";
 import type { Settings } from "../settings.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { fingerprintOf, isKeyInUse, lockKey, saveKey } from "./idempotency.js";
+import { anyReaderHasRun } from "./readers.js";
 import { createRoom, type RoomSettings } from "./room.js";
 import { type CheckedSubmission, checkKey, type Submission, submissionChecker } from "./submission.js";
 import { storeUpload } from "./uploads.js";
@@ -29,6 +30,7 @@ export type UploadNeeds = {
 export function createUploads({ query, transact, jobs, policy, settings }: UploadNeeds) {
   const checkSubmission = submissionChecker(policy);
   const room = createRoom(query, settings);
+  let readerSeen = false;
 
   // No tenant takes all the connections, and large submissions take half of them at most.
   const ofTenant = limitPerKey(Math.ceil(settings.databasePoolSize / 4));
@@ -85,6 +87,12 @@ export function createUploads({ query, transact, jobs, policy, settings }: Uploa
       }
       const isSmall = load.bytes <= SMALL_BYTES && load.uploads <= SMALL_FILES;
       return ofTenant(tenantId, isSmall ? store : () => large(store));
+    },
+
+    /** Whether a processor has ever run on this database. */
+    async hasReader(): Promise<boolean> {
+      readerSeen ||= await anyReaderHasRun(query);
+      return readerSeen;
     },
 
     /** Throws `too_many_uploads` if the tenant is at its limit, unless the request is a retry. */

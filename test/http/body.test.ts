@@ -99,7 +99,9 @@ test("handler.fetch reads an endless body only as far as it must, and discards a
     }
     const headers = { authorization: `Bearer ${key}`, "content-type": FORM };
     const init = { method: "POST", headers, body: ReadableStream.from(endless()), duplex: "half" };
-    const response = await createHandler(app.docsfra).fetch(new Request(`${app.base}/v1/documents`, init));
+    const response = await createHandler(app.docsfra, { uploads: true }).fetch(
+      new Request(`${app.base}/v1/documents`, init),
+    );
     expect([response.status, mib <= needed]).toEqual([status, true]);
     expect(await response.json()).toHaveProperty("error.code");
     expect(mib).toBeLessThanOrEqual(needed + 129);

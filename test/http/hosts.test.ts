@@ -199,7 +199,7 @@ describe("Fastify", () => {
     const app = await startApp();
     const resultLinks = () => ({ markdownUrl: "https://h.example/a", jsonUrl: "https://h.example/b" });
     const docsfra = await app.instance({ publicUrl: "", resultLinks });
-    const host = Fastify().register(docsfraRoutes, { docsfra, prefix: "/docs" });
+    const host = Fastify().register(docsfraRoutes, { docsfra, prefix: "/docs", uploads: true });
     const payload = new FormData();
     payload.append("file", new Blob([pdf()[1]]));
     const headers = { authorization: `Bearer ${app.tenant.apiKey}` };

@@ -11,9 +11,11 @@ const BY_ID = [
   ["DELETE", "", "204"],
 ];
 
+const ERASE = { handlerOptions: { erase: true } };
+
 describe.each(MOUNTS)("in %s", (mount) => {
   test("a wrong key gets 401, and an unknown, malformed or other tenant's id gets 404", async () => {
-    const app = await startApi(mount);
+    const app = await startApi(mount, ERASE);
     const id = await app.complete(undefined, { id: "Job:1.a_b-".padEnd(128, "x") });
     const other = await app.docsfra.createTenant({ name: "other" });
     for (const [method, suffix, found] of BY_ID) {
@@ -34,7 +36,7 @@ describe.each(MOUNTS)("in %s", (mount) => {
   });
 
   test("a result downloads whole without a key, until its job is erased", async () => {
-    const app = await startApi(mount);
+    const app = await startApi(mount, ERASE);
     for (const [id, markdown] of [
       ["empty", ""],
       ["order:7".padEnd(128, "x"), "çağrı 📄 ".repeat(100_000)],

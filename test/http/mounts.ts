@@ -30,12 +30,16 @@ export async function listenerOf(fastify) {
 }
 
 /** An app that is served under `basePath`. `mount` is one of `MOUNTS`, or a function like theirs. */
-export async function startApi(mount, { basePath = "/docs", handlerOptions = {}, ...settings } = {}) {
+export async function startApi(
+  mount,
+  { basePath = "/docs", handlerOptions = {}, hasReader = true, ...settings } = {},
+) {
   const server = createServer();
   const { port } = await listen(server);
   const origin = `http://127.0.0.1:${port}`;
   const base = origin + basePath;
   const app = await startApp({ publicUrl: base, ...settings });
+  if (hasReader) await app.prisma.reader.create({ data: { kind: "built_in" } });
   server.on("request", await (LISTENERS[mount] ?? mount)(app.docsfra, handlerOptions));
 
   /** `json` is sent as the body. The answer's body is parsed if it is JSON. */

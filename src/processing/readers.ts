@@ -1,0 +1,18 @@
+// Which document readers have ever run on this database.
+import { only, type Query, sql } from "../db/sql.js";
+
+/** A migration also writes `unknown`, for a reader that ran under a release that kept no such record. */
+export type ReaderKind = "built_in" | "host";
+
+export async function noteReader(query: Query, kind: ReaderKind): Promise<void> {
+  await query(sql`insert into docsfra.readers (kind) values (${kind}) on conflict do nothing`);
+}
+
+/** SQL that is true once a host's own `processDocument` has run. */
+export const HOST_READER_HAS_RUN = sql`exists (select from docsfra.readers where kind = 'host')`;
+
+export const hostReaderHasRun = async (query: Query): Promise<boolean> =>
+  (await only(query<{ found: boolean }>(sql`select ${HOST_READER_HAS_RUN} as found`))).found;
+
+export const anyReaderHasRun = async (query: Query): Promise<boolean> =>
+  (await query(sql`select from docsfra.readers limit 1`)).length > 0;
