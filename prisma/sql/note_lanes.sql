@@ -38,10 +38,14 @@ BEGIN
             _lane.failing_since := NULL;
             _lane.alerted := false;
         ELSIF _new.thrice_since > coalesce(_lane.recovered_at, '-infinity') AND NOT _lane.alerted THEN
-            INSERT INTO docsfra.alerts (type, tenant_id, origin, since, status_code, error, count, subject_ids, created_at)
-            VALUES ('endpoint.failing', _lane.tenant_id, _lane.origin, _lane.failing_since, _lane.status_code,
-                _lane.error, cardinality(_new.thrice), _new.thrice[:10], clock_timestamp());
-            _lane.alerted := true;
+            -- A tenant gets five of these in six hours, however many origins it has and however often they fail.
+            -- A lane that gets none owes no `endpoint.recovered`, and asks again at its next failure.
+            _lane.alerted := (docsfra.count_alerts(_lane.tenant_id, 'endpoint.failing', 1, '6 hours')).count <= 5;
+            IF _lane.alerted THEN
+                INSERT INTO docsfra.alerts (type, tenant_id, origin, since, status_code, error, count, subject_ids, created_at)
+                VALUES ('endpoint.failing', _lane.tenant_id, _lane.origin, _lane.failing_since, _lane.status_code,
+                    _lane.error, cardinality(_new.thrice), _new.thrice[:10], clock_timestamp());
+            END IF;
         END IF;
 
         IF _new.exhausted IS NOT NULL THEN

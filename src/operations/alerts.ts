@@ -1,24 +1,24 @@
-// Hands the alerts that the outbox has written to the host's `onAlert`, to DOCSFRA_ALERT_URL, or to the log.
+// Hands the alerts that the outbox has written to the host's `onAlert`, to DOCSFRA_ALERT_URL, and to the log.
 import { type Query, sql } from "../db/sql.js";
 import { inTime } from "../in-time.js";
 import { jobsByKeys } from "../jobs/read.js";
-import { errorFields, type Logger } from "../log.js";
+import { describeError, type Logger } from "../log.js";
 import {
   type AlertRow,
   type AlertType,
   alertExhausted,
   deleteAlert,
+  othersFailing,
   postponeAlert,
   takeAlerts,
 } from "../outbox/alerts.js";
 import { workersOf } from "../queue/presence.js";
 import type { Settings } from "../settings.js";
 import { namesOf } from "../tenants/lookup.js";
+import { cutToBytes, printable, storable } from "../text.js";
 import { traced } from "../tracing.js";
-import { anyDestination } from "../transport/address-guard.js";
 import { describeFailure } from "../transport/blame.js";
-import { createSender } from "../transport/send.js";
-import { plainHeaders, signedHeaders } from "../transport/sign.js";
+import { createAlertPoster } from "./post-alert.js";
 
 export type Alert = {
   /** The same each time that this alert is handed over. */
@@ -27,6 +27,11 @@ export type Alert = {
   tenant_id: string;
   tenant_name: string;
   origin: string;
+  /**
+   * How many more of the tenant's origins are failing or, in `deliveries.exhausted`, are included in `count`.
+   * It is left out if there are none.
+   */
+  other_origins?: number;
   since: string;
   /** Of the last failure. */
   cause: string;
@@ -42,83 +47,111 @@ export type OnAlert = (alert: Alert) => unknown;
 const HANDLER_MS = 10_000;
 const AT_ONCE = 20;
 
-/** After a failure the wait doubles from 1 s up to this. A handler that has failed for three days is given up on. */
+/** A post may be made twice, directly and then through the proxy. */
+const LEASE_S = (2 * HANDLER_MS) / 1000 + 2;
+
+/** After a failure the wait doubles from 1 s up to this. A channel that has failed for three days is given up on. */
 const MAX_DELAY_S = 600;
 const GIVE_UP_S = 3 * 86_400;
 
-/** Chat tools read <…> as a link or a mention, and @ as a mention, in a name that a tenant may have chosen. */
-const defused = (name: string) =>
-  name.replaceAll("<", "‹").replaceAll(">", "›").replaceAll("@", "@\u200B").replaceAll("](", "] (");
+/** A name and an origin of this length leave a sentence well within Discord's 2,000 characters. */
+const QUOTED_BYTES = 600;
 
-function textOf({ type, origin, count, since }: AlertRow, name: string, cause: string): string {
-  const endpoint = `${origin} of ${defused(name)}`;
-  const start = `${since.toISOString().slice(0, 16).replace("T", " ")} UTC`;
-  if (type === "endpoint.failing")
-    return `Webhooks to ${endpoint} have been failing since ${start}: ${cause}.`;
-  if (type === "endpoint.recovered")
-    return `Webhooks to ${endpoint} arrive again, after failing since ${start}.`;
-  return `${count} ${count === 1 ? "webhook" : "webhooks"} to ${endpoint} ran out of attempts since ${start} and can be replayed: ${cause}.`;
+/** Makes a tenant's text safe to show in a chat, which reads <…> and […](…) as links, and @ as a mention. */
+const quoted = (text: string) =>
+  cutToBytes(
+    printable(text)
+      .replaceAll("<", "‹")
+      .replaceAll(">", "›")
+      .replaceAll("@", "@\u200B")
+      .replaceAll("](", "] ("),
+    QUOTED_BYTES,
+  );
+
+function textOf(alert: Omit<Alert, "text">): string {
+  const { type, count, cause, other_origins: others } = alert;
+  const [origin, tenant] = [quoted(alert.origin), quoted(alert.tenant_name)];
+  const start = `${alert.since.slice(0, 16).replace("T", " ")} UTC`;
+  const more = `${others} other ${others === 1 ? "origin" : "origins"}`;
+  if (type === "deliveries.exhausted") {
+    const origins = others ? `${origin} and ${more}` : origin;
+    return `${count} ${count === 1 ? "webhook" : "webhooks"} to ${origins} of ${tenant} ran out of attempts since ${start} and can be replayed: ${cause}.`;
+  }
+  const news =
+    type === "endpoint.failing"
+      ? `have been failing since ${start}: ${cause}`
+      : `arrive again, after failing since ${start}`;
+  return `Webhooks to ${origin} of ${tenant} ${news}.${others ? ` Webhooks to ${more} of this tenant are failing.` : ""}`;
 }
+
+/** An error of the host's may quote a chat's URL, whose path is its token. */
+const causeOf = (error: unknown) => storable(describeError(error)).replace(/(:\/\/[^\s/]+\/)\S+/g, "$1***");
 
 type Needs = { query: Query; settings: Settings; log: Logger; onAlert?: OnAlert };
 
 export function createAlerter({ query, settings, log, onAlert }: Needs) {
-  const { alertUrl, alertSecret } = settings;
-  // The operator chose this URL, so it may be private. The proxy is for tenants' webhooks.
-  const sender = alertUrl ? createSender({ policy: anyDestination, timeoutMs: HANDLER_MS }) : undefined;
-  const hasHandler = Boolean(onAlert || alertUrl);
+  const poster = settings.alertUrl ? createAlertPoster(settings.alertUrl, settings, HANDLER_MS) : undefined;
+  const hasHandler = Boolean(onAlert || poster);
 
-  async function post(alert: Alert, tries: number): Promise<void> {
-    if (!sender || !alertUrl) return;
-    const body = Buffer.from(JSON.stringify(alert));
-    const headers = alertSecret ? signedHeaders(alert.id, tries, body, [alertSecret]) : plainHeaders();
-    const sent = await sender.send({ url: alertUrl, headers, body });
-    if (sent.error) throw new Error(`DOCSFRA_ALERT_URL failed: ${describeFailure(sent)}`);
-  }
-
-  const call = (alert: Alert) => inTime(HANDLER_MS, () => traced(() => onAlert?.(alert)));
+  /** By name, which an alert's row keeps for each one that has taken it. */
+  const channels = new Map<string, (alert: Alert, tries: number) => unknown>();
+  channels.set("the log", (alert) => log.warn({ alert }, "alert"));
+  if (onAlert) channels.set("onAlert", (alert) => inTime(HANDLER_MS, () => traced(() => onAlert(alert))));
+  if (poster) channels.set("DOCSFRA_ALERT_URL", poster.post);
+  const names = [...channels.keys()];
 
   async function describe(row: AlertRow): Promise<Alert | undefined> {
     const tenant = (await namesOf(query, [row.tenantKey])).get(row.tenantKey);
+    if (!tenant) return undefined;
     const jobs = await jobsByKeys(query, sql`${row.subjects}::uuid[]`, {}, row.subjects.length);
     const { id, type, origin, count } = row;
-    const cause = describeFailure(row);
-    return (
-      tenant && {
-        id,
-        type,
-        tenant_id: tenant.tenantId,
-        tenant_name: tenant.tenantName,
-        origin,
-        since: row.since.toISOString(),
-        cause,
-        count,
-        job_ids: jobs.map(({ source }) => source.id),
-        text: textOf(row, tenant.tenantName, cause),
-      }
-    );
+    const others = type === "deliveries.exhausted" ? row.otherOrigins : await othersFailing(query, row);
+    const alert = {
+      id,
+      type,
+      tenant_id: tenant.tenantId,
+      tenant_name: tenant.tenantName,
+      origin,
+      ...(others > 0 && { other_origins: others }),
+      since: row.since.toISOString(),
+      cause: describeFailure(row),
+      count,
+      job_ids: jobs.map(({ source }) => source.id),
+    };
+    return { ...alert, text: textOf(alert) };
   }
 
-  async function handOver(row: AlertRow): Promise<void> {
+  /** Gives the alert to each channel that it is due to. Returns all that have it now, and why any failed. */
+  async function send(alert: Alert, row: AlertRow) {
+    const sentTo = [...row.sentTo];
+    const failures: string[] = [];
+    await Promise.all(
+      row.dueTo.map(async (name) => {
+        try {
+          await channels.get(name)?.(alert, row.tries);
+          sentTo.push(name);
+        } catch (error) {
+          failures.push(`${name} failed: ${causeOf(error)}`);
+        }
+      }),
+    );
+    return { sentTo, failure: failures.join("; ") || null };
+  }
+
+  async function handOver(row: AlertRow): Promise<unknown> {
     const alert = await describe(row);
-    try {
-      if (alert && row.tries === 1) log.warn({ alert }, "alert");
-      if (alert) await Promise.all([call(alert), post(alert, row.tries)]);
-    } catch (error) {
-      const delayS = Math.min(MAX_DELAY_S, 2 ** (row.tries - 1));
-      if (row.ageS < GIVE_UP_S) {
-        log.error(
-          { alert: row.id, retry_in_s: delayS, ...errorFields(error) },
-          "an alert could not be handed over",
-        );
-        return void (await postponeAlert(query, row.id, delayS));
-      }
-      log.error(
-        { alert, ...errorFields(error) },
-        "an alert is dropped, since its handler has failed for three days",
-      );
+    if (!alert) return deleteAlert(query, row.id);
+    const { sentTo, failure } = await send(alert, row);
+    if (names.every((name) => sentTo.includes(name))) return deleteAlert(query, row.id);
+    if (row.ageS >= GIVE_UP_S) {
+      log.error({ alert, cause: failure }, "an alert is dropped, since a channel has failed for three days");
+      return deleteAlert(query, row.id);
     }
-    await deleteAlert(query, row.id);
+    // With no failure, it only waits until a channel has taken an earlier alert.
+    const delayS = failure ? Math.min(MAX_DELAY_S, 2 ** (row.tries - 1)) : 0;
+    if (failure)
+      log.error({ alert: row.id, retry_in_s: delayS, cause: failure }, "an alert could not be handed over");
+    return postponeAlert(query, row.id, { delayS, sentTo, failure });
   }
 
   return {
@@ -129,11 +162,11 @@ export function createAlerter({ query, settings, log, onAlert }: Needs) {
       await alertExhausted(query);
       // A process with no handler leaves them to one that has.
       if (!hasHandler && (await workersOf(query, "webhooks")).handleAlerts) return 0;
-      const rows = await takeAlerts(query, AT_ONCE, HANDLER_MS / 1000 + 2);
+      const rows = await takeAlerts(query, names, AT_ONCE, LEASE_S);
       await Promise.all(rows.map(handOver));
       return rows.length;
     },
 
-    close: () => sender?.close(),
+    close: () => poster?.close(),
   };
 }

@@ -4,7 +4,7 @@ import { soughtId } from "../ids.js";
 import { jobKey } from "../jobs/lookup.js";
 import { batchesByRef, describeJob, type Job, type JobRow, jobPage, jobsByKeys } from "../jobs/read.js";
 import type { Keyring } from "../keyring.js";
-import { originsCutOff } from "../outbox/cut-off.js";
+import { tenantsCutOff } from "../outbox/cut-off.js";
 import { waitOf } from "../outbox/lanes.js";
 import { type DeliveryRow, historyOf, lastOf, subjectOfDelivery } from "../outbox/list.js";
 import { workersOf } from "../queue/presence.js";
@@ -33,7 +33,7 @@ export async function explain(
 
   const facts = {
     workers: await workersOf(query, "webhooks"),
-    cutOff: await originsCutOff(query),
+    cutOff: await tenantsCutOff(query),
     now: (await only(query<{ now: Date }>(sql`select now()`))).now,
   };
   async function judgement(job: Job, last: DeliveryRow | undefined) {

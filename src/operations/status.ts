@@ -1,18 +1,26 @@
 import { type Query, sql } from "../db/sql.js";
 import { oldestUnfinished } from "../jobs/read.js";
+import { failedAlerts } from "../outbox/alerts.js";
 import { type Backlog, readBacklog } from "../outbox/backlog.js";
-import { originsCutOff } from "../outbox/cut-off.js";
+import { tenantsCutOff } from "../outbox/cut-off.js";
 import { leaseMs } from "../outbox/lease.js";
 import { uploadBacklog } from "../processing/uploads.js";
 import { type Role, type Workers, workersOf } from "../queue/presence.js";
 import type { Settings } from "../settings.js";
+import { printable } from "../text.js";
 import { networkAdvice } from "./verdict.js";
 
 /** Time for a restarted worker to come up. */
 const NO_WORKER_GRACE_S = 5;
 
-/** Workers whose loops are blocked, and that finish nothing for this long, will not get there by themselves. */
-const BLOCKED_GRACE_S = 15;
+/**
+ * Workers whose loops are blocked for `ms` at a time, and that finish nothing for `graceS`, will not get there by
+ * themselves. Beside a shorter block, one tenant's slow endpoint is the likelier reason that nothing finishes.
+ */
+const LONG_BLOCK = { ms: 5000, graceS: 15 };
+
+/** A chat may refuse a burst of alerts for some seconds. An alert's fourth try comes 7 s after its first. */
+const ALERT_GRACE_TRIES = 3;
 
 /** A snapshot is named when it is this old, in seconds or in transactions. */
 const OLD_SNAPSHOT = { seconds: 60, transactions: 10_000 };
@@ -35,12 +43,11 @@ function stallOf(work: string, role: Role, oldestS: number, workers: Workers, lo
   const waited = `${work} have waited for up to ${Math.round(oldestS)} s`;
   if (workers.count === 0) return oldestS > NO_WORKER_GRACE_S ? [`${waited} and no ${role} worker runs`] : [];
   const stuckS = Math.min(oldestS, workers.idleS ?? 0);
-  if (workers.allBlocked && role === "webhooks" && stuckS > BLOCKED_GRACE_S) {
-    return [
-      `${waited} because the workers' event loop is blocked, for up to ${workers.blockedMs} ms at a time`,
-    ];
-  }
-  return stuckS > longestS ? [`${waited} and the ${role} workers finish nothing`] : [];
+  const blockedMs = (role === "webhooks" && workers.allBlocked && workers.blockedMs) || 0;
+  if (stuckS <= (blockedMs >= LONG_BLOCK.ms ? LONG_BLOCK.graceS : longestS)) return [];
+  return blockedMs > 0
+    ? [`${waited} because the workers' event loop is blocked, for up to ${blockedMs} ms at a time`]
+    : [`${waited} and the ${role} workers finish nothing`];
 }
 
 /** Until it ends, PostgreSQL cannot clear away finished work, and the tables grow. */
@@ -69,7 +76,12 @@ export async function readStatus(query: Query, settings: Settings): Promise<Stat
   const uploads = await uploadBacklog(query);
   const senders = await workersOf(query, "webhooks");
   const processors = await workersOf(query, "processor");
-  const cutOff = await originsCutOff(query);
+  const cutOff = await tenantsCutOff(query);
+  const alerts = await failedAlerts(query);
+  const unsentAlerts = alerts
+    ? [`${alerts.count} ${alerts.count === 1 ? "alert waits" : "alerts wait"}, since ${alerts.failure}`]
+    : [];
+  const alertsStuck = alerts && alerts.tries > ALERT_GRACE_TRIES;
 
   const dueS = senders.count > 0 ? oldestUnheldS : backlog.oldestDueS;
   const problems = [
@@ -85,18 +97,21 @@ export async function readStatus(query: Query, settings: Settings): Promise<Stat
       ? [`${backlog.postponed} webhooks are postponed by a fault on our side: ${fault}`]
       : []),
     ...(cutOff > 0 ? [networkAdvice(cutOff)] : []),
+    ...(alertsStuck ? unsentAlerts : []),
   ];
   const notices = [
     ...(senders.blockedMs ? [`a webhook worker's event loop was blocked for ${senders.blockedMs} ms`] : []),
     ...(uploads.retrying > 0
       ? [`${uploads.retrying} uploads wait for another try, since their reader failed`]
       : []),
+    ...(alertsStuck ? [] : unsentAlerts),
     ...(await oldSnapshots(query)),
   ];
   return {
     stalled: problems.length > 0,
-    problems,
-    notices,
+    // A fault's message may quote a tenant's text, and a channel's answer may hold anything.
+    problems: problems.map(printable),
+    notices: notices.map(printable),
     webhookWorkers: senders.count,
     processorWorkers: processors.count,
     ...backlog,

@@ -3,6 +3,7 @@ import type { Job } from "../jobs/read.js";
 import type { Wait } from "../outbox/lanes.js";
 import type { DeliveryRow } from "../outbox/list.js";
 import type { Workers } from "../queue/presence.js";
+import { printable } from "../text.js";
 import { blameOf, describeFailure } from "../transport/blame.js";
 
 export type Verdict =
@@ -35,11 +36,11 @@ export type Judgement = {
   waitS: number | null;
 };
 
-/** `cutOff` is the number of healthy origins that have all stopped answering, or 0. `hasDefault` is of the job's tenant. */
+/** `cutOff` is the number of tenants whose healthy origins have all stopped answering, or 0. `hasDefault` is of the job's tenant. */
 export type Circumstances = { workers: Workers; cutOff: number; now: Date; hasDefault: boolean };
 
 export const networkAdvice = (cutOff: number) =>
-  `${cutOff} origins that were healthy have all stopped answering at once; look at our own network, firewall and DNS`;
+  `the healthy endpoints of ${cutOff} tenants have all stopped answering at once; look at our own network, firewall and DNS`;
 
 const say = (
   verdict: Verdict,
@@ -47,10 +48,23 @@ const say = (
   nextStep: string,
   actions: Action[] = [],
   waitS: number | null = null,
-) => ({ verdict, summary, nextStep, actions, waitS: waitS && Math.ceil(waitS) }) satisfies Judgement;
+): Judgement => ({
+  verdict,
+  // A fault's message may quote a tenant's text.
+  summary: printable(summary),
+  nextStep,
+  actions,
+  waitS: waitS && Math.ceil(waitS),
+});
 
-/** Who should look into the last failure. */
-function adviceOn({ error }: DeliveryRow, cutOff: number): string {
+/** A server may answer with these redirects after it has handled a POST. The others only say where to post. */
+const mayHaveRun = (statusCode: number | null) => statusCode === 302 || statusCode === 303;
+
+/** Who should look into the last failure. It ends in an instruction, with no full stop. */
+function adviceOn({ error, statusCode }: DeliveryRow, cutOff: number): string {
+  if (mayHaveRun(statusCode)) {
+    return `The handler may have run at each attempt, since some servers answer ${statusCode} after they have handled a POST. Have the tenant check that, and make its endpoint answer 2xx at the URL itself or give the final URL`;
+  }
   const ours = cutOff > 0 && error !== null && blameOf(error) === "unsure";
   return ours ? `It may be our fault: ${networkAdvice(cutOff)}` : "Have the tenant fix its endpoint";
 }
@@ -103,7 +117,7 @@ export function judge(
   return say(
     "exhausted",
     `All ${attemptCount} attempts failed. The last, at ${at}: ${describeFailure(delivery)}.`,
-    `${adviceOn(delivery, facts.cutOff)}, then run ${command}. Polling gives the payload meanwhile.`,
+    `${adviceOn(delivery, facts.cutOff)}${mayHaveRun(statusCode) ? ". Only if the handler has not run," : ", then"} run ${command}. Polling gives the payload meanwhile.`,
     [replay],
   );
 }
@@ -153,11 +167,14 @@ function judgePending(
       waitS > secondsTo(runAt) + 1
         ? `is due at ${due}, but waits for the pace, and comes in about ${Math.ceil(waitS)} s`
         : `comes at ${due}`;
+    const step = mayHaveRun(delivery.statusCode)
+      ? `If the handler has run, stop the retries with \`docsfra deliveries cancel ${id}\``
+      : `To try sooner, run \`docsfra deliveries send-now ${id}\``;
     return say(
       "retrying",
       `Attempt ${attemptCount} failed: ${describeFailure(delivery)}. Attempt ${attemptCount + 1} ${when}.`,
       workers.count > 0
-        ? `${adviceOn(delivery, cutOff)}. To try sooner, run \`docsfra deliveries send-now ${id}\`.`
+        ? `${adviceOn(delivery, cutOff)}. ${step}.`
         : "Start `docsfra serve`: no worker runs.",
       both,
       Math.max(secondsTo(runAt), waitS),

@@ -1,5 +1,5 @@
 // The alerts that `note_lanes` has written and nobody has been handed yet.
-import { type Query, sql } from "../db/sql.js";
+import { only, type Query, sql } from "../db/sql.js";
 import type { AttemptError } from "../transport/blame.js";
 
 export type AlertType = "endpoint.failing" | "endpoint.recovered" | "deliveries.exhausted";
@@ -13,31 +13,70 @@ export type AlertRow = {
   statusCode: number | null;
   error: AttemptError | null;
   count: number;
+  /** How many more of the tenant's origins `count` covers. */
+  otherOrigins: number;
   subjects: string[];
   tries: number;
   ageS: number;
+  /** The channels that have taken it. */
+  sentTo: string[];
+  /** The channels that may be given it now: they lack it, and have taken all earlier alerts of its lane. */
+  dueTo: string[];
 };
 
 /**
- * Takes due alerts for `leaseS`, after which another worker may. A lane's alerts go one at a time and in order,
- * so that "recovered" never overtakes "failing".
+ * Takes due alerts for `leaseS`, after which another worker may. Each channel gets a lane's alerts in order, so that
+ * "recovered" never overtakes "failing", and does not wait for another channel that is down.
  */
-export const takeAlerts = (query: Query, count: number, leaseS: number) =>
-  query<AlertRow>(sql`
-    update docsfra.alerts set tries = tries + 1, run_at = now() + make_interval(secs => ${leaseS})
+export function takeAlerts(query: Query, channels: string[], count: number, leaseS: number) {
+  const earlier = sql`
+    select from docsfra.alerts e where e.tenant_id = a.tenant_id and e.origin = a.origin and e.created_at < a.created_at`;
+  const dueTo = sql`
+    select channel from unnest(${channels}::text[]) channel
+    where channel <> all (a.sent_to) and not exists (${earlier} and channel <> all (e.sent_to))`;
+  return query<AlertRow>(sql`
+    update docsfra.alerts a set tries = tries + 1, run_at = now() + make_interval(secs => ${leaseS})
     where id = any (array(
       select id from docsfra.alerts a
-      where run_at <= now() and not exists (
-        select from docsfra.alerts where tenant_id = a.tenant_id and origin = a.origin and created_at < a.created_at)
+      -- The first of a lane is taken even if it lacked only a channel that is gone, so that it gets deleted.
+      where run_at <= now() and (not exists (${earlier}) or exists (${dueTo}))
       order by run_at limit ${count} for no key update skip locked))
     returning id, type, tenant_id as "tenantKey", origin, since, status_code as "statusCode", error, count,
-      subject_ids::text[] as subjects, tries, date_part('epoch', now() - created_at) as "ageS"`);
+      other_origins as "otherOrigins", subject_ids::text[] as subjects, tries,
+      date_part('epoch', now() - created_at) as "ageS", sent_to as "sentTo", array(${dueTo}) as "dueTo"`);
+}
+
+/** How many of the tenant's origins, besides this alert's, are failing now. */
+export async function othersFailing(query: Query, { tenantKey, origin }: AlertRow): Promise<number> {
+  const { count } = await only(
+    query<{ count: number }>(sql`
+      select count(*)::int from docsfra.lanes
+      where tenant_id = ${tenantKey} and origin <> ${origin}
+        and failing_since is not null and failed_at > now() - interval '1 day'`),
+  );
+  return count;
+}
 
 export const deleteAlert = (query: Query, id: string) =>
   query(sql`delete from docsfra.alerts where id = ${id}`);
 
-export const postponeAlert = (query: Query, id: string, delayS: number) =>
-  query(sql`update docsfra.alerts set run_at = now() + make_interval(secs => ${delayS}) where id = ${id}`);
+export const postponeAlert = (
+  query: Query,
+  id: string,
+  { delayS, sentTo, failure }: { delayS: number; sentTo: string[]; failure: string | null },
+) =>
+  query(sql`
+    update docsfra.alerts
+    set run_at = now() + make_interval(secs => ${delayS}), sent_to = ${sentTo}::text[], failure = ${failure}
+    where id = ${id}`);
+
+/** The number of alerts that wait, and how the one that was tried most has failed. Undefined if none has failed. */
+export async function failedAlerts(query: Query) {
+  const [worst] = await query<{ count: number; failure: string; tries: number }>(sql`
+    select (select count(*)::int from docsfra.alerts), failure, tries
+    from docsfra.alerts where failure is not null order by tries desc limit 1`);
+  return worst;
+}
 
 /** Writes the alerts for exhaustions whose hour has passed with no further one. */
 export const alertExhausted = (query: Query) =>

@@ -4,18 +4,41 @@ import { asEnvironment, startNode } from "../../scripts/harness/processes.js";
 import { startApp, UNKNOWN_ID, until } from "../support/app.js";
 import { startReceiver } from "../support/receiver.js";
 
-test("when many healthy origins stop answering at once, attempts count, and status and explain point to our network", async () => {
+const reset = (_request, response) => void response.socket.destroy();
+
+/** `send` makes one attempt for each [tenant, subdomain] that it is given, all to one receiver. */
+async function startTenants() {
   const [app, receiver] = [await startApp(), await startReceiver()];
-  const { docsfra } = app;
-  await docsfra.startWorker();
-  async function sendTo(count, prefix = "healthy") {
+  const tenants = [];
+  for (let n = 0; n < 6; n++) tenants.push((await app.docsfra.createTenant({ name: `tenant ${n}` })).id);
+  await app.docsfra.startWorker();
+  async function send(pairs) {
     const ids = [];
-    for (let n = 0; n < count; n++)
-      ids.push(await app.complete(`http://${prefix}${n}.localhost:${receiver.port}/`));
+    for (const [n, name] of pairs)
+      ids.push(await app.complete(`http://${name}.localhost:${receiver.port}/`, { tenantId: tenants[n] }));
     for (const id of ids) await app.attempted(id);
     return ids;
   }
-  const reset = (_request, response) => void response.socket.destroy();
+  return { docsfra: app.docsfra, receiver, send };
+}
+
+test("one tenant's many origins, and one origin of many tenants, do not point to our network", async () => {
+  const { docsfra, receiver, send } = await startTenants();
+  const pairs = [0, 1, 2, 3, 4, 5].flatMap((n) => [
+    [0, `shop${n}`],
+    [n, "a-platform"],
+  ]);
+  await send(pairs);
+  receiver.answer = reset;
+  const [id] = await send(pairs);
+  expect((await docsfra.status()).problems).toEqual([]);
+  expect((await docsfra.explain(id)).nextStep).toContain("Have the tenant");
+});
+
+test("when many tenants' healthy origins stop answering at once, attempts count, and status and explain point to our network", async () => {
+  const { docsfra, receiver, send } = await startTenants();
+  const sendTo = (count, prefix = "healthy") =>
+    send(Array.from({ length: count }, (_, n) => [n, prefix + n]));
   await sendTo(6);
   for (const [answer, count, prefix] of [
     [reset, 6, "never"],
@@ -30,7 +53,7 @@ test("when many healthy origins stop answering at once, attempts count, and stat
   const [id] = await sendTo(6);
   expect(await docsfra.status()).toMatchObject({
     stalled: true,
-    problems: [expect.stringMatching(/^6 origins.*our own network/)],
+    problems: [expect.stringMatching(/6 tenants.*our own network/)],
   });
   expect(await docsfra.explain(id)).toMatchObject({
     verdict: "retrying",
@@ -103,6 +126,10 @@ test("status fails, naming the loop, when workers that are blocked finish nothin
   expect((await app.docsfra.status()).problems).toEqual([
     expect.stringMatching(/event loop is blocked, for up to 10300 ms/),
   ]);
+
+  // A tenant with the lowest rate and a slow endpoint leaves such a gap too, and one short block explains none.
+  await app.sql("update docsfra.heartbeats set seen_at = now(), blocked_ms = 950");
+  expect((await app.docsfra.status()).problems).toEqual([]);
 });
 
 test("a paused tenant's backlog hides no stall, and resuming it makes none", async () => {
@@ -136,3 +163,36 @@ test("past 10,000 waiting, status reads no further and gives the scheduler's cou
   await app.docsfra.startWorker();
   await expect.poll(async () => (await app.docsfra.status()).waiting).toBeGreaterThan(11_990);
 });
+
+test("a tenant's text in a fault's message cannot reverse the sentences of status and explain", async () => {
+  const app = await startApp();
+  const id = await app.complete("https://h.example/");
+  await app.sql("update docsfra.deliveries set fault = $1", ["no link for \u202Efdp.exe"]);
+  const said = [(await app.docsfra.explain(id)).summary, ...(await app.docsfra.status()).problems];
+  expect(said).toEqual(Array(2).fill(expect.stringContaining("no link for \\u202efdp.exe")));
+});
+
+test.each([
+  [302, true],
+  [303, true],
+  [301, false],
+  [307, false],
+])(
+  "a %i fails the delivery, and explain says that the handler may have run: %s",
+  async (status, mayHaveRun) => {
+    const app = await startApp({ webhookRetryDelaysS: "600" });
+    const id = await app.complete((await startReceiver(() => status)).url);
+    await app.docsfra.startWorker();
+    for (const [verdict, step] of [
+      ["retrying", "docsfra deliveries cancel"],
+      ["exhausted", "Only if the handler has not run"],
+    ]) {
+      if (verdict === "exhausted") await app.makeRetriesDue();
+      await app.attempted(id, verdict === "retrying" ? 1 : 2);
+      const explanation = await app.docsfra.explain(id);
+      expect(explanation.verdict).toBe(verdict);
+      for (const words of ["may have run", step])
+        expect(explanation.nextStep.includes(words)).toBe(mayHaveRun);
+    }
+  },
+);

@@ -1,0 +1,9 @@
+-- Adds to the number of alerts of one type that a tenant has earned in its current window, and returns that window.
+-- A tenant that has none starts one of `_length`. The caller has called `lock_lanes`.
+CREATE OR REPLACE FUNCTION docsfra.count_alerts(_tenant uuid, _type text, _count int, _length interval)
+RETURNS docsfra.alert_windows LANGUAGE sql AS $$
+    DELETE FROM docsfra.alert_windows WHERE ends_at <= now();
+    INSERT INTO docsfra.alert_windows AS w (tenant_id, type, count, ends_at) VALUES (_tenant, _type, _count, now() + _length)
+    ON CONFLICT (tenant_id, type) DO UPDATE SET count = w.count + _count
+    RETURNING *;
+$$;
