@@ -30,11 +30,27 @@ const isOurs = schema === "docsfra";
 /** @type {pg.Client} Not connected for a command that has no database. */
 let client = new pg.Client();
 let isDeploying = false;
+/** @type {import("@prisma/driver-adapter-utils").ErrorRegistry | undefined} */
+let errorRegistry;
 
 /** @param {unknown} error @returns {string} */
 function messageOf(error) {
   if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
   return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * The engine knows an error of JavaScript only by its number in the adapter's registry, and follows every
+ * error with its own Rust frames. Of those, only the migration's name is of use.
+ * @param {unknown} error
+ */
+function causeOf(error) {
+  const text = messageOf(error);
+  const id = /External error id#(\d+)/.exec(text)?.[1];
+  const registered = id && errorRegistry?.consumeError(Number(id));
+  const cause = registered ? messageOf(registered.error) : text.replace(/\s+0: \w+::.*/s, "");
+  const migration = /migration_name="(.*?)"/.exec(text)?.[1];
+  return migration ? `in ${migration}: ${cause}` : cause;
 }
 
 async function startEngine() {
@@ -80,7 +96,9 @@ async function startEngine() {
 
   /** @type {[string, string][] | undefined} */
   const datamodels = values.datamodels?.map((path) => [path, readFileSync(path, "utf8")]);
-  return bindings.SchemaEngine.new({ datamodels }, () => {}, bindMigrationAwareSqlAdapterFactory(factory));
+  const bound = bindMigrationAwareSqlAdapterFactory(factory);
+  errorRegistry = bound.errorRegistry;
+  return bindings.SchemaEngine.new({ datamodels }, () => {}, bound);
 }
 
 /** @param {object} message */
@@ -103,7 +121,7 @@ if (positionals[0] !== "cli") {
     if (!method) continue;
     /** @param {unknown} error */
     const fail = (error) => {
-      const message = messageOf(error);
+      const message = causeOf(error);
       const code = /** @type {{ code?: string }} */ (error).code;
       write({ id, error: { code: 4466, message, data: { is_panic: false, message, error_code: code } } });
     };

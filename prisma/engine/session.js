@@ -7,7 +7,9 @@ export const PRISMA_LOCK = 72707369;
 
 const SETTINGS = `
   set default_transaction_isolation = 'read committed'; set datestyle = 'ISO';
-  set statement_timeout = 0; set lock_timeout = 0;
+  -- A migration may take long, and pauses between its tries. Only PostgreSQL 17 and later have the last of these.
+  select set_config(name, '0', false) from pg_settings where name in ('statement_timeout', 'lock_timeout',
+    'idle_session_timeout', 'idle_in_transaction_session_timeout', 'transaction_timeout');
   -- Ends the statement of a deploy that was killed, which would keep the lock. Not on Windows.
   do $$ begin set client_connection_check_interval = '1s'; exception when invalid_parameter_value then end $$`;
 

@@ -1,12 +1,13 @@
 import pg from "pg";
 import { expect, inject, onTestFinished, test, vi } from "vitest";
 import { applyScript } from "../../prisma/engine/deploy.js";
+import { openSession } from "../../prisma/engine/session.js";
 import { query } from "../../scripts/harness/database.js";
 import { until } from "../../scripts/harness/processes.js";
 import { migrate } from "../../src/db/migrate.js";
 import { checkDatabase } from "../../src/db/readiness.js";
 import { newDatabase } from "../support/app.js";
-import { prismaCli } from "../support/cli.js";
+import { cli, prismaCli } from "../support/cli.js";
 import { newPool } from "./pools.js";
 
 async function connect(url) {
@@ -62,6 +63,34 @@ test("a script that meets a lock is tried again, gives up naming the holder, and
   expect(await query(url, finished)).toHaveLength(1);
   // A database that is ahead of this build is still ready.
   await checkDatabase(newPool(url).pool);
+});
+
+test("the CLI names the cause of a failed migration", async () => {
+  const { url } = await newDatabase("template0");
+  await query(url, "create schema docsfra; create table docsfra.tenants ()");
+  await query(
+    url,
+    `create table docsfra._prisma_migrations (id text primary key, checksum text, finished_at timestamptz,
+       migration_name text, logs text, rolled_back_at timestamptz, started_at timestamptz default now(),
+       applied_steps_count int default 0)`,
+  );
+  const { code, stderr } = await cli(["migrate"], { databaseUrl: url });
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/_init.*relation "tenants" already exists/)]);
+  expect(stderr).not.toMatch(/id#|schema_core|\.rs:/);
+});
+
+test("a migration is free of every timeout that the database sets", async () => {
+  const { url, name } = await newDatabase();
+  // PostgreSQL 17 has added transaction_timeout to these.
+  const timeouts = `select name, setting from pg_settings
+    where name like '%timeout' and context = 'user' and category like 'Client Connection Defaults%'`;
+  for (const timeout of await query(url, timeouts))
+    await query(url, `alter database ${name} set ${timeout.name} = '1min'`);
+  const session = await openSession(url, "docsfra");
+  onTestFinished(() => session.end());
+  const { rows } = await session.query(timeouts);
+  expect(rows).toContainEqual({ name: "statement_timeout", setting: "0" });
+  expect(rows.filter(({ setting }) => setting !== "0")).toEqual([]);
 });
 
 test("a host's failed migration stays failed", async () => {
