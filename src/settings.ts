@@ -28,6 +28,11 @@ const port = whole(0, 65_535);
 
 const postgresUrl = z
   .string()
+  .refine((url) => !/^prisma(\+postgres)?:/.test(url), {
+    error:
+      "is a URL that only Prisma's own client can use; give the database's direct connection string, which starts with postgres://",
+    abort: true,
+  })
   .regex(/^postgres(ql)?:\/\//, { error: "must start with postgresql://", abort: true })
   // A socket URL has no host, which pg allows and URL does not.
   .refine((url) => URL.canParse(url.replace("@/", "@socket/")) && !url.includes("#"), {

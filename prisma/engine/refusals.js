@@ -48,11 +48,21 @@ export async function poolerRefusal(client, other) {
 }
 
 /**
- * Node's words for a failed TLS handshake do not say whose it was, or what to do.
+ * The words of Node, pg and PostgreSQL for a failed TLS handshake do not say whose it was, or what to do.
  * @param {Error & { code?: string, syscall?: string }} error From making a client, or connecting it.
  */
 export function explainConnectError(error) {
-  if (error.syscall === "open") {
+  // Prisma 6 tries TLS without being asked and goes on without it, so a URL that works there may fail here.
+  if (/no encryption|SSL off|SSL required/.test(error.message)) {
+    // It is a new error, because Prisma's adapter would replace the message of one that has PostgreSQL's code.
+    return new Error(
+      `${error.message}: if the server takes only TLS, add sslmode=verify-full to the database URL`,
+    );
+  }
+  if (error.message === "The server does not support SSL connections") {
+    error.message =
+      "the database server has no TLS, which its URL asks for: turn TLS on there, or write sslmode=disable";
+  } else if (error.syscall === "open") {
     error.message = `a file that the database URL names cannot be read: ${error.message}`;
   } else if (error.code === "ERR_TLS_CERT_ALTNAME_INVALID") {
     error.message = `the database's certificate is for another host: ${error.message}`;

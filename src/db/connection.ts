@@ -1,3 +1,4 @@
+import type { EventEmitter } from "node:events";
 import type { Socket } from "node:net";
 import pg from "pg";
 import { explainConnectError } from "../../prisma/engine/refusals.js";
@@ -13,10 +14,9 @@ export class Connection extends pg.Client {
   /** `set local` statements. Behind a pooler they begin each transaction, as the session is not ours. */
   localSettings: string | undefined;
 
-  declare connectionParameters: { application_name?: string };
-
   readonly #badConfig: Error | undefined;
   #previous: Promise<unknown> = Promise.resolve();
+  #isOwedAnswer = false;
 
   constructor(config?: pg.ClientConfig) {
     // pg reads the URL's certificate files here. The pool may call this outside any promise, where a throw
@@ -26,6 +26,21 @@ export class Connection extends pg.Client {
     this.#badConfig = badConfig;
     // An error also fails the statement, which is where it is handled. Unheard, it would end the process.
     this.on("error", () => {});
+    this.on("drain", () => {
+      this.#isOwedAnswer = false;
+    });
+    failOnThrow(this.#socket);
+    // TLS puts another socket in place of the first.
+    this.connection.once("sslconnect", () => failOnThrow(this.#socket));
+  }
+
+  get #socket(): Socket {
+    return this.connection.stream as Socket;
+  }
+
+  #send(statement: Statement, values?: unknown[], callback?: Callback): Promise<unknown> {
+    this.#isOwedAnswer = true;
+    return Reflect.apply(super.query, this, [statement, values, callback]);
   }
 
   // biome-ignore lint/suspicious/noExplicitAny: stands for each of pg's overloads
@@ -40,7 +55,7 @@ export class Connection extends pg.Client {
   // biome-ignore lint/suspicious/noExplicitAny: stands for each of pg's overloads
   override query(given: any, values?: any, callback?: any): any {
     const statement = given.types ? { ...given, types: withoutGlobalParsers(given.types) } : given;
-    if (!this.localSettings) return super.query(statement, values, callback);
+    if (!this.localSettings) return this.#send(statement, values, callback);
     // One at a time, so that no statement lands inside the transaction that we open for another.
     const result = this.#previous.then(() => this.#inTransaction(statement, values));
     this.#previous = result.catch(() => {});
@@ -48,42 +63,42 @@ export class Connection extends pg.Client {
   }
 
   async #inTransaction(statement: Statement, values?: unknown[]): Promise<unknown> {
-    if (this.getTransactionStatus() !== "I") return super.query(statement, values);
+    if (this.getTransactionStatus() !== "I") return this.#send(statement, values);
     const text = typeof statement === "string" ? statement : statement.text;
     const begin = "begin isolation level read committed";
     // A level that the caller names comes later, and so wins.
     if (BEGIN.test(text)) {
-      const begun = await super.query(text.replace(BEGIN, begin));
-      await super.query(`${this.localSettings}`);
+      const begun = await this.#send(text.replace(BEGIN, begin));
+      await this.#send(`${this.localSettings}`);
       return begun;
     }
-    await super.query(`${begin}; ${this.localSettings}`);
+    await this.#send(`${begin}; ${this.localSettings}`);
     try {
-      const result = await super.query(statement, values);
-      await super.query("commit");
+      const result = await this.#send(statement, values);
+      await this.#send("commit");
       return result;
     } catch (error) {
-      await super.query("rollback").catch(() => {});
+      await this.#send("rollback").catch(() => {});
       throw error;
     }
   }
 
   /** For a connection whose statements are known to be slow. */
   allowSilence(timeoutMs: number): void {
-    (this.connection.stream as Socket).setTimeout(timeoutMs);
+    this.#socket.setTimeout(timeoutMs);
   }
 
   /** Fails the statement under way, and waits for no goodbye from a server that may be gone. */
   cutOff(): void {
-    this.connection.stream.destroy();
+    this.#socket.destroy();
   }
 
   /** pg's own `query_timeout` would leave the dead connection in the pool for the next caller. */
   dropWhenSilent(timeoutMs: number): void {
-    const socket = this.connection.stream as Socket;
+    const socket = this.#socket;
     socket.setTimeout(timeoutMs).on("timeout", () => {
       const { bytesRead } = socket;
-      if ((this as { readyForQuery?: boolean }).readyForQuery && !socket.writableEnded) return;
+      if (!this.#isOwedAnswer && !socket.writableEnded) return;
       // Timers run before sockets are read: after a pause of this process, the answer may be there already.
       setImmediate(() => {
         if (socket.bytesRead > bytesRead) return;
@@ -91,6 +106,22 @@ export class Connection extends pg.Client {
       });
     });
   }
+}
+
+/**
+ * pg reads the server's messages, and calls our listeners, inside the socket's events. A throw there, as on a
+ * kind of login that pg does not know, would end the process. This makes it an error of the one connection.
+ */
+function failOnThrow(socket: Socket): void {
+  const emit: EventEmitter["emit"] = socket.emit.bind(socket);
+  socket.emit = (event: string, ...args: unknown[]) => {
+    try {
+      return emit(event, ...args);
+    } catch (error) {
+      socket.destroy(error as Error);
+      return true;
+    }
+  };
 }
 
 function errorOf(work: () => unknown): Error | undefined {

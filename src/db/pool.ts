@@ -75,6 +75,7 @@ function newPool(
   { url, size, timeoutMs }: PoolOptions,
   setUp: (client: Connection, pooled: boolean, settings: string[]) => Promise<void>,
 ): pg.Pool {
+  const hasName = new URLSearchParams(url.split("?")[1]).get("application_name") || process.env.PGAPPNAME;
   const pool: pg.Pool = new pg.Pool({
     Client: Connection,
     connectionString: url,
@@ -91,7 +92,7 @@ function newPool(
         ...SETTINGS,
         ...((await canCheckClient(client)) ? [CHECK_CLIENT] : []),
         // Not sent with the login, from which PgBouncer would copy it to the connection for good.
-        ...(client.connectionParameters.application_name ? [] : ["application_name = 'docsfra'"]),
+        ...(hasName ? [] : ["application_name = 'docsfra'"]),
       ]);
       // The pool reads this for the new connection as soon as we return.
       pool.options.maxLifetimeSeconds = readOnly ? READ_ONLY_LIFETIME_S : 0;

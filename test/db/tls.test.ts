@@ -1,9 +1,12 @@
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import * as fs from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { ownServer, query } from "../../scripts/harness/database.js";
 import { loopbackSettings } from "../../scripts/harness/processes.js";
+import { createDocsfra } from "../../src/index.js";
 import { cli, needsPrograms, prismaCli, tempFolder } from "../support/cli.js";
 import { newPool } from "./pools.js";
 
@@ -46,6 +49,7 @@ test("a TLS URL works for every command, or each names the same cause", async (c
   expect(await run(["tenant", "create", "--name", "acme"], trusted)).toMatchObject({ code: 0 });
 
   for (const [options, cause] of [
+    ["", /no encryption.*add sslmode=verify-full/],
     ["sslmode=require", /certificate is not trusted.*sslrootcert/],
     ["sslmode=verify-full&sslrootcert=missing.crt", /database URL names cannot be read.*missing.crt/],
   ]) {
@@ -57,6 +61,12 @@ test("a TLS URL works for every command, or each names the same cause", async (c
     output: expect.stringContaining("certificate is not trusted"),
   });
 
+  // A throw in a listener is caught on the encrypted socket too.
+  const listener = await newPool(`${url}?sslmode=verify-full&sslrootcert=${cwd}/ca.crt`).pool.connect();
+  listener.on("notification", () => expect.fail("a listener's bug"));
+  await expect(listener.query("listen news; notify news")).rejects.toThrow("a listener's bug");
+  listener.release(true);
+
   // The pool opens a connection for a waiting caller outside any promise.
   const { pool } = newPool(`${url}?sslmode=verify-full&sslrootcert=${cwd}/ca.crt`, { size: 1 });
   const held = await pool.connect();
@@ -64,4 +74,19 @@ test("a TLS URL works for every command, or each names the same cause", async (c
   fs.rmSync(join(cwd, "ca.crt"));
   held.release(true);
   await expect(waiting).rejects.toThrow("cannot be read");
+});
+
+test("a URL that asks for TLS which the server lacks, or names Prisma's own service, is told what to write", async () => {
+  const server = createServer((socket) => socket.once("data", () => socket.end("N")));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const { prisma } = newPool(`postgresql://u@127.0.0.1:${server.address().port}/d?sslmode=prefer`);
+  await expect(prisma.tenant.count()).rejects.toThrow("sslmode=disable");
+
+  for (const scheme of ["prisma+postgres", "prisma"]) {
+    const databaseUrl = `${scheme}://127.0.0.1:1/?api_key=opensesame`;
+    const { message } = await createDocsfra(loopbackSettings(databaseUrl)).catch((error) => error);
+    expect(message).toMatch(/DATABASE_URL.*direct connection string/);
+    expect(message).not.toContain("opensesame");
+  }
 });
