@@ -6,6 +6,7 @@ import { createPool, createPrisma } from "./db/pool.js";
 import { queryOn } from "./db/sql.js";
 import { transactOn } from "./db/transaction.js";
 import { check } from "./errors.js";
+import { guardLogger } from "./guard-logger.js";
 import { createJobs } from "./jobs/jobs.js";
 import { createKeyring } from "./keyring.js";
 import { createLogger, type Logger } from "./log.js";
@@ -69,7 +70,7 @@ export async function createDocsfra(options: Options = {}) {
   const { settings, publicUrl, hasPublicUrl } = readLibrarySettings(settingOptions);
   const url = required(settings, "databaseUrl");
   const keyring = createKeyring(required(settings, "secretKey"));
-  const log: Logger = logger ?? createLogger(settings.logLevel);
+  const log: Logger = logger ? guardLogger(logger) : createLogger(settings.logLevel);
   const policy = destinationPolicy(settings);
 
   const pool = createPool({ url, size: settings.databasePoolSize, timeoutMs: settings.databaseTimeoutMs });

@@ -28,9 +28,10 @@ export function nodeHandler(core: Core, log: Logger): NodeHandler {
     const { method = "GET", originalUrl, url } = request;
     // Express cuts its mount path off `url`, and keeps the whole in `originalUrl`.
     const endpoint = core.find(method, pathOf(originalUrl)) ?? core.find(method, pathOf(url));
-    if (!endpoint && next) return next();
+    // Neither node:http nor Express 4 awaits this function, so a rejection would end the process.
     try {
-      await send(await core.answer(toRequest(request), endpoint), response);
+      if (!endpoint && next) await next();
+      else await send(await core.answer(toRequest(request), endpoint), response);
     } catch (error) {
       // If it is destroyed already, the client has gone, or a download has failed and logged why.
       if (!response.destroyed) log.error(errorFields(error), "an answer could not be sent");

@@ -1,4 +1,5 @@
 import { DocsfraError } from "../errors.js";
+import type { Logger } from "../log.js";
 import type { Settings } from "../settings.js";
 import type { Document, Reading } from "./process-document.js";
 
@@ -25,7 +26,7 @@ function installedFiles() {
 }
 
 /** Runs PDFium in threads, which can be ended when a document makes it hang. */
-export function createPdfReader({ processorConcurrency, processorMemoryMb }: Settings) {
+export function createPdfReader({ processorConcurrency, processorMemoryMb }: Settings, log: Logger) {
   const { Piscina, filename } = installedFiles();
   const threads = new Piscina({
     filename,
@@ -37,6 +38,11 @@ export function createPdfReader({ processorConcurrency, processorMemoryMb }: Set
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: processorMemoryMb },
   });
+  // Piscina emits this for a thread that fails or answers while it has no document. With no listener, that would
+  // end the process. Only the code is logged, because the message can quote a document's text.
+  threads.on("error", ({ code, name }: NodeJS.ErrnoException) =>
+    log.error({ cause: code ?? name }, "a thread of the PDF reader failed"),
+  );
   return {
     read: ({ bytes, signal }: Document): Promise<Reading> =>
       threads.run({ bytes, memoryMb: processorMemoryMb }, { signal }),

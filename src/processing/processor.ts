@@ -59,7 +59,7 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
   const standIn = options.standIn && !processDocument;
   const reader = processDocument
     ? { read: processDocument, async close() {} }
-    : (await import("./pdf-reader.js")).createPdfReader(settings);
+    : (await import("./pdf-reader.js")).createPdfReader(settings, log);
   const pool = createWorkerPool(settings, CONNECTIONS);
   const query = queryOn(pool);
   const leases = createLeases({ query, log, retryDelaysS, leaseMs, settleMs });

@@ -5,7 +5,7 @@ import { createPdfReader } from "../../src/processing/pdf-reader.js";
 import { readSettings } from "../../src/settings.js";
 
 function reader(options = {}) {
-  const { read, close } = createPdfReader(readSettings(options, {}));
+  const { read, close } = createPdfReader(readSettings(options, {}), console);
   onTestFinished(close);
   return (bytes, signal = undefined) => read({ bytes: Buffer.from(bytes, "latin1"), signal });
 }
@@ -18,6 +18,17 @@ const withContent = (content) => {
     () => `<< /Length ${packed.length} /Filter /FlateDecode >>\nstream\n${packed}\nendstream`,
   );
 };
+
+test("a thread that dies before it has a document is logged, and ends no process", async () => {
+  const [logged, stop] = [[], new AbortController()];
+  const log = { error: (fields) => logged.push(fields) };
+  const { read, close } = createPdfReader({ processorConcurrency: 1, processorMemoryMb: 1 }, log);
+  onTestFinished(close);
+  const reading = read({ bytes: Buffer.from(plain, "latin1"), signal: stop.signal });
+  await expect.poll(() => logged).toEqual([{ cause: "ERR_WORKER_OUT_OF_MEMORY" }]);
+  stop.abort();
+  await expect(reading).rejects.toThrow("aborted");
+});
 
 test("each kind of unreadable file gets its code", async () => {
   const read = reader();

@@ -1,0 +1,13 @@
+import type { Logger } from "./log.js";
+
+/**
+ * We log from timers and event handlers, where an error would end the host's process. So a line is dropped if the
+ * host's logger throws or rejects: there is nowhere else to report that.
+ */
+export function guardLogger(logger: Logger): Logger {
+  const guarded = (level: keyof Logger) => (fields: object, message: string) => {
+    const write = async () => logger[level](fields, message);
+    write().catch(() => {});
+  };
+  return { debug: guarded("debug"), info: guarded("info"), warn: guarded("warn"), error: guarded("error") };
+}
