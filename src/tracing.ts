@@ -1,6 +1,7 @@
 // OpenTelemetry. Without an SDK in the host, all of this does nothing.
 import {
   type Attributes,
+  type ContextManager,
   context,
   createContextKey,
   isSpanContextValid,
@@ -9,11 +10,24 @@ import {
   type SpanContext,
   SpanKind,
   SpanStatusCode,
+  type TracerProvider,
   trace,
 } from "@opentelemetry/api";
 import { version } from "./version.js";
 
-const tracer = () => trace.getTracer("docsfra", version);
+/** Every 1.x copy of the API keeps what an SDK has registered under this one global. */
+const REGISTRY = Symbol.for("opentelemetry.js.api.1");
+
+type Registered = { context?: ContextManager; trace?: TracerProvider };
+
+/**
+ * What the host's SDK has registered. A copy of the API ignores all that an older copy registered, and an install may
+ * give us a newer one than the SDK has. Through our copy, `untraced` would then do nothing, so we read the global.
+ */
+const registered = (): Registered => Reflect.get(globalThis, REGISTRY) ?? {};
+
+const contexts = () => registered().context ?? context;
+const tracer = () => (registered().trace ?? trace).getTracer("docsfra", version);
 
 /** The key under which the SDK and every instrumentation look for "make no span here". */
 const SUPPRESS = createContextKey("OpenTelemetry SDK Context Key SUPPRESS_TRACING");
@@ -28,17 +42,19 @@ const MESSAGING = { "messaging.system": "docsfra", "messaging.destination.name":
 
 /**
  * Keeps the host's instrumentation out of `work` and all that it starts. That would make a span of every poll
- * of the database, record callback URLs with their tokens, and send trace headers to tenants.
+ * of the database, and record the callback URLs and documents in our statements.
  */
-export const untraced = <T>(work: () => T): T => context.with(UNTRACED, work);
+export const untraced = <T>(work: () => T): T => contexts().with(UNTRACED, work);
 
 /** Lets the host's own code, called from a worker, make its spans again. Called from a request, they stay in its trace. */
-export const traced = <T>(work: () => T): T => context.with(context.active().deleteValue(SUPPRESS), work);
+export const traced = <T>(work: () => T): T =>
+  contexts().with(contexts().active().deleteValue(SUPPRESS), work);
 
 /** Takes the query, which may be a link's signature, off the spans that the host has begun for this request. */
 export function hideRequestQuery(): void {
-  const server = context.active().getValue(SERVER_REQUEST) as { span?: Span } | undefined;
-  for (const span of [server?.span, trace.getActiveSpan()]) {
+  const active = contexts().active();
+  const server = active.getValue(SERVER_REQUEST) as { span?: Span } | undefined;
+  for (const span of [server?.span, trace.getSpan(active)]) {
     // The API cannot read a span, but the SDK's spans show their attributes.
     const { attributes = {} } = (span ?? {}) as { attributes?: Attributes };
     if (attributes["url.query"]) span?.setAttribute("url.query", "REDACTED");
@@ -54,7 +70,7 @@ export async function inEnqueueSpan<T>(
   jobId: string,
   enqueue: (traceparent?: string) => Promise<T>,
 ): Promise<T> {
-  const span = tracer().startSpan("enqueue webhooks", { kind: SpanKind.PRODUCER });
+  const span = tracer().startSpan("enqueue webhooks", { kind: SpanKind.PRODUCER }, contexts().active());
   if (span.isRecording()) {
     span.setAttributes({
       ...MESSAGING,
@@ -101,7 +117,7 @@ export function startAttemptSpan(traceparent: string | null, about: Attempt) {
         "docsfra.job.id": about.job,
         "docsfra.tenant.id": about.tenant,
         "http.request.method": "POST",
-        "http.request.resend_count": about.attempt - 1,
+        "http.request.resend_count": about.attempt > 1 ? about.attempt - 1 : undefined,
         "http.response.status_code": statusCode ?? undefined,
         // Only the origin: a path or a query may hold a token.
         "url.full": about.origin,

@@ -10,7 +10,7 @@ import { startReceiver } from "./support/receiver.js";
 
 const fixture = (name) => resolve("test/fixtures/tracing", name);
 
-function recordSpans() {
+function recordSpans(sdk = {}) {
   const file = join(tempFolder(), "spans");
   writeFileSync(file, "");
   const all = () =>
@@ -20,14 +20,14 @@ function recordSpans() {
       .map((line) => JSON.parse(line));
   const named = (name) => all().filter((span) => span.name === name);
   return {
-    env: { SPANS: file, NODE_OPTIONS: `--require ${JSON.stringify(fixture("sdk.cjs"))}` },
+    env: { ...sdk, SPANS: file, NODE_OPTIONS: `--require ${JSON.stringify(fixture("sdk.cjs"))}` },
     all,
     waitFor: (name, count = 1) => until(name, () => named(name).length >= count && named(name)),
   };
 }
 
-async function startHostAndWorker(options) {
-  const [app, spans, cwd] = [await startApp(options), recordSpans(), tempFolder()];
+async function startHostAndWorker(options, sdk = {}) {
+  const [app, spans, cwd] = [await startApp(options), recordSpans(sdk), tempFolder()];
   writeFileSync(
     join(cwd, "docsfra.config.mjs"),
     `export { default } from ${JSON.stringify(fixture("config.mjs"))};`,
@@ -66,6 +66,7 @@ test("an attempt by another process is in the job's trace, a retry links to it, 
       "error.type": "http_status",
     },
   });
+  expect(first.attributes).not.toHaveProperty(["http.request.resend_count"]);
   expect(retry.traceId).not.toBe(request.traceId);
   expect(retry).toMatchObject({
     links: [{ context: { traceId: request.traceId, spanId: enqueue.spanId } }],
@@ -124,4 +125,33 @@ test("no span holds a secret or a URL's path, no trace header is sent, and the h
   const sent = [...receiver.requests, ...chat.requests].flatMap(({ headers }) => Object.keys(headers));
   expect(sent.filter((name) => /trace|baggage/.test(name))).toEqual([]);
   expect(receiver.requests[0].payload.event).toBe("webhook.test");
+});
+
+test("a host whose SDK has an older API than ours gets our spans, and no token or document", async () => {
+  const [{ spans, finish }, receiver] = [
+    await startHostAndWorker({}, { OLDER_API: "1" }),
+    await startReceiver(),
+  ];
+  const completion = { pageCount: 1, result: { markdown: "hidden-text", json: {} } };
+  await finish({ callbackUrl: `${receiver.url}hidden-path` }, completion);
+
+  expect((await receiver.request()).headers).not.toHaveProperty("traceparent");
+  const [[enqueue], [attempt]] = [
+    await spans.waitFor("enqueue webhooks"),
+    await spans.waitFor("deliver webhooks"),
+  ];
+  expect(attempt.parent).toBe(enqueue.spanId);
+  expect(spans.all().filter((span) => JSON.stringify(span).includes("hidden"))).toEqual([]);
+});
+
+test("an SDK that cannot be told to stand back, having no context manager, still sees no request of ours", async () => {
+  const [{ spans, finish }, receiver] = [
+    await startHostAndWorker({}, { NO_CONTEXT: "1" }),
+    await startReceiver(),
+  ];
+  await finish({ callbackUrl: `${receiver.url}hidden-path` }, COMPLETION);
+
+  expect((await receiver.request()).headers).not.toHaveProperty("traceparent");
+  await spans.waitFor("deliver webhooks");
+  expect(spans.all().filter(({ attributes }) => attributes["url.full"]?.includes("hidden"))).toEqual([]);
 });
