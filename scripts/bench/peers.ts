@@ -9,7 +9,6 @@ import { Logger, run } from "graphile-worker";
 import pg from "pg";
 import { PgBoss } from "pg-boss";
 import { createPrisma } from "../../dist/db/pool.js";
-import { fewNativeOptions } from "../../dist/transport/send.js";
 import { signedHeaders } from "../../dist/transport/sign.js";
 import { inParallel } from "../harness/in-parallel.js";
 import { bodyOf } from "./body.js";
@@ -32,17 +31,15 @@ const client = got.extend({
   decompress: false,
 });
 
-const tuned = client.extend({ hooks: { beforeRequest: [fewNativeOptions] } });
-
 function signed(id: string, text: string) {
   const body = Buffer.from(text);
   return { body, headers: signedHeaders(id, 1, body, [SECRET]) };
 }
 
-/** got at its fastest: the stream API, a timeout only where receivers hang, and the hook that our own sender uses. */
+/** got at its fastest: the stream API, and a timeout only where receivers hang. */
 const post = ({ id, url, body }: Ready, timeoutMs?: number) =>
   new Promise<number | undefined>((resolve, reject) => {
-    const stream = tuned.stream(url, signed(id, body));
+    const stream = client.stream(url, signed(id, body));
     if (timeoutMs) {
       const timer = setTimeout(() => stream.destroy(new Error("timeout")), timeoutMs);
       stream.on("response", () => clearTimeout(timer));

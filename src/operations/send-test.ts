@@ -47,6 +47,7 @@ export function testSender({ keyring, policy, secrets, sender }: Needs) {
       body,
       headers: { ...signedHeaders(id, 1, body, signing), ...headers },
       secrets: Object.values(headers),
+      tenant: tenant.key,
     };
     try {
       const { startedAt, durationMs, statusCode, error, excerpt } = await untraced(async () =>

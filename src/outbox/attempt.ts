@@ -111,6 +111,7 @@ export function attemptMaker({
         body,
         headers: Object.assign(signedHeaders(webhookId, attempt, body, signing), headers),
         secrets: Object.values(headers),
+        tenant: delivery.tenantKey,
       });
       endSpan(sent.statusCode, sent.error);
       return sent;

@@ -5,14 +5,15 @@ import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import type { Deadline } from "./deadline.js";
 import { dial } from "./dial.js";
-import { limitIdleSockets } from "./idle-sockets.js";
+import { allowReuse, limitKeptSockets } from "./keep-alive.js";
 import { Failure, failureOf } from "./outcome.js";
 import type { Pending } from "./resolve.js";
+import { serverNameOf } from "./server-name.js";
 
 export type Agents = { http: http.Agent; https: https.Agent };
 
 /** Goes with a request to the agent, which sets `connecting` while it makes a new connection for it. */
-export type Trip = { deadline: Deadline; connecting?: Omit<Pending<unknown>, "result"> };
+export type Trip = { tenant?: string; deadline: Deadline; connecting?: Omit<Pending<unknown>, "result"> };
 
 /** Agents that connect only where the policy allows: one pair that keeps its connections, and one that does not. */
 export function createAgents(network: Parameters<typeof dial>[0]) {
@@ -22,8 +23,8 @@ export function createAgents(network: Parameters<typeof dial>[0]) {
     if (!startTls && !network.policy.allowsHttp(host)) {
       throw new Failure("blocked_destination", "http is not allowed");
     }
-    const { deadline } = trip;
-    const dialling = dial(network, host, port, () => deadline.step());
+    const { tenant, deadline } = trip;
+    const dialling = dial(network, host, port, { tenant, step: () => deadline.step() });
     trip.connecting = dialling;
     const socket = await dialling.result;
     if (!startTls) return socket;
@@ -48,17 +49,21 @@ export function createAgents(network: Parameters<typeof dial>[0]) {
     // The https agent's own method starts TLS on a given socket, checks the name, and resumes sessions.
     const original = agent.createConnection.bind(agent);
     agent.createConnection = (options, callback) => {
-      const { trip, host, port } = options as typeof options & { trip: Trip };
-      const startTls = (socket: Socket) => original({ ...options, socket } as typeof options) as Duplex;
+      const { trip, host, port } = options as typeof options & { trip: Trip; host: string };
+      const startTls = (socket: Socket) =>
+        original({ ...options, socket, servername: serverNameOf(host) } as typeof options) as Duplex;
       const done = callback as (error: Error | null, socket?: Duplex) => void;
       underWay.add(trip);
-      connect(trip, host ?? "", Number(port), agent instanceof https.Agent ? startTls : undefined)
+      connect(trip, host, Number(port), agent instanceof https.Agent ? startTls : undefined)
         .finally(() => {
           underWay.delete(trip);
           trip.connecting = trip.deadline.hasAdvanced = undefined;
         })
         .then(
-          (socket) => done(null, socket),
+          (socket) => {
+            allowReuse(socket);
+            done(null, socket);
+          },
           (error) => {
             forgetIfUnused(agent, options);
             done(error);
@@ -74,7 +79,7 @@ export function createAgents(network: Parameters<typeof dial>[0]) {
     https: guarded(new https.Agent({ keepAlive, rejectUnauthorized: true })),
   });
   const [reusing, fresh] = [pair(true), pair(false)];
-  const idle = limitIdleSockets([reusing.http, reusing.https]);
+  const idle = limitKeptSockets([reusing.http, reusing.https]);
 
   return {
     reusing,

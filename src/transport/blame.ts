@@ -36,7 +36,7 @@ const FAILURES: Record<AttemptError, { blame: Blame; cause: string }> = {
   tls: { blame: "receiver", cause: "TLS with the receiver failed" },
   blocked_destination: {
     blame: "receiver",
-    cause: "the destination is not public https, so it was not called",
+    cause: "the destination is not public https, or the proxy refuses it, so it was not called",
   },
   invalid_response: { blame: "receiver", cause: "the receiver's answer was not HTTP" },
 };

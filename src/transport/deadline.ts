@@ -42,7 +42,8 @@ export class Deadline {
   stepToWrite(): Failure | OurFault | undefined {
     this.step();
     if (performance.now() - this.start <= this.#timeoutMs) return undefined;
-    return this.#givenBackMs > 0 ? this.#stall() : this.#timeout();
+    // A receiver that used nearly all the time itself has timed out, whatever short stall came on top.
+    return this.#givenBackMs > this.#timeoutMs / 10 ? this.#stall() : this.#timeout();
   }
 
   /** Our fault, if we left a connection unused for so long that a receiver may have closed it for that. */

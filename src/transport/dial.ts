@@ -2,14 +2,17 @@ import { connect, isIP, type Socket } from "node:net";
 import type { DestinationPolicy } from "./address-guard.js";
 import { OurFault } from "./blame.js";
 import { Failure, failureOf } from "./outcome.js";
-import { knownAddresses, type Pending, type Resolver } from "./resolve.js";
+import { knownAddresses, type Pending, type Resolver, Unresolved, unresolved } from "./resolve.js";
 
 /** After this long a host's next address is tried too. The earlier tries go on, and the first to connect wins. */
 const NEXT_ADDRESS_MS = 250;
 const MAX_ADDRESSES_PER_FAMILY = 8;
 
-/** Opens a connection to one address, and calls `step` whenever it gets further. */
-export type Open = (address: string, port: number, step: () => void) => Pending<Socket>;
+/** Whose connection it is, and what to call whenever it gets further. */
+export type Caller = { tenant?: string; step(): void };
+
+/** Opens a connection to one address. */
+export type Open = (address: string, port: number, caller: Caller) => Pending<Socket>;
 
 export const openDirectly: Open = (host, port) => {
   const socket = connect({ host, port, noDelay: true });
@@ -28,7 +31,8 @@ function mostTelling(reasons: (Failure | OurFault | undefined)[]): Failure | Our
   const rank = (reason: Failure | OurFault | undefined) => {
     if (!reason) return 1;
     if (reason instanceof OurFault) return 0;
-    return { blocked_destination: 3, dns: 4 }[reason.kind as string] ?? 2;
+    if (!(reason instanceof Unresolved)) return 2;
+    return reason.kind === "dns" ? 4 : 3;
   };
   return reasons.reduce((best, reason) => (rank(reason) < rank(best) ? reason : best));
 }
@@ -43,8 +47,9 @@ export function dial(
   { policy, resolver, open }: { policy: DestinationPolicy; resolver: Resolver; open: Open },
   host: string,
   port: number,
-  step: () => void,
+  caller: Caller,
 ): Pending<Socket> {
+  const { tenant, step } = caller;
   const pending = new Set<Pending<unknown>>();
   const untried: string[] = [];
   const failures: (Failure | OurFault)[] = [];
@@ -86,37 +91,40 @@ export function dial(
         step();
         lastFamily = isIP(address);
         timer = setTimeout(tryNext, NEXT_ADDRESS_MS);
-        waitFor(open(address, port, step), (socket) => {
+        waitFor(open(address, port, caller), (socket) => {
           stop();
           resolve(socket);
         });
       } else if (pending.size === 0) {
-        reject(mostTelling([...failures, new Failure("dns", `${host} did not resolve (it has no address)`)]));
+        reject(mostTelling([...failures, unresolved(host)]));
       }
     }
+
+    const known = knownAddresses(host);
 
     function add(addresses: string[]) {
       const allowed = addresses.filter(policy.allowsAddress);
       untried.push(...allowed.slice(0, MAX_ADDRESSES_PER_FAMILY));
-      if (allowed.length === addresses.length) return;
+      if (allowed.length > 0 || addresses.length === 0) return;
       // The message names no address: tenants read it, and must not learn our network from it.
-      failures.push(
-        new Failure("blocked_destination", "the host is, or resolves to, an address that is not public"),
+      const blocked = new Failure(
+        "blocked_destination",
+        "the host is, or resolves to, an address that is not public",
       );
+      failures.push(known.length > 0 ? blocked : new Unresolved(host, blocked));
     }
 
-    const known = knownAddresses(host);
     if (known.length > 0) {
       add(known);
       return tryNext();
     }
     step();
-    const ipv4 = resolver.lookUp(host, 4);
+    const ipv4 = resolver.lookUp(host, 4, tenant);
     waitFor(ipv4, (addresses) => {
       add(addresses);
       tryNext();
     });
-    waitFor(resolver.lookUp(host, 6), (addresses) => {
+    waitFor(resolver.lookUp(host, 6, tenant), (addresses) => {
       add(addresses);
       // IPv4 gets a head start, since a receiver's allow-list is more likely to hold that address of ours.
       if (pending.has(ipv4)) timer ??= setTimeout(tryNext, NEXT_ADDRESS_MS);

@@ -2,6 +2,14 @@ import dns from "node:dns";
 
 export type Family = 4 | 6;
 
+/** A question for the name servers, which gives the records that it asks for. */
+export type Question = (resolver: dns.promises.Resolver) => Promise<string[]>;
+
+export const addressesOf =
+  (name: string, family: Family): Question =>
+  (resolver) =>
+    family === 4 ? resolver.resolve4(name) : resolver.resolve6(name);
+
 /** The name server did its work, and the name has no address. EBADNAME is a name that DNS cannot hold. */
 const NO_ADDRESS = new Set<string | undefined>([dns.NOTFOUND, dns.NODATA, dns.BADNAME]);
 
@@ -16,10 +24,10 @@ export function createDnsQuery(repeatMs: number) {
   let servers = dns.getServers();
 
   /**
-   * The name's addresses, which may be none. Rejects if the servers report a failure. While they are silent it asks
+   * The records that answer `question`, which may be none. Rejects if the servers report a failure. While they are silent it asks
    * again every `repeatMs`, the next server first, and still takes a late answer to an earlier try.
    */
-  return function query(name: string, family: Family, signal: AbortSignal): Promise<string[]> {
+  return function query(question: Question, signal: AbortSignal): Promise<string[]> {
     const tries = new Set<dns.promises.Resolver>();
     let order = servers;
     let timer: NodeJS.Timeout | undefined;
@@ -37,12 +45,12 @@ export function createDnsQuery(repeatMs: number) {
       order = [...order.slice(1), ...order.slice(0, 1)];
       resolver.setServers(asked);
       tries.add(resolver);
-      const addresses = await (family === 4 ? resolver.resolve4(name) : resolver.resolve6(name))
+      const records = await question(resolver)
         .catch((error: NodeJS.ErrnoException) => (NO_ADDRESS.has(error.code) ? [] : Promise.reject(error)))
         .finally(() => tries.delete(resolver));
       // So that a dead first server delays only one lookup.
       servers = asked;
-      return addresses;
+      return records;
     }
 
     return new Promise<string[]>((resolve, reject) => {

@@ -1,7 +1,9 @@
-import type { ClientRequest, IncomingHttpHeaders, IncomingMessage } from "node:http";
-import got, { type BeforeRequestHook, type Got, type Options, type RequestError } from "got";
+import { ClientRequest, type IncomingHttpHeaders, type IncomingMessage } from "node:http";
+import { urlToHttpOptions } from "node:url";
+import got, { type RequestError } from "got";
 import type { Agents, Trip } from "./agents.js";
 import type { OurFault } from "./blame.js";
+import { retire } from "./keep-alive.js";
 import { Failure, failureOf, MAX_EXCERPT_BYTES } from "./outcome.js";
 import { MAX_HEAD_BYTES, repairNextHead } from "./repair-head.js";
 import { afterWaiting } from "./stalls.js";
@@ -18,43 +20,37 @@ export type Answer = { statusCode: number; headers: IncomingHttpHeaders; body: s
 /** `at` is when the head came, or the request failed. `reused` is whether the connection had served before. */
 export type Posted = { result: Answer | Failure | OurFault; at: number; reused: boolean };
 
-/** got hands Node some thirty options, nearly all undefined. Copying those is a fifth of a request's cost. */
-export const fewNativeOptions: BeforeRequestHook = (options) => {
-  const { method, headers, maxHeaderSize, agent, url, context } = options;
-  const native = {
-    method,
-    headers,
-    maxHeaderSize,
-    agent: (url as URL).protocol === "https:" ? agent.https : agent.http,
-    trip: context.trip,
-  };
-  // Named first: V8 treats a function written straight into a property as long-lived, and all that it refers to.
-  const create = () => native as object as ReturnType<Options["createNativeRequestOptions"]>;
-  options.createNativeRequestOptions = create;
-};
-
-export const clientOn = (agent: Agents): Got =>
-  got.extend({
-    agent,
-    method: "POST",
-    isStream: true,
-    followRedirect: false,
-    throwHttpErrors: false,
-    decompress: false,
-    // Node's 16 KiB would fail a 200 that sets many cookies.
-    maxHeaderSize: MAX_HEAD_BYTES,
-    hooks: { beforeRequest: [fewNativeOptions] },
-  });
+const client = got.extend({
+  method: "POST",
+  followRedirect: false,
+  throwHttpErrors: false,
+  decompress: false,
+  // Otherwise got refuses the host `unix`. No socket's path reaches Node, because `post` makes the request itself.
+  enableUnixSockets: true,
+});
 
 /** One POST. The answer's head decides the outcome; its body only adds an excerpt. */
 export function post(
-  client: Got,
+  agents: Agents,
   { url, headers, body }: { url: string; headers: Record<string, string>; body: Buffer },
   trip: Trip,
 ): Promise<Posted> {
   return new Promise((resolve) => {
     const { deadline } = trip;
-    const stream = client.stream(url, { headers, body, context: { trip } });
+    // got would put the headers' names in lower case. It would also call `http.request`, which a host's tracing
+    // replaces with one that records the URL and sends trace headers.
+    const makeRequest = (target: URL) => {
+      const options = {
+        method: "POST",
+        headers: { ...headers, "Content-Length": body.length },
+        agent: target.protocol === "https:" ? agents.https : agents.http,
+        // Node's 16 KiB would fail a 200 that sets many cookies.
+        maxHeaderSize: MAX_HEAD_BYTES,
+        trip,
+      };
+      return new ClientRequest(Object.assign(urlToHttpOptions(target), options));
+    };
+    const stream = client.stream(url, { body, request: makeRequest });
     const chunks: Buffer[] = [];
     let size = 0;
     let request: ClientRequest | undefined;
@@ -94,6 +90,8 @@ export function post(
     });
     stream.on("response", (response: IncomingMessage) => {
       deadline.unwatch();
+      // The name may have moved away from this server, or a new connection may reach a healthy one beside it.
+      if (Number(response.statusCode) >= 500) retire(response.socket);
       head = { response, at: performance.now(), stopDraining: afterWaiting(DRAIN_MS, abandon) };
     });
     stream.on("data", (chunk: Buffer) => {

@@ -1,10 +1,11 @@
-import { randomUUID } from "node:crypto";
+import { CONNREFUSED } from "node:dns";
 import { readFileSync } from "node:fs";
 import { isIP } from "node:net";
-import { isLocalhost } from "./address-guard.js";
+import { type DestinationPolicy, isLocalhost } from "./address-guard.js";
 import { OurFault } from "./blame.js";
 import { createControl } from "./control.js";
-import { createDnsQuery, type Family } from "./dns-query.js";
+import { addressesOf, createDnsQuery, type Family, type Question } from "./dns-query.js";
+import { createOutageCheck } from "./outage.js";
 import { Failure } from "./outcome.js";
 
 /** Something that a connection waits for. */
@@ -16,43 +17,62 @@ export type Pending<Result> = {
   cancel(): void;
 };
 
+/** DNS gave no address that we may call. `code` says how the name servers failed, unless they answered. */
+export class Unresolved extends Failure {
+  readonly host: string;
+  readonly code: string | undefined;
+
+  constructor(host: string, { kind, message }: Failure, code?: string) {
+    super(kind, message);
+    this.host = host;
+    this.code = code;
+  }
+}
+
+export const unresolved = (host: string, code?: string) =>
+  new Unresolved(host, new Failure("dns", `${host} did not resolve (${code ?? "it has no address"})`), code);
+
+/** A control may run after a request's time is up, and must end well within its lease. */
+const MAX_CONTROL_MS = 5000;
+
+/** Every resolver that serves public names can answer this, and no tenant has a say in it. */
+const ROOT_SERVERS: Question = (resolver) => resolver.resolveNs(".");
+
 export type Resolver = ReturnType<typeof createResolver>;
 
 /** Looks names up, and tells a name that is broken from an outage of our own resolver. */
-export function createResolver(timeoutMs: number) {
+export function createResolver(policy: DestinationPolicy, timeoutMs: number) {
   const repeatMs = timeoutMs / 5;
   const query = createDnsQuery(repeatMs);
-  // No cache holds a new name, so any answer, "no such name" included, shows that the resolver reaches the world.
-  const control = createControl(timeoutMs / 2, (signal) => query(`${randomUUID()}.example.com`, 4, signal));
   const joinable = new Map<string, { lookup: Pending<string[]>; users: number }>();
+
+  // A DNS firewall may answer with the address of its block page, so only an address that we may call counts.
+  const isUsable = (addresses: string[]) => addresses.some(policy.allowsAddress);
+
+  const timing = { limitMs: Math.min(timeoutMs / 2, MAX_CONTROL_MS) };
+  const outage = createOutageCheck(timing);
+  const knowsRoot = createControl(timing, async (signal) => {
+    if ((await query(ROOT_SERVERS, signal)).length === 0) throw new Error("the root has no name servers");
+  });
+  const listens = createControl(timing, (signal) =>
+    query(ROOT_SERVERS, signal).catch((error) => error.code === CONNREFUSED && Promise.reject(error)),
+  );
+
+  const stillResolves = (name: string, family: Family) => async (signal: AbortSignal) => {
+    if (!isUsable(await query(addressesOf(name, family), signal))) throw unresolved(name);
+  };
 
   function start(name: string, family: Family, onOld: () => void): Pending<string[]> {
     const abort = new AbortController();
-    const theirs = (why: string) => new Failure("dns", `${name} did not resolve (${why})`);
-    const ours = (why: string) =>
-      new OurFault(`our DNS resolver fails for a control name as well as for the receiver's (${why})`);
-
-    // The control starts early, so that the verdict on a silent name is ready when the time runs out.
-    let resolverWorks = false;
-    const slow = setTimeout(async () => {
-      onOld();
-      resolverWorks = await control.passes();
-    }, repeatMs);
-
-    const result = query(name, family, abort.signal)
-      .catch(async (error) => {
-        if (abort.signal.aborted || !(await control.passes())) throw ours(error.code);
-        resolverWorks = true;
-        // The resolver may have come back between the failure and the control.
-        return query(name, family, abort.signal).catch(({ code }) => Promise.reject(theirs(code)));
-      })
-      .finally(() => {
-        clearTimeout(slow);
-        onOld();
-      });
+    const slow = setTimeout(onOld, repeatMs);
     return {
-      result,
-      blame: () => (resolverWorks ? theirs : ours)("no answer"),
+      result: query(addressesOf(name, family), abort.signal)
+        .catch(({ code }) => Promise.reject(unresolved(name, code)))
+        .finally(() => {
+          clearTimeout(slow);
+          onOld();
+        }),
+      blame: () => unresolved(name, "no answer"),
       cancel() {
         onOld();
         abort.abort();
@@ -62,7 +82,7 @@ export function createResolver(timeoutMs: number) {
 
   return {
     /** Callers that ask for one name at about the same time share a query. Each must `cancel` once. */
-    lookUp(name: string, family: Family): Pending<string[]> {
+    lookUp(name: string, family: Family, tenant: string | undefined): Pending<string[]> {
       const key = `${family} ${name}`;
       const forget = () => joinable.get(key) === shared && joinable.delete(key);
       const shared: { lookup: Pending<string[]>; users: number } = joinable.get(key) ?? {
@@ -71,9 +91,34 @@ export function createResolver(timeoutMs: number) {
       };
       joinable.set(key, shared);
       shared.users++;
-      return { ...shared.lookup, cancel: () => --shared.users === 0 && shared.lookup.cancel() };
+      return {
+        result: shared.lookup.result.then((addresses) => {
+          if (isUsable(addresses))
+            outage.noteSuccess({ tenant, destination: name }, stillResolves(name, family));
+          return addresses;
+        }),
+        blame: shared.lookup.blame,
+        cancel: () => --shared.users === 0 && shared.lookup.cancel(),
+      };
     },
-    close: control.close,
+
+    /** Throws `OurFault` if it is our resolver's fault that a request got no address. */
+    async assertSound({ host, code }: Unresolved, tenant: string | undefined, startedAt: number) {
+      if (code === CONNREFUSED && !(await listens.passes())) {
+        throw new OurFault(`our DNS resolver cannot be reached (${code})`);
+      }
+      // A resolver that has lost the world still has the root in its cache, but then it fails other names rather
+      // than denying that they exist. So the root speaks only for a resolver that has answered.
+      const seemsSound = code === undefined ? knowsRoot.passes : undefined;
+      if (await outage.isOutage({ tenant, destination: host }, startedAt, seemsSound)) {
+        const why = code ?? "it gives no public address";
+        throw new OurFault(`our DNS resolver fails for several tenants' names, and resolves none (${why})`);
+      }
+    },
+
+    close() {
+      for (const check of [outage, knowsRoot, listens]) check.close();
+    },
   };
 }
 

@@ -2,7 +2,7 @@
 export function retryAfterOf(headers: { "retry-after"?: string; date?: string }): number | null {
   const value = headers["retry-after"]?.trim();
   if (value === undefined) return null;
-  if (/^-?\d*\.?\d+$/.test(value)) return Math.min(Math.max(0, Number(value)), Number.MAX_VALUE);
+  if (/^-?(\d*\.)?\d+$/.test(value)) return Math.min(Math.max(0, Number(value)), Number.MAX_VALUE);
   const until = timeOf(value);
   if (until === undefined) return 0;
   // By the receiver's own clock if it shows it, since that may differ from ours.

@@ -6,14 +6,14 @@ import { MAX_URL_LENGTH } from "./callback-url.js";
 import { Deadline } from "./deadline.js";
 import { openDirectly } from "./dial.js";
 import { excerptOf, Failure, type Outcome } from "./outcome.js";
-import { type Answer, clientOn, type Posted, post } from "./post.js";
+import { type Answer, type Posted, post } from "./post.js";
 import { createProxy } from "./proxy.js";
 import { hideSecrets, secretsOf } from "./redact.js";
-import { createResolver } from "./resolve.js";
+import { createResolver, Unresolved } from "./resolve.js";
 import { retryAfterOf } from "./retry-after.js";
 import { createStallMeter } from "./stalls.js";
 
-export { DRAIN_MS, fewNativeOptions } from "./post.js";
+export { DRAIN_MS } from "./post.js";
 
 /** A reset that comes later than a round trip is not an idle connection's: the receiver had the request. */
 const STALE_MS = 2000;
@@ -24,6 +24,8 @@ export type Request = {
   body: Buffer;
   /** Texts that must not show in the excerpt, such as the values of a tenant's headers. */
   secrets?: string[];
+  /** Any key for whose request it is. It takes several tenants' failures to show an outage of our resolver or proxy. */
+  tenant?: string;
 };
 export type Sent = Outcome & { startedAt: number; durationMs: number; retryAfterS: number | null };
 export type Sender = ReturnType<typeof createSender>;
@@ -32,9 +34,8 @@ type SenderOptions = { policy: DestinationPolicy; timeoutMs: number; proxyUrl?: 
 
 export function createSender({ policy, timeoutMs, proxyUrl }: SenderOptions) {
   const proxy = proxyUrl ? createProxy(proxyUrl) : undefined;
-  const resolver = createResolver(timeoutMs);
+  const resolver = createResolver(policy, timeoutMs);
   const agents = createAgents({ policy, resolver, open: proxy?.open ?? openDirectly });
-  const [reusing, fresh] = [clientOn(agents.reusing), clientOn(agents.fresh)];
   const meter = createStallMeter();
   let closed = false;
 
@@ -42,10 +43,10 @@ export function createSender({ policy, timeoutMs, proxyUrl }: SenderOptions) {
   async function exchange(request: Request, trip: Trip): Promise<{ result: Answer | Failure; at: number }> {
     // After a stall, the timer that does this may not have run yet.
     agents.closeOldSockets();
-    let posted = await post(reusing, request, trip);
+    let posted = await post(agents.reusing, request, trip);
     // The receiver closed an idle connection just as we used it again.
     if (!closed && posted.reused && wasReset(posted) && trip.deadline.awakeMs() < STALE_MS) {
-      posted = await post(fresh, request, trip);
+      posted = await post(agents.fresh, request, trip);
     }
     const { result, at } = posted;
     if (result instanceof OurFault) throw result;
@@ -55,7 +56,8 @@ export function createSender({ policy, timeoutMs, proxyUrl }: SenderOptions) {
     const impatient = failed ? wasReset(posted) : result.statusCode === 408;
     const stall = impatient && trip.deadline.keptWaiting();
     if (stall) throw stall;
-    if (failed && (result.kind === "timeout" || wasReset(posted))) await proxy?.assertAlive();
+    if (result instanceof Unresolved) await resolver.assertSound(result, trip.tenant, trip.deadline.start);
+    else if (failed) await proxy?.assertSound(result, trip.tenant, trip.deadline.start);
     return { result, at };
   }
 
@@ -67,7 +69,7 @@ export function createSender({ policy, timeoutMs, proxyUrl }: SenderOptions) {
       meter.start();
       try {
         const deadline = new Deadline(timeoutMs, meter);
-        const { result, at } = await exchange(request, { deadline });
+        const { result, at } = await exchange(request, { tenant: given.tenant, deadline });
         const { statusCode, error, text, retryAfterS } = read(result);
         // Only an answer can echo the request.
         const excerpt = excerptOf(
@@ -97,7 +99,7 @@ export function createSender({ policy, timeoutMs, proxyUrl }: SenderOptions) {
 const wasReset = ({ result }: Posted) => result instanceof Failure && result.kind === "connection_reset";
 
 const secretsIn = (given: Request, sent: Request) =>
-  secretsOf(given.url, [...(given.secrets ?? []), sent.headers.authorization ?? ""]);
+  secretsOf(given.url, [...(given.secrets ?? []), sent.headers.Authorization ?? ""]);
 
 function read(result: Answer | Failure) {
   if (result instanceof Failure) {
@@ -121,5 +123,9 @@ function withBasicAuth(request: Request): Request {
   if (!authorization) return request;
   url.username = url.password = "";
   const others = Object.entries(request.headers).filter(([name]) => name.toLowerCase() !== "authorization");
-  return { ...request, url: url.href, headers: { ...Object.fromEntries(others), authorization } };
+  return {
+    ...request,
+    url: url.href,
+    headers: { ...Object.fromEntries(others), Authorization: authorization },
+  };
 }

@@ -15,10 +15,13 @@ const USER_AGENT = `DocsFra-Webhooks/${version}`;
 
 /** The headers of an unsigned request. Some firewalls refuse a request that has no `Accept`. */
 export function plainHeaders(): Record<string, string> {
-  return { "content-type": "application/json", "user-agent": USER_AGENT, accept: "*/*" };
+  return { "Content-Type": "application/json", "User-Agent": USER_AGENT, Accept: "*/*" };
 }
 
-/** The headers of one attempt: `X-Signature`, and Standard Webhooks beside it. */
+/**
+ * The headers of one attempt: `X-Signature`, and Standard Webhooks beside it. Each name is spelled as its own
+ * specification has it, because some gateways hand names to a function as they came.
+ */
 export function signedHeaders(
   webhookId: string,
   attempt: number,
@@ -33,8 +36,8 @@ export function signedHeaders(
       .digest("base64"),
   );
   return Object.assign(plainHeaders(), {
-    "x-signature": `sha256=${createHmac("sha256", secrets[0]).update(body).digest("hex")}`,
-    "x-webhook-attempt": String(attempt),
+    "X-Signature": `sha256=${createHmac("sha256", secrets[0]).update(body).digest("hex")}`,
+    "X-Webhook-Attempt": String(attempt),
     "webhook-id": webhookId,
     "webhook-timestamp": timestamp,
     "webhook-signature": standard.map((signature) => `v1,${signature}`).join(" "),

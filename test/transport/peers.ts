@@ -31,9 +31,13 @@ export function sender({ timeoutMs = 30_000, proxyUrl = undefined, ...options } 
   return Object.assign(post, { close });
 }
 
+/** The type of a query for name servers. */
+const NS = 2;
+
 /**
  * Becomes the resolver of the senders that are made after it. `answer(label, family)` gets a name's first label, and
- * gives or promises its addresses, "SERVFAIL", "REFUSED", or nothing to stay silent.
+ * gives or promises its addresses, "NXDOMAIN", "SERVFAIL", "REFUSED", or nothing to stay silent. The root's label
+ * is "", and any list of addresses for it stands for its name servers.
  */
 export async function startDns(answer, afterReply = () => {}) {
   const asked = [];
@@ -49,10 +53,10 @@ export async function startDns(answer, afterReply = () => {}) {
     const given = await mock.answer(label, family);
     if (!given || !open) return;
     const records = (Array.isArray(given) ? given : [])
-      .map((address) => ipaddr.parse(address).toByteArray())
-      .filter(({ length }) => length === (family === 4 ? 4 : 16))
+      .map((address) => (type === NS ? [2, ...Buffer.from("ns"), 0] : ipaddr.parse(address).toByteArray()))
+      .filter(({ length }) => type === NS || length === (family === 4 ? 4 : 16))
       .map((bytes) => [0xc0, 12, 0, type, 0, 1, 0, 0, 0, 0, 0, bytes.length, ...bytes]);
-    const code = { SERVFAIL: 2, REFUSED: 5 }[given] ?? 0;
+    const code = { SERVFAIL: 2, NXDOMAIN: 3, REFUSED: 5 }[given] ?? 0;
     const header = [query[0], query[1], 0x81, 0x80 + code, 0, 1, 0, records.length, 0, 0, 0, 0];
     server.send(
       Buffer.from([...header, ...query.subarray(12, end), ...records.flat()]),

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { connect } from "node:net";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { createServer as createTlsServer } from "node:tls";
 import { inspect } from "node:util";
@@ -112,13 +112,12 @@ test.runIf(process.platform === "linux")(
   },
 );
 
-test("a proxy that is down, or refuses our credentials or the port, is our fault and is not bypassed", async () => {
-  const [{ proxyUrl, port }, receiver] = [await startProxy("ConnectPort 443"), await startReceiver()];
+test("a proxy that is down, or refuses our credentials, is our fault and is not bypassed", async () => {
+  const [{ proxyUrl, port }, receiver] = [await startProxy(), await startReceiver()];
   for (const [url, cause] of [
     [proxyUrl.replace(`:${port}`, `:${await reservePort()}`), /cannot be reached \(ECONNREFUSED/],
     [proxyUrl.replace(PASSWORD, `${PASSWORD}x`), /refuses our credentials/],
     [`http://127.0.0.1:${port}`, /wants credentials/],
-    [proxyUrl, /refuses to connect to .* \(403/],
   ]) {
     expectOurFault(await sender({ proxyUrl: url })(receiver.url), cause);
   }
@@ -143,4 +142,66 @@ test("a proxy that dies during a request is our fault", async () => {
   const { proxyUrl, child } = await startProxy();
   const receiver = await startReceiver(() => void child.kill("SIGKILL"));
   expectOurFault(await sender({ proxyUrl })(receiver.url), /does not answer/);
+});
+
+/** A proxy that does what `refuse(port)` says with a CONNECT: a status, "close", or nothing to open the tunnel. */
+async function startPickyProxy(refuse) {
+  const server = createServer((client) =>
+    client.once("data", (head) => {
+      const port = Number(/^CONNECT 127\.0\.0\.1:(\d+) /.exec(head.toString())?.[1]);
+      const refusal = proxy.refuse(port) ?? (port ? undefined : 400);
+      if (refusal) return client.end(refusal === "close" ? "" : `HTTP/1.1 ${refusal} No\r\n\r\n`);
+      const inner = connect(port, "127.0.0.1", () => client.write("HTTP/1.1 200 OK\r\n\r\n"));
+      client.pipe(inner.on("error", () => {})).pipe(client);
+    }),
+  );
+  const proxy = { ...(await listen(server)), refuse };
+  return proxy;
+}
+
+const closing = (_request, response) => void response.writeHead(200, { connection: "close" }).end();
+
+test("a port that the proxy refuses is a failed attempt that says so, however many tenants have one", async () => {
+  const [allowed, ...others] = [await startReceiver(), await startReceiver(), await startReceiver()];
+  const { proxyUrl, port } = await startProxy(`ConnectPort ${allowed.port}`);
+  const send = sender({ proxyUrl });
+  const refused = { error: "blocked_destination", excerpt: expect.stringMatching(/proxy refuses.*403/) };
+  for (const { url } of others) expect(await send(url, { tenant: "acme" })).toMatchObject(refused);
+
+  expect((await send(allowed.url, { tenant: "healthy" })).statusCode).toBe(200);
+  for (const { url } of others) {
+    const result = await send(url, { tenant: url });
+    expect(result).toMatchObject(refused);
+    expect(result.excerpt).not.toContain(String(port));
+  }
+  expect([allowed.requests.length, ...others.map(({ sockets }) => sockets.size)]).toEqual([1, 0, 0]);
+});
+
+test.each([403, 407, 429, "close"])(
+  "a proxy's refusal with %s is the tenant's while it serves another",
+  async (refusal) => {
+    const [healthy, unwanted] = [await startReceiver(), await startReceiver()];
+    const { url } = await startPickyProxy((port) => (port === unwanted.port ? refusal : undefined));
+    const send = sender({ proxyUrl: url });
+    await send(healthy.url, { tenant: "healthy" });
+    expect((await send(unwanted.url, { tenant: "acme" })).excerpt).toContain("proxy refuses");
+  },
+);
+
+test.each([403, 407, "close"])(
+  "a proxy that begins to refuse everyone with %s is our fault",
+  async (refusal) => {
+    const receivers = [await startReceiver(closing), await startReceiver(closing)];
+    const proxy = await startPickyProxy(() => undefined);
+    const send = sender({ proxyUrl: proxy.url });
+    for (const { url } of receivers) await send(url, { tenant: url });
+    proxy.refuse = () => refusal;
+    for (const { url } of receivers) expectOurFault(await send(url, { tenant: url }), /the proxy 127/);
+  },
+);
+
+test("a receiver that hangs is not our fault behind a proxy that answers no bad request", async () => {
+  const { url } = await startPickyProxy((port) => (port ? undefined : "close"));
+  const receiver = await startReceiver(hang);
+  expect((await sender({ proxyUrl: url, timeoutMs: 1000 })(receiver.url)).error).toBe("timeout");
 });

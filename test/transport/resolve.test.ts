@@ -1,8 +1,10 @@
+import { createSocket } from "node:dgram";
 import dns from "node:dns";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { OurFault } from "../../src/transport/blame.js";
+import { startApp, until } from "../support/app.js";
 import { startReceiver } from "../support/receiver.js";
 import { sender, startDns } from "./peers.js";
 
@@ -15,11 +17,13 @@ async function start(answer, options = {}) {
     (_request, response) => void response.writeHead(200, { connection: "close" }).end(),
   );
   const send = sender({ webhookAllowNetworks: "127.0.0.1/32", ...options });
-  return { resolver, receiver, sendTo: (name) => send(`http://${name}.example:${receiver.port}/`) };
+  /** Each name is of another tenant, unless one is given. */
+  const sendTo = (name, tenant = name) => send(`http://${name}.example:${receiver.port}/`, { tenant });
+  return { resolver, receiver, sendTo };
 }
 
 test("a name with no allowed address is blocked without a connection, and one with no address is dns", async () => {
-  const zone = { inner: ["127.0.0.2", "::1"], unknown: [] };
+  const zone = { inner: ["127.0.0.2", "::1"], unknown: [], "": HERE };
   const { receiver, sendTo } = await start((name) => zone[name]);
   expect(await sendTo("inner")).toMatchObject({
     error: "blocked_destination",
@@ -87,38 +91,131 @@ test("a dead first name server delays one lookup, and is then asked last", async
   expect(dead.asked).not.toContain("second");
 });
 
-test.each(["SERVFAIL", "REFUSED", undefined])(
-  "a resolver that gives every name %s is our fault, and few control queries show it",
-  async (failure) => {
-    const { resolver, sendTo } = await start(() => failure, { timeoutMs: 1000 });
-    const results = await Promise.all(Array.from({ length: 50 }, (_, n) => sendTo(`tenant${n}`)));
-    for (const result of results) expect(result).toEqual(expect.any(OurFault));
-    expect(results[0]).toMatchObject({ retryInS: 5, message: expect.stringContaining("DNS resolver") });
-    expect(new Set(resolver.asked.filter((name) => !name.startsWith("tenant"))).size).toBeLessThan(5);
+/** Each way in which a name can fail, with the attempt's error. 127.0.0.2 stands for a firewall's block page. */
+const FAILURES = [
+  ["NXDOMAIN", "NXDOMAIN", "dns"],
+  ["no record", [], "dns"],
+  ["SERVFAIL", "SERVFAIL", "dns"],
+  ["REFUSED", "REFUSED", "dns"],
+  ["silence", undefined, "dns"],
+  ["a private address", ["127.0.0.2"], "blocked_destination"],
+];
+const QUICK = { timeoutMs: 1000 };
+const OURS = expect.any(OurFault);
+const names = (count) => Array.from({ length: count }, (_, n) => `name${n}`);
+
+test.each(FAILURES)(
+  "names that get %s are their tenants' failures while another resolves",
+  async (_how, failure, error) => {
+    const { resolver, sendTo } = await start((name) => (name === "healthy" ? HERE : failure), QUICK);
+    await sendTo("healthy");
+    const results = await Promise.all(names(5).map((name) => sendTo(name)));
+    expect(results.map((result) => result.error)).toEqual(Array(5).fill(error));
+    expect(new Set(resolver.asked)).toEqual(new Set(["healthy", ...names(5)]));
   },
 );
 
-test.each(["SERVFAIL", "REFUSED", undefined])(
-  "one name that gets %s is the receiver's failure",
-  async (failure) => {
-    const { sendTo } = await start((name) => (name === "broken" ? failure : []), { timeoutMs: 2000 });
-    expect((await sendTo("broken")).error).toBe("dns");
+test.each(FAILURES)(
+  "one tenant's names that all get %s are never our fault, whether they resolved before or not",
+  async (_how, failure, error) => {
+    const { resolver, sendTo } = await start(() => HERE, QUICK);
+    for (const name of names(3)) await sendTo(name, "acme");
+    resolver.answer = () => failure;
+    const results = await Promise.all(names(20).map((name) => sendTo(name, "acme")));
+    expect(results.map((result) => result.error)).toEqual(Array(20).fill(error));
   },
 );
 
-test("an outage is ours even if a control passed a moment before, or cached names still resolve", async () => {
-  const { resolver, sendTo } = await start((name) => (name === "broken" ? "SERVFAIL" : []));
-  expect((await sendTo("broken")).error).toBe("dns");
-  const cached = new Set(resolver.asked.filter((name) => name !== "broken"));
-  resolver.answer = (name) => (cached.has(name) ? [] : "SERVFAIL");
-  expect(await sendTo("healthy")).toEqual(expect.any(OurFault));
+test("one name that several tenants share is their failure", async () => {
+  const { resolver, sendTo } = await start(() => HERE);
+  await sendTo("shared", "first");
+  resolver.answer = () => "SERVFAIL";
+  for (const tenant of ["first", "second", "third"])
+    expect((await sendTo("shared", tenant)).error).toBe("dns");
 });
 
-test("a resolver that comes back just before the control costs no attempt", async () => {
-  let down = true;
-  const { sendTo } = await start((name) => {
-    down &&= name === "healthy";
-    return down ? "SERVFAIL" : HERE;
-  });
-  expect((await sendTo("healthy")).statusCode).toBe(200);
+test.each(FAILURES)(
+  "when every tenant's name begins to get %s it is our fault, until one resolves again",
+  async (_how, failure, error) => {
+    const { resolver, sendTo } = await start(() => HERE, QUICK);
+    for (const name of names(2)) await sendTo(name);
+    // A resolver that has lost the world still has the root in its cache.
+    resolver.answer = (name) => (name === "" ? HERE : failure);
+    const results = await Promise.all(names(20).map((name) => sendTo(name)));
+    expect(results).toEqual(Array(20).fill(OURS));
+    expect(results[0]).toMatchObject({ retryInS: 5, message: expect.stringContaining("DNS resolver") });
+
+    resolver.answer = (name) => (name === "dead" ? failure : HERE);
+    expect((await sendTo("name0")).statusCode).toBe(200);
+    expect((await sendTo("dead")).error).toBe(error);
+  },
+);
+
+test.each(FAILURES.slice(0, 5))(
+  "a new sender that gets %s for everything charges only the first tenant, and only once",
+  async (_how, failure) => {
+    const { sendTo } = await start(() => failure, QUICK);
+    expect((await sendTo("first")).error).toBe("dns");
+    expect(await Promise.all([sendTo("second"), sendTo("first")])).toEqual([OURS, OURS]);
+  },
+);
+
+test("a new sender believes that several names do not exist, if the resolver knows the root", async () => {
+  const { sendTo } = await start((name) => (name === "" ? HERE : "NXDOMAIN"));
+  for (const name of names(3)) expect((await sendTo(name)).error).toBe("dns");
+});
+
+test("a name that last resolved or failed hours ago does not make another tenant's failure ours", async () => {
+  const { resolver, sendTo } = await start(() => HERE);
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  await sendTo("gone");
+  resolver.answer = () => "SERVFAIL";
+  await sendTo("gone");
+  vi.advanceTimersByTime(2 * 3600_000);
+  expect((await sendTo("broken")).error).toBe("dns");
+});
+
+test("a lookup that an outage left unanswered is ours, though the resolver is back when its time runs out", async () => {
+  const { resolver, sendTo } = await start(() => HERE, { timeoutMs: 2000 });
+  await sendTo("healthy");
+  resolver.answer = (name) => (name === "lost" ? undefined : "SERVFAIL");
+  const lost = sendTo("lost");
+  expect(await sendTo("other")).toEqual(OURS);
+  resolver.answer = (name) => (name === "lost" ? undefined : HERE);
+  await sendTo("healthy");
+  expect(await lost).toEqual(OURS);
+});
+
+test("a resolver whose port is closed is our fault, even with one tenant", async () => {
+  await startDns(() => HERE);
+  // A connected socket keeps the port, and the kernel refuses what anyone else sends to it.
+  const closed = createSocket("udp4");
+  await new Promise((resolve) => closed.bind(0, "127.0.0.1", resolve));
+  await new Promise((resolve) => closed.connect(closed.address().port, "127.0.0.1", resolve));
+  onTestFinished(() => void closed.close());
+  dns.setServers([`127.0.0.1:${closed.address().port}`]);
+  expect(await sender()("http://hooks.example/")).toEqual(OURS);
+});
+
+test("one tenant's broken name is exhausted with status ok, and a DNS firewall spends no attempt", async () => {
+  const { resolver, receiver } = await start((name) => (/^(first|second)$/.test(name) ? HERE : "SERVFAIL"));
+  const app = await startApp({ webhookRetryDelaysS: "0.01", webhookAllowHttp: true });
+  await app.docsfra.startWorker();
+  const other = await app.docsfra.createTenant({ name: "other" });
+  const completeBoth = async () => [
+    await app.complete(`http://first.example:${receiver.port}/`),
+    await app.complete(`http://second.example:${receiver.port}/`, { tenantId: other.id }),
+  ];
+  for (const id of await completeBoth()) await app.settled(id);
+  const broken = await app.complete(`http://broken.example:${receiver.port}/`);
+  expect(await app.settled(broken)).toMatchObject({ state: "exhausted", error: "dns" });
+  expect((await app.docsfra.status()).stalled).toBe(false);
+
+  resolver.answer = () => "NXDOMAIN";
+  const ids = await completeBoth();
+  await until("the fault", async () => JSON.stringify(await app.docsfra.status()).includes("DNS resolver"));
+  expect((await app.docsfra.status()).stalled).toBe(true);
+  resolver.answer = () => HERE;
+  for (const id of ids) expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
 });

@@ -3,13 +3,13 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { OurFault } from "../../src/transport/blame.js";
 import { plainHeaders, signedHeaders } from "../../src/transport/sign.js";
 import { startApp } from "../support/app.js";
 import { startServe, tempFolder } from "../support/cli.js";
 import { hang, listen, startRawReceiver, startReceiver } from "../support/receiver.js";
-import { sender, startBlackHole, startDns } from "./peers.js";
+import { sender, startBlackHole, startDns, startTlsReceiver } from "./peers.js";
 
 function repeat(socket, bytes, everyMs) {
   const timer = setInterval(() => socket.write(bytes), everyMs);
@@ -110,6 +110,69 @@ test("a kept-alive connection is reused, and if it closes just then, the POST go
     expect(receiver.sockets.size).toBe(sockets);
   }
   expect(receiver.requests).toHaveLength(4);
+});
+
+test("a busy connection is used for at most a minute, so a name that moves is followed", async () => {
+  const [resolver, receiver] = [await startDns(() => ["127.0.0.1"]), await startReceiver()];
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const send = sender();
+  for (let second = 0; second <= 60; second++) {
+    expect((await send(`http://moves.example:${receiver.port}/`)).statusCode).toBe(200);
+    vi.advanceTimersByTime(1000);
+  }
+  expect([receiver.sockets.size, resolver.asked.length]).toEqual([2, 2]);
+});
+
+test.each([
+  [500, 3],
+  [503, 3],
+  [404, 1],
+])("three answers of %i take %i connections", async (status, connections) => {
+  const [send, receiver] = [sender(), await startReceiver(() => status)];
+  for (const _ of [1, 2, 3]) expect((await send(receiver.url)).statusCode).toBe(status);
+  expect(receiver.sockets.size).toBe(connections);
+});
+
+test("header names go out as the spec, the standard and the tenant spell them", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  await app.docsfra.updateTenant(app.tenant.id, {
+    defaultCallbackUrl: receiver.url.replace("//", "//u:p@"),
+    headers: { "X-Api-Key": "one", "x-MIXED": "two" },
+  });
+  await app.docsfra.startWorker();
+  await app.settled(await app.complete(undefined));
+  await app.docsfra.sendTest(app.tenant.id);
+  const spelled =
+    `Accept Authorization Connection Content-Length Content-Type Host User-Agent X-Api-Key X-Signature
+    X-Webhook-Attempt webhook-id webhook-signature webhook-timestamp x-MIXED`.split(/\s+/);
+  const namesOf = ({ response }) => response.req.rawHeaders.filter((_, at) => at % 2 === 0).sort();
+  expect(receiver.requests.map(namesOf)).toEqual([spelled, spelled]);
+});
+
+test("a name's final dot is left out of TLS's server name", async () => {
+  await startDns(() => ["127.0.0.1"]);
+  const { port, requests } = await startTlsReceiver("hooks.test");
+  expect((await sender()(`https://hooks.test.:${port}/`)).statusCode).toBe(200);
+  expect(requests).toMatchObject([{ servername: "hooks.test", host: `hooks.test.:${port}` }]);
+});
+
+test("the host unix is an ordinary name, and its path names no socket", async () => {
+  const [resolver, receiver] = [await startDns(() => ["127.0.0.1"]), await startReceiver()];
+  const path = `${tempFolder()}/none.sock:/hook`;
+  expect((await sender()(`http://unix:${receiver.port}${path}`)).statusCode).toBe(200);
+  expect([resolver.asked, receiver.requests[0].path]).toEqual([["unix"], path]);
+});
+
+test("a Retry-After of 250,000 digits does not block the event loop for another tenant's request", async () => {
+  const hostile = await startRawReceiver((socket) =>
+    socket.end(`HTTP/1.1 429 \r\nRetry-After: ${"1".repeat(250_000)}x\r\n\r\n`),
+  );
+  await startDns(() => first.then(() => ["127.0.0.1"]));
+  const [receiver, send] = [await startReceiver(), sender({ timeoutMs: 5000 })];
+  const first = send(hostile.url);
+  expect((await send(`http://healthy.example:${receiver.port}/`)).statusCode).toBe(200);
+  expect((await first).retryAfterS).toBe(0);
 });
 
 test("an idle connection is closed from our side", async () => {

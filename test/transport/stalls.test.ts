@@ -7,6 +7,7 @@ import { setTimeout as sleep, setImmediate as turn } from "node:timers/promises"
 import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test } from "vitest";
 import { OurFault } from "../../src/transport/blame.js";
+import { Deadline } from "../../src/transport/deadline.js";
 import { hang, listen, startRawReceiver, startReceiver } from "../support/receiver.js";
 import { sender, startBlackHole, startDns, startTlsReceiver } from "./peers.js";
 
@@ -115,6 +116,20 @@ test("the time that a stall took before the write is given back", async () => {
   block(2700);
   expect((await sent).statusCode).toBe(200);
 });
+
+test.each([
+  [0.05, "the receiver's", expect.objectContaining({ kind: "timeout" })],
+  [0.5, "ours", expect.any(OurFault)],
+])(
+  "a connection that is ready just too late, after a stall of %d timeouts, is %s",
+  async (share, _whose, verdict) => {
+    let stalledMs = 0;
+    const deadline = new Deadline(20, { stalledMs: () => stalledMs });
+    stalledMs = 20 * share;
+    await sleep(25);
+    expect(deadline.stepToWrite()).toEqual(verdict);
+  },
+);
 
 test("a receiver that closes a connection because we kept it waiting costs no attempt", async () => {
   const server = createServer().on("connection", (socket) => socket.destroy());

@@ -7,11 +7,23 @@ const IDLE_MS = 3000;
 /** Each holds a file descriptor and, with TLS, tens of kilobytes. */
 const MAX_IDLE = 1000;
 
+/** A name is looked up only for a new connection, so one that is never replaced would miss a move of its name. */
+const MAX_AGE_MS = 60_000;
+
+const keptUntil = new WeakMap<Duplex, number>();
+
+/** Lets a new connection serve further requests. One that is kept may still wait `IDLE_MS` for the next. */
+export const allowReuse = (socket: Duplex) =>
+  void keptUntil.set(socket, performance.now() + MAX_AGE_MS - IDLE_MS);
+
+/** Has a connection closed when its present request ends. */
+export const retire = (socket: Duplex) => void keptUntil.delete(socket);
+
 /**
- * Closes kept-alive sockets when they are old or many. An agent's own `timeout` has no bound across origins,
+ * Closes kept-alive sockets when they are old, idle or many. An agent's own `timeout` has no bound across origins,
  * and searches all of them each time that it fires.
  */
-export function limitIdleSockets(agents: Agent[]) {
+export function limitKeptSockets(agents: Agent[]) {
   // In order of insertion, so oldest first.
   const idleSince = new Map<Duplex, number>();
 
@@ -27,6 +39,7 @@ export function limitIdleSockets(agents: Agent[]) {
   for (const agent of agents) {
     const { keepSocketAlive, reuseSocket } = agent;
     agent.keepSocketAlive = (socket) => {
+      if (performance.now() >= (keptUntil.get(socket) ?? 0)) return false;
       idleSince.set(socket, performance.now());
       if (idleSince.size > 1.1 * MAX_IDLE) sweep();
       return keepSocketAlive.call(agent, socket);
