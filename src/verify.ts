@@ -30,10 +30,7 @@ export type Secrets = string | readonly string[];
 /** Checks `X-Signature` in constant time. A bad signature gives false; only a mistake in the call throws. */
 export function verifySignature(body: RawBody, signature: Signature, secrets: Secrets): boolean {
   const bytes = bytesOf(body);
-  const keys = [secrets].flat();
-  if (keys.length === 0 || !keys.every((key) => typeof key === "string" && key !== "")) {
-    throw new TypeError("the webhook secret is missing or empty");
-  }
+  const keys = keysOf(secrets);
   const hex = typeof signature === "string" && /^sha256=([0-9a-f]{64})$/i.exec(signature.trim())?.[1];
   if (!hex) return false;
   const given = Buffer.from(hex, "hex");
@@ -43,6 +40,19 @@ export function verifySignature(body: RawBody, signature: Signature, secrets: Se
 /** The payload if the signature is right, else false. */
 export function verifyWebhook(body: RawBody, signature: Signature, secrets: Secrets): WebhookPayload | false {
   return verifySignature(body, signature, secrets) && JSON.parse(new TextDecoder().decode(bytesOf(body)));
+}
+
+/**
+ * A file or a paste adds white space around a secret, or invisible characters, and the sender takes no new secret
+ * with either. One that it stored earlier may hold an invisible character, so that form is tried too.
+ */
+function keysOf(secrets: Secrets): string[] {
+  const keys = [secrets].flat().flatMap((secret) => {
+    const given = typeof secret === "string" ? secret.trim() : "";
+    return [given, given.replace(/[\p{Cf}\p{Default_Ignorable_Code_Point}]/gu, "").trim()];
+  });
+  if (keys.length === 0 || keys.includes("")) throw new TypeError("the webhook secret is missing or empty");
+  return [...new Set(keys)];
 }
 
 function bytesOf(body: RawBody): Uint8Array {

@@ -20,7 +20,23 @@ export const hashApiKey = (apiKey: string) => createHash("sha256").update(apiKey
 export const secretSchema = z
   .string()
   .trim()
-  .regex(/^[^\p{Cc}\p{Cs}\uFFFD]{1,1024}$/u, "must be one line of UTF-8 with 1 to 1,024 characters");
+  .regex(/^[^\p{Cc}\p{Cs}\uFFFD]{1,1024}$/u, "must be one line of UTF-8 with 1 to 1,024 characters")
+  .superRefine((secret, context) => {
+    const fault = faultIn(secret);
+    if (fault) context.addIssue(fault);
+  });
+
+/** Why a receiver would not get the same key from this secret as we do. No message repeats the secret. */
+function faultIn(secret: string): string | undefined {
+  const hidden = /(?! )[\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}]/u.exec(secret)?.[0].codePointAt(0);
+  if (hidden !== undefined) {
+    return `contains the invisible character U+${hidden.toString(16).toUpperCase().padStart(4, "0")}`;
+  }
+  if (!secret.startsWith("whsec_")) return undefined;
+  const encoded = secret.slice("whsec_".length);
+  if (encoded && Buffer.from(encoded, "base64").toString("base64") === encoded) return undefined;
+  return "starts with whsec_, so the rest must be base64 with its = padding, or Standard Webhooks verifiers refuse it";
+}
 
 const rotationSchema = z.strictObject({
   graceS: z
