@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Docsfra, DocsfraError, type Tenant, type TenantChanges } from "../index.js";
 import { duration, jsonOption, readStdin } from "./arguments.js";
 import { confirmErasure, type EraseFlags, withEraseOptions } from "./confirm.js";
-import { type JsonFlag, printData, progress } from "./output.js";
+import { type JsonFlag, printData, progress, tell } from "./output.js";
 import { everyItem, findTenant, withDocsfra } from "./session.js";
 
 type FieldFlags = JsonFlag & {
@@ -10,13 +10,14 @@ type FieldFlags = JsonFlag & {
   defaultCallbackUrl?: string;
   secretStdin?: boolean;
   headersStdin?: boolean;
+  removeHeaders?: boolean;
   maxPerSecond?: number | "none";
 };
 
 const secretOption = () => new Option("--secret-stdin", "read the webhook secret from standard input");
 
 function rate(given: string): number | "none" {
-  if (/^(none)?$/i.test(given.trim())) return "none";
+  if (/^none$/i.test(given.trim())) return "none";
   if (/^\d+(\.\d+)?$/.test(given.trim())) return Number(given);
   throw new InvalidArgumentError("Give a number, such as 5 or 0.5, or none.");
 }
@@ -31,6 +32,7 @@ const withFieldOptions = (command: Command) =>
         "read its own headers from standard input, as `Name: value` lines",
       ).conflicts("secretStdin"),
     )
+    .addOption(new Option("--remove-headers", "remove all of its own headers").conflicts("headersStdin"))
     .option("--max-per-second <rate>", "the most webhooks a second, or none", rate);
 
 function headersIn(text: string): Record<string, string> {
@@ -43,7 +45,37 @@ function headersIn(text: string): Record<string, string> {
     if (headers.has(name)) throw refuse("repeats a name");
     headers.set(name, value);
   }
+  // A command that failed earlier in a pipe leaves empty input, which must not pass for "no headers".
+  if (headers.size === 0) {
+    throw new DocsfraError(
+      "invalid_field",
+      "headers: standard input is empty; to remove them all, pass --remove-headers",
+    );
+  }
   return Object.fromEntries(headers);
+}
+
+async function headersFrom({ headersStdin, removeHeaders }: FieldFlags) {
+  if (removeHeaders) return null;
+  return headersStdin ? headersIn(await readStdin()) : undefined;
+}
+
+/** Runs a change of a tenant, and says so if that has dropped headers which the command did not name. */
+async function tellingOfHeaders<T>(
+  docsfra: Docsfra,
+  id: string,
+  { headers }: TenantChanges,
+  change: () => Promise<T>,
+) {
+  const namesNow = async () => (await docsfra.getTenant(id))?.headerNames ?? [];
+  const had = headers === undefined ? await namesNow() : [];
+  const result = await change();
+  if (had.length > 0 && (await namesNow()).length === 0) {
+    tell(
+      `The URL has left its origin, so these headers were removed: ${had.join(", ")}. Give them with --headers-stdin.`,
+    );
+  }
+  return result;
 }
 
 async function changesFrom(flags: FieldFlags): Promise<TenantChanges> {
@@ -51,7 +83,7 @@ async function changesFrom(flags: FieldFlags): Promise<TenantChanges> {
     name: flags.name,
     defaultCallbackUrl: flags.defaultCallbackUrl,
     webhookSecret: flags.secretStdin ? await readStdin() : undefined,
-    headers: flags.headersStdin ? headersIn(await readStdin()) : undefined,
+    headers: await headersFrom(flags),
     maxPerSecond: flags.maxPerSecond === "none" ? null : flags.maxPerSecond,
   };
 }
@@ -83,7 +115,10 @@ export function addTenantCommands(program: Command): Command {
     .requiredOption("--name <name>", "a name for operators")
     .action(async (id: string, flags: FieldFlags & { name: string }) => {
       const given = { ...(await changesFrom(flags)), name: flags.name, id };
-      const upsert = (docsfra: Docsfra) => docsfra.transaction((tx) => docsfra.upsertTenant(tx, given));
+      const upsert = (docsfra: Docsfra) =>
+        tellingOfHeaders(docsfra, id, given, () =>
+          docsfra.transaction((tx) => docsfra.upsertTenant(tx, given)),
+        );
       await printData(await withDocsfra(upsert, { create: true }), flags);
     });
 
@@ -117,7 +152,9 @@ export function addTenantCommands(program: Command): Command {
           "give something to change, such as --name or --default-callback-url",
         );
       }
-      await onTenant(id, flags, (docsfra, found) => docsfra.updateTenant(found.id, changes));
+      await onTenant(id, flags, (docsfra, found) =>
+        tellingOfHeaders(docsfra, found.id, changes, () => docsfra.updateTenant(found.id, changes)),
+      );
     });
 
   for (const [verb, paused, description] of [

@@ -19,7 +19,10 @@ import { hashApiKey, newApiKey, newSecret, secretSchema } from "./secrets.js";
 /** A field that is left out stays as it is. */
 export type TenantChanges = {
   name?: string;
-  /** Pending webhooks that go to the default follow it. Null or blank removes it, and cancels them. */
+  /**
+   * Pending webhooks that go to the default follow it. Null or blank removes it, and cancels them.
+   * When it leaves its origin, the stored headers are dropped unless this change gives `headers` too.
+   */
   defaultCallbackUrl?: string | null;
   /** Takes over at once, and ends a rotation. A new tenant's is generated if it is left out. */
   webhookSecret?: string;
@@ -44,7 +47,14 @@ type Current = { key: string; url: string | null; headers: string | null; thrott
 const RATE = "must be a number from 0.1 to 100,000, or null";
 
 /** Strict, because a misspelt `asTenant` would let a tenant lift an operator's pause. */
-const updateOptionsSchema = z.strictObject({ asTenant: z.boolean().optional() });
+const updateOptionsSchema = z.strictObject({
+  asTenant: z.boolean().optional(),
+  fromPage: z.boolean().optional(),
+});
+type UpdateOptions = z.output<typeof updateOptionsSchema>;
+
+/** A stored URL begins with its origin in clear. */
+const originOf = (url: string | null) => url && new URL(url).origin;
 
 export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
   const name = z
@@ -64,7 +74,11 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
   type Changes = z.output<typeof changesSchema>;
 
   /** Checks the changes against the row, so that a refusal comes before any write. */
-  function resolve(changes: Changes, current: Current, asTenant = false) {
+  function resolve(
+    changes: Changes,
+    current: Current,
+    { asTenant, fromPage = asTenant }: UpdateOptions = {},
+  ) {
     const was = current.throttle ?? { pausedBy: null, maxPerSecond: null };
     const { paused, maxPerSecond = was.maxPerSecond } = changes;
     const byOperator = was.pausedBy === "operator";
@@ -78,9 +92,19 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
     const pausedBy = paused === undefined ? was.pausedBy : paused ? pauser : null;
     const url =
       changes.defaultCallbackUrl === undefined ? undefined : check(urlSchema, changes).defaultCallbackUrl;
+    // Stored headers are secrets meant for one origin. They go when the URL is removed too, or two changes in a
+    // row would take them to another.
+    const leavesOrigin = url !== undefined && current.url !== null && originOf(url) !== originOf(current.url);
+    const headers = changes.headers === undefined && !leavesOrigin ? undefined : (changes.headers ?? {});
+    if (leavesOrigin && fromPage && Object.values(headers ?? {}).includes(true)) {
+      throw new DocsfraError(
+        "invalid_field",
+        "headers: type each value again, since the URL moves to another origin",
+      );
+    }
     return {
       url: url === undefined ? current.url : url && sealUrl(keyring, url),
-      headers: changes.headers === undefined ? undefined : headersFrom(changes.headers ?? {}, current),
+      headers: headers && headersFrom(headers, current),
       throttle:
         pausedBy === was.pausedBy && maxPerSecond === was.maxPerSecond
           ? undefined
@@ -131,7 +155,7 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
   }
 
   /** False if no tenant has this id. */
-  async function update(query: Query, id: string, changes: Changes, asTenant?: boolean) {
+  async function update(query: Query, id: string, changes: Changes, options?: UpdateOptions) {
     const [locked] = await query<Omit<Current, "throttle"> & { erasing: boolean }>(sql`
       select id::text as key, default_callback_url as url, headers, erasing from docsfra.tenants
       where id = ${tenantKey(id)} for no key update`);
@@ -146,7 +170,7 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
     const { url, headers, throttle } = resolve(
       changes,
       { ...locked, throttle: throttled?.throttle ?? null },
-      asTenant,
+      options,
     );
 
     const columns = headers && headerColumns(headers, key);
@@ -194,15 +218,14 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
       }
     },
 
-    /** With `asTenant`, the tenant itself asks: it cannot lift an operator's pause. */
-    async updateTenant(
-      id: string,
-      changes: TenantChanges,
-      options: { asTenant?: boolean } = {},
-    ): Promise<Tenant> {
+    /**
+     * With `asTenant`, the tenant itself asks: it cannot lift an operator's pause. With that or `fromPage`, the
+     * caller may not read stored headers, and so cannot take them to another origin.
+     */
+    async updateTenant(id: string, changes: TenantChanges, options: UpdateOptions = {}): Promise<Tenant> {
       const checked = check(changesSchema, changes);
-      const { asTenant } = check(updateOptionsSchema, options);
-      const updated = await transact((tx) => update(queryIn(tx), id, checked, asTenant));
+      const checkedOptions = check(updateOptionsSchema, options);
+      const updated = await transact((tx) => update(queryIn(tx), id, checked, checkedOptions));
       const tenant = updated && (await getTenant(id));
       if (!tenant) throw noTenant();
       return tenant;

@@ -40,6 +40,26 @@ test("create shows the key and secret once; neither is stored or listed; update 
   ]);
 });
 
+test("empty input removes no header or rate, and a command says when a new origin has removed the headers", async () => {
+  const app = await startApp();
+  const { id } = app.tenant;
+  const stored = { defaultCallbackUrl: "https://old.example/", headers: { "X-Key": "k" }, maxPerSecond: 5 };
+  const update = (...args) => cli(["tenant", "update", id, ...args], app.settings, { input: " \r\n" });
+  await app.docsfra.updateTenant(id, stored);
+  expect(await Promise.all([update("--headers-stdin"), update("--max-per-second", "")])).toMatchObject([
+    { code: 1, stderr: expect.stringContaining("--remove-headers") },
+    { code: 1, stderr: expect.stringContaining("none") },
+  ]);
+  expect(await app.docsfra.getTenant(id)).toMatchObject({ headerNames: ["X-Key"], maxPerSecond: 5 });
+
+  expect(await update("--remove-headers")).toMatchObject({ code: 0, stderr: "" });
+  expect((await app.docsfra.getTenant(id)).headerNames).toEqual([]);
+
+  await app.docsfra.updateTenant(id, stored);
+  const moved = await update("--default-callback-url", "https://new.example/");
+  expect(moved).toMatchObject({ code: 0, stderr: expect.stringContaining("headers were removed: X-Key") });
+});
+
 test("a secret is rotated under traffic with no failed delivery, and both sign during the grace period", async () => {
   const app = await startApp();
   const secrets = [app.tenant.webhookSecret];

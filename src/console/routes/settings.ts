@@ -59,7 +59,9 @@ export const settingsRoutes = new Hono<Env>()
     const entry = { action: "tenant.update", tenantId: tenant.id, detail: describe(changes) } as const;
     if (!entry.detail) return c.json(tenant);
     return c.json(
-      await audited(c, entry, () => c.env.docsfra.updateTenant(tenant.id, changes, { asTenant })),
+      await audited(c, entry, () =>
+        c.env.docsfra.updateTenant(tenant.id, changes, { asTenant, fromPage: true }),
+      ),
     );
   })
   .post("/tenants/:id/test", async (c) => {

@@ -62,6 +62,14 @@ export function DefaultUrl({ tenant }: Props) {
             test.reset();
           }}
         />
+        {tenant.defaultCallbackUrl && tenant.headerNames.length > 0 && (
+          <p className="about">
+            {t(
+              "If the URL is removed or moves to another origin, the headers are removed, and must be added again.",
+              "URL kaldırılır ya da başka bir sunucuya taşınırsa başlıklar silinir; yeniden eklemeniz gerekir.",
+            )}
+          </p>
+        )}
         {footer(
           <Button disabled={!url.trim()} busy={test.isPending} onClick={() => test.mutate({ url })}>
             <Send />
