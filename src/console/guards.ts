@@ -1,5 +1,6 @@
 import type { MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { isFromOtherOrigin } from "../other-origin.js";
 import { basePathOf, type Call, type Env, Refusal, type Viewer } from "./context.js";
 
 type Operator = { name: string; readOnly?: boolean };
@@ -31,12 +32,8 @@ export function forgetSignIn(c: Call): void {
  * the host allows CORS widely, so the browser's word on where the request comes from is checked as well.
  */
 export const ownPagesOnly: MiddlewareHandler<Env> = (c, next) => {
-  const site = c.req.header("sec-fetch-site");
-  const origin = c.req.header("origin");
-  const ours = [c.env.docsfra.settings.publicUrl, c.req.url].map((url) => new URL(url).origin);
-  // Browsers send Sec-Fetch-Site only over https and to loopback.
-  const sameOrigin = site ? site === "same-origin" : origin === undefined || ours.includes(origin);
-  if (sameOrigin && c.req.header("x-docsfra-console")) return next();
+  if (c.req.header("x-docsfra-console") && !isFromOtherOrigin(c.req.raw, c.env.docsfra.settings))
+    return next();
   throw new Refusal(403, "cross_site", "this request did not come from the console's own pages");
 };
 
@@ -60,7 +57,9 @@ export function signedIn(authorizeOperator: AuthorizeOperator | undefined): Midd
 
   return async (c, next) => {
     const viewer = await viewerOf(c);
-    if (!viewer) throw new Refusal(401, "signed_out", "sign in first");
+    // From here on a null tenant means an operator, so a sign-in to the portal must have named its own.
+    const fitsArea = c.env.area === "console" ? viewer?.tenantId === null : Boolean(viewer?.tenantId);
+    if (!viewer || !fitsArea) throw new Refusal(401, "signed_out", "sign in first");
     c.set("viewer", viewer);
     if (viewer.tenantId === null) return next();
     await c.env.docsfra.onBehalfOf(viewer.tenantId, c.req.method === "GET" ? "read" : "change", next);
@@ -68,25 +67,6 @@ export function signedIn(authorizeOperator: AuthorizeOperator | undefined): Midd
 }
 
 export const operatorsOnly: MiddlewareHandler<Env> = (c, next) => {
-  if (c.var.viewer.tenantId === null) return next();
+  if (c.env.area === "console") return next();
   throw new Refusal(404, "not_found", "no such route");
-};
-
-/** Names that people chose and search by. Any other text may quote a URL. */
-const NAMES = /^(name|tenantName|returnUrl|external_?(item|batch)_?ref)$/i;
-
-/** A URL's query may be a token, and a receiver's answer may echo the payload with its result links. */
-function withoutQueries(key: string, value: unknown): unknown {
-  if (typeof value !== "string" || NAMES.test(key)) return value;
-  const text =
-    key === "responseExcerpt" ? value.replace(/(:(?:\\*\/){2}[^\s"\\/]+)[^\s"]+/g, "$1/***") : value;
-  return text.replace(/\?[^\s"]+/g, "?***");
-}
-
-/** Every change and every reveal is a POST, so a read-only viewer may only GET. */
-export const keepReadOnly: MiddlewareHandler<Env> = async (c, next) => {
-  if (!c.var.viewer.readOnly) return next();
-  if (c.req.method !== "GET") throw new Refusal(403, "read_only", "this sign-in is read-only");
-  await next();
-  c.res = new Response(JSON.stringify(await c.res.json(), withoutQueries), c.res);
 };

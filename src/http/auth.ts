@@ -1,4 +1,5 @@
 import type { Docsfra } from "../docsfra.js";
+import { isFromOtherOrigin } from "../other-origin.js";
 import { cutToBytes } from "../text.js";
 import { HttpError } from "./errors.js";
 import type { HandlerOptions } from "./options.js";
@@ -8,6 +9,12 @@ const unauthorized = (message: string) => new HttpError("unauthorized", message)
 /** The id of the tenant that a request speaks for. */
 export async function tenantOf(docsfra: Docsfra, { authenticate }: HandlerOptions, request: Request) {
   if (!authenticate) return byApiKey(docsfra, request);
+  if (mayBeForged(docsfra, request)) {
+    throw new HttpError(
+      "cross_site",
+      "a page of another origin may make this request with the browser's cookies only if it sends the header X-Requested-With",
+    );
+  }
   const given = await authenticate(request);
   if (!given) throw unauthorized("the credentials are missing or wrong");
   // A host in plain JavaScript may give its numeric id as it is.
@@ -18,6 +25,18 @@ export async function tenantOf(docsfra: Docsfra, { authenticate }: HandlerOption
     `the credentials are those of the tenant "${cutToBytes(id, 128)}", which DocsFra does not know; ` +
       "the application must create it with upsertTenant",
   );
+}
+
+/**
+ * A browser adds cookies and a Basic or Windows login by itself, whichever site's page makes the request, and the
+ * host's `authenticate` may read them. A page can add X-Requested-With only where the host's CORS policy lets it.
+ */
+function mayBeForged({ settings }: Docsfra, request: Request): boolean {
+  const { method, headers } = request;
+  if (method === "GET" || method === "HEAD" || headers.has("x-requested-with")) return false;
+  const browsersOwn =
+    headers.has("cookie") || /^(basic|digest|negotiate|ntlm) /i.test(headers.get("authorization") ?? "");
+  return browsersOwn && isFromOtherOrigin(request, settings);
 }
 
 async function byApiKey(docsfra: Docsfra, request: Request): Promise<string> {

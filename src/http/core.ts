@@ -3,10 +3,11 @@ import { hideRequestQuery } from "../tracing.js";
 import type { Answer } from "./answer.js";
 import { tenantOf } from "./auth.js";
 import { bodyOf } from "./body.js";
+import { allowAnyOrigin, preflight } from "./cors.js";
 import { answerError, notFound } from "./errors.js";
 import type { HandlerOptions } from "./options.js";
 import { pagesEndpoint } from "./pages.js";
-import { type Call, type Endpoint, type Route, runRoute } from "./route.js";
+import { type Call, type Endpoint, methodsOf, type Route, runRoute } from "./route.js";
 
 export type Core = ReturnType<typeof createCore>;
 
@@ -31,10 +32,12 @@ export function createCore(
 
   function endpointAt(method: string, path: string): Endpoint | undefined {
     for (const { route, pattern } of table) {
-      const match = route.method === (method === "HEAD" ? "GET" : method) && pattern.exec(path);
+      const { path: name, anyOrigin } = route;
+      const match = methodsOf(route).includes(method) && pattern.exec(path);
       if (!match) continue;
+      if (method === "OPTIONS") return preflight(name);
       const params = { id: decoded(match.groups?.id), file: decoded(match.groups?.file) };
-      return { name: route.path, run: (request, body) => run(route, { request, body, params }) };
+      return { name, anyOrigin, run: (request, body) => run(route, { request, body, params }) };
     }
     return pageAt(path);
   }
@@ -57,11 +60,12 @@ export function createCore(
     },
 
     /** Never throws. */
-    async answer(request: Request, { name, run } = NO_ROUTE): Promise<Answer> {
+    async answer(request: Request, { name, anyOrigin, run } = NO_ROUTE): Promise<Answer> {
       hideRequestQuery();
       const body = bodyOf(request, docsfra.settings.uploadIdleTimeoutMs);
       const answer = await run(request, body).catch((error) => answerError(docsfra, name, error));
       if (!answer.headers.has("cache-control")) answer.headers.set("cache-control", "no-store");
+      if (anyOrigin) allowAnyOrigin(answer);
       if (request.method !== "HEAD") return body.settle(answer);
       if (typeof answer.body !== "string") answer.body?.cancel().catch(() => {});
       return body.settle({ ...answer, body: null });

@@ -77,6 +77,7 @@ export const jobRoutes = (docsfra: Docsfra, eraseAny = false) => [
     operationId: "downloadResult",
     summary: "Download a result by a link from the payload",
     open: true,
+    anyOrigin: true,
     passes: {
       path: { ...byJobId.path, file: z.enum(["document.md", "document.json"]) },
       query: {

@@ -8,6 +8,7 @@ import { errorFields, type Logger } from "../log.js";
 import type { Answer } from "./answer.js";
 import { alreadyRead } from "./body.js";
 import type { Core } from "./core.js";
+import { keepHostsOrigin } from "./cors.js";
 
 /** With what Express and its body parsers add. */
 type NodeRequest = IncomingMessage & { originalUrl?: string; body?: unknown };
@@ -30,8 +31,10 @@ export function nodeHandler(core: Core, log: Logger): NodeHandler {
     const endpoint = core.find(method, pathOf(originalUrl)) ?? core.find(method, pathOf(url));
     // Neither node:http nor Express 4 awaits this function, so a rejection would end the process.
     try {
-      if (!endpoint && next) await next();
-      else await send(await core.answer(toRequest(request), endpoint), response);
+      if (!endpoint && next) return await next();
+      const answer = await core.answer(toRequest(request), endpoint);
+      keepHostsOrigin(answer, request.headers.origin, response);
+      await send(answer, response);
     } catch (error) {
       // If it is destroyed already, the client has gone, or a download has failed and logged why.
       if (!response.destroyed) log.error(errorFields(error), "an answer could not be sent");

@@ -2,10 +2,11 @@ import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest, HTTPM
 import type { Docsfra } from "../docsfra.js";
 import { apiRoutes, logIfUploadsWillFail, publicPath } from "./api.js";
 import { createCore } from "./core.js";
+import { keepHostsOrigin } from "./cors.js";
 import { pathOf, toRequest } from "./node.js";
 import type { HandlerOptions } from "./options.js";
 import { PAGE_ROOTS } from "./pages.js";
-import type { Route } from "./route.js";
+import { methodsOf, type Route } from "./route.js";
 
 const PAGE_METHODS: HTTPMethods[] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
 
@@ -22,10 +23,9 @@ export async function docsfraRoutes(
 
   async function handler({ raw, method }: FastifyRequest, reply: FastifyReply) {
     const below = pathOf(raw.url).split("/").slice(prefix.split("/").length);
-    const { status, headers, body } = await core.answer(
-      toRequest(raw),
-      core.find(method, `/${below.join("/")}`),
-    );
+    const answer = await core.answer(toRequest(raw), core.find(method, `/${below.join("/")}`));
+    keepHostsOrigin(answer, raw.headers.origin, reply);
+    const { status, headers, body } = answer;
     // HTTP/2 has no such header, and Node would warn of it.
     if (raw.httpVersionMajor > 1) headers.delete("connection");
     for (const [name, value] of headers) reply.header(name, value);
@@ -61,11 +61,11 @@ function basePathOf(docsfra: Docsfra, prefix: string): string {
 /** What to ask of Fastify's router. An id is matched by a wildcard, since a parameter holds only 100 characters. */
 function patternsOf(routes: Route[]) {
   const patterns = new Map<string, { methods: Set<HTTPMethods>; signed: boolean }>();
-  for (const { path, method, open = false } of routes) {
+  for (const route of routes) {
+    const { path, open = false } = route;
     const url = path.replace(/\{.*/, "*");
     const pattern = patterns.get(url) ?? { methods: new Set(), signed: open };
-    pattern.methods.add(method);
-    if (method === "GET") pattern.methods.add("HEAD");
+    for (const method of methodsOf(route)) pattern.methods.add(method);
     patterns.set(url, pattern);
   }
   for (const url of PAGE_ROOTS.flatMap((root) => [root, `${root}/*`])) {

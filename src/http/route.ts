@@ -5,7 +5,7 @@ import type { Body } from "./body.js";
 import { HttpError, invalid, type RefusalCode } from "./errors.js";
 
 /** What answers one request. `name` stands for it in the log, since a URL may be a signed link. */
-export type Endpoint = { name: string; run(request: Request, body: Body): Promise<Answer> };
+export type Endpoint = { name: string; anyOrigin?: true; run(request: Request, body: Body): Promise<Answer> };
 
 /** The schemas that have a name in the OpenAPI document. */
 export const components = z.registry<{ id: string }>();
@@ -32,6 +32,8 @@ export type Route<Query = unknown, Json = unknown, Result = unknown> = {
   summary: string;
   /** A route needs a tenant's key unless it says this. */
   open?: true;
+  /** A page of any origin may read its answers, refusals included. */
+  anyOrigin?: true;
   /** Any other parameter is refused. A route without `query` ignores them all. */
   query?: z.ZodObject & z.ZodType<Query>;
   json?: z.ZodObject & z.ZodType<Json>;
@@ -52,9 +54,15 @@ export type Route<Query = unknown, Json = unknown, Result = unknown> = {
 /** Gives `handle` the types of the route's schemas. */
 export const route = <Query, Json, Result>(definition: Route<Query, Json, Result>): Route => definition;
 
-export function refusalsOf({ open, query, json, form, refusals = [] }: Route): RefusalCode[] {
+/** The methods that a route answers. */
+export function methodsOf({ method, anyOrigin }: Route): string[] {
+  return [method, ...(method === "GET" ? ["HEAD"] : []), ...(anyOrigin ? ["OPTIONS"] : [])];
+}
+
+export function refusalsOf({ method, open, query, json, form, refusals = [] }: Route): RefusalCode[] {
   const codes = [...refusals];
   if (!open) codes.push("unauthorized", "unavailable");
+  if (!open && method !== "GET") codes.push("cross_site");
   if (query || json || form) codes.push("invalid_field");
   if (json || form) codes.push("upload_too_slow", "too_large", "unsupported_media_type");
   if (json) codes.push("bad_request");

@@ -70,6 +70,7 @@ export async function startReceiver({ answer }: { answer?: Answer | Answerer } =
     }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
+  server.on("error", (error) => errors.push(error));
 
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { createApi, createConsoleHandler } from "../../src/console/handler.js";
 import { operatorRoutes } from "../../src/console/routes/operators.js";
 import { startApp, UNKNOWN_ID } from "../support/app.js";
@@ -66,6 +66,16 @@ describe("every route", () => {
     ]) {
       const withApiKey = { authorization: `Bearer ${app.tenant.apiKey}` };
       expect(await callAll(call, ROUTES, app.target, withApiKey)).toEqual({ 401: ROUTES });
+    }
+  });
+
+  test("refuses a sign-in to the portal that names no tenant, and never takes it for an operator's", async () => {
+    const app = await startWithJob();
+    const portal = await app.portal();
+    const signIn = await app.docsfra.getSignIn(portal.cookie.split("=")[1], "portal");
+    for (const tenantId of [null, undefined]) {
+      vi.spyOn(app.docsfra, "getSignIn").mockResolvedValue({ ...signIn, tenantId });
+      expect(await callAll(portal, ROUTES, app.target)).toEqual({ 401: ROUTES });
     }
   });
 

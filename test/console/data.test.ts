@@ -37,6 +37,95 @@ test("a read-only sign-in sees no query or result link, even where a receiver ec
   }
 });
 
+test("a read-only sign-in sees only a URL's origin, in every field and in every text that quotes one", async () => {
+  const app = await startConsole();
+  const receiver = await startReceiver(({ path }, response) => {
+    response.writeHead(302, { location: `${path}/` }).end(`no hook ${path.split("/").at(-1)}`);
+  });
+  const url = `${receiver.url.replace("//", "//hunter1:password@")}services/hunter2`;
+  await app.docsfra.updateTenant(app.tenant.id, { defaultCallbackUrl: url });
+  await app.docsfra.createPortalLink(app.tenant.id, { returnUrl: "https://app.example/hunter3" });
+  const job = await app.newJob({ externalItemRef: "https://files.example/hunter4" });
+  const message = 'GET https://files.example/hunter5 gave {"see":"https:\\/\\/files.example\\/hunter6"}';
+  await app.transact((tx) => app.docsfra.failJob(tx, job, { code: "fetch_failed", message }));
+  await app.docsfra.startWorker();
+  await app.attempted(job);
+  const paths = [
+    ...["/jobs", `/jobs/${job}`, `/jobs/${job}/payload`, `/search?q=${job}`, "/deliveries", "/endpoints"],
+    ...["/tenants", `/tenants/${app.tenant.id}`, "/sign-ins", "/audit", "/status"],
+  ];
+  const secretsSeenBy = async (call) => {
+    const answers = await Promise.all(paths.map(async (path) => (await call(path)).body));
+    return new Set(JSON.stringify(answers).match(/hunter\d/g)).size;
+  };
+
+  expect(await secretsSeenBy(await app.operator())).toBe(6);
+  for (const call of [await app.operator({ readOnly: true }), await app.portal({ readOnly: true })]) {
+    expect(await secretsSeenBy(call)).toBe(0);
+    expect((await call(`/jobs/${job}`)).body.deliveries).toMatchObject([
+      { url: new URL(url).origin, attempts: [{ statusCode: 302 }] },
+    ]);
+  }
+});
+
+describe("stored headers", () => {
+  async function startWithHeader() {
+    const [app, old, moved] = [await startConsole(), await startReceiver(), await startReceiver()];
+    const update = (changes, options = {}) => app.docsfra.updateTenant(app.tenant.id, changes, options);
+    const reset = () => update({ defaultCallbackUrl: old.url, headers: { Authorization: "Bearer hunter2" } });
+    await reset();
+    /** The header that this receiver gets now. */
+    async function sentTo({ requests }) {
+      await app.docsfra.sendTest(app.tenant.id);
+      return requests.pop().headers.authorization;
+    }
+    return { app, old, moved, update, reset, sentTo };
+  }
+
+  test("stay at their origin, unless the call that moves the URL gives or keeps them", async () => {
+    const { app, old, moved, update, reset, sentTo } = await startWithHeader();
+    await update({ defaultCallbackUrl: `${old.url}other?path` });
+    expect(await sentTo(old)).toBe("Bearer hunter2");
+
+    const move = { defaultCallbackUrl: moved.url };
+    const upsert = (tx) => app.docsfra.upsertTenant(tx, { id: app.tenant.id, name: "acme", ...move });
+    for (const [change, sent] of [
+      [() => update(move), undefined],
+      [() => app.transact(upsert), undefined],
+      [() => update({ defaultCallbackUrl: null }).then(() => update(move)), undefined],
+      [() => update({ ...move, headers: { Authorization: "new" } }), "new"],
+      [() => update({ ...move, headers: { Authorization: true } }), "Bearer hunter2"],
+      [
+        () =>
+          update({ defaultCallbackUrl: null, headers: { Authorization: "next" } }).then(() => update(move)),
+        "next",
+      ],
+    ]) {
+      await reset();
+      await change();
+      expect(await sentTo(moved), String(change)).toBe(sent);
+    }
+  });
+
+  test("cannot be taken to another origin from a page", async () => {
+    const { app, old, moved, update, reset, sentTo } = await startWithHeader();
+    const headers = { Authorization: true };
+    await expect(update({ defaultCallbackUrl: moved.url, headers }, { asTenant: true })).rejects.toThrow(
+      "again",
+    );
+    for (const call of [await app.portal(), await app.operator()]) {
+      const save = (changes) => call(`/tenants/${app.tenant.id}`, changes);
+      await reset();
+      for (const defaultCallbackUrl of [moved.url, null])
+        expect((await save({ defaultCallbackUrl, headers })).status).toBe(422);
+      await save({ defaultCallbackUrl: `${old.url}other`, headers });
+      expect(await sentTo(old)).toBe("Bearer hunter2");
+      expect((await save({ defaultCallbackUrl: moved.url })).body.headerNames).toEqual([]);
+      expect(await sentTo(moved)).toBeUndefined();
+    }
+  });
+});
+
 describe("the portal", () => {
   test("names none of our workers, keys or settings", async () => {
     const app = await startConsole();
