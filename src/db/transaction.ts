@@ -35,6 +35,10 @@ export function queryIn(tx: Transaction): Query {
   };
 }
 
+/** Whether each statement of this transaction sees all that was committed before it. */
+export const isReadCommitted = async (query: Query): Promise<boolean> =>
+  (await query(sql`select 1 where current_setting('transaction_isolation') = 'read committed'`)).length > 0;
+
 /** A `uuid[]` for `queryIn`. It is sent as JSON, which every version of a host's Prisma passes on alike. */
 export const uuidArray = (keys: string[]): Sql =>
   sql`array(select json_array_elements_text(${JSON.stringify(keys)}::json)::uuid)`;

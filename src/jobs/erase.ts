@@ -3,29 +3,34 @@ import { only, type Query, type Sql, sql } from "../db/sql.js";
 import { uuidArray } from "../db/transaction.js";
 import { lastStateOf } from "../outbox/list.js";
 
-/**
- * One tenant's erasures take turns. Otherwise two that each erase one of a batch's last two jobs would both see
- * the other's job still there, and leave the batch.
- */
-export const lockErasure = (query: Query, keys: string[]) =>
-  query(sql`
-    select pg_advisory_xact_lock(hashtext('docsfra erasure'), hashtext(tenant_id::text))::text
-    from (select distinct tenant_id from docsfra.jobs where id = any (${uuidArray(keys)}) order by 1) tenants`);
+export type ErasedJob = { job: string; tenant: string; batch: string | null };
 
-/** A batch goes with its last job, since it holds a ref and a URL of theirs. */
-export async function deleteJobs(query: Query, keys: string[]): Promise<void> {
-  const deleted = await query<{ batch: string | null }>(
-    sql`delete from docsfra.jobs where id = any (${uuidArray(keys)}) returning batch_id::text as batch`,
-  );
-  const batches = deleted.flatMap(({ batch }) => batch ?? []);
-  if (batches.length === 0) return;
-  // A batch that another transaction has locked is getting a new job, and so stays.
-  const locked = await query<{ key: string }>(
-    sql`select id::text as key from docsfra.batches where id = any (${uuidArray(batches)}) for update skip locked`,
-  );
-  await query(sql`
-    delete from docsfra.batches b where id = any (${uuidArray(locked.map(({ key }) => key))})
-      and not exists (select from docsfra.jobs where batch_id = b.id offset 0)`);
+export const deleteJobs = (query: Query, keys: string[]) =>
+  query<ErasedJob>(sql`
+    delete from docsfra.jobs where id = any (${uuidArray(keys)})
+    returning id::text as job, tenant_id::text as tenant, batch_id::text as batch`);
+
+const HAS_NO_JOB = sql`not exists (select from docsfra.jobs where batch_id = b.id offset 0)`;
+
+/**
+ * A batch goes with its last job, since it holds a ref and a URL of theirs. This deletes those of the batches that
+ * have no job, and returns the others. One that another transaction has locked stays, although it is `empty`.
+ */
+export async function deleteEmptyBatches(
+  query: Query,
+  keys: string[],
+): Promise<{ key: string; empty: boolean }[]> {
+  if (keys.length === 0) return [];
+  const lockEmpty = (among: string[]) => sql`
+    select id from docsfra.batches b where id = any (${uuidArray(among)}) and ${HAS_NO_JOB} for update skip locked`;
+  const locked = await query<{ key: string }>(sql`select id::text as key from (${lockEmpty(keys)}) locked`);
+  // A second statement looks again, because a job may have been committed between the first one's start and its lock.
+  return query(sql`
+    with deleted as (
+      delete from docsfra.batches where id = any (array(${lockEmpty(locked.map(({ key }) => key))})) returning id
+    )
+    select id::text as key, ${HAS_NO_JOB} as empty from docsfra.batches b
+    where id = any (${uuidArray(keys)}) and id not in (select id from deleted)`);
 }
 
 /** The last job of the batch before. Going on from there skips the index entries of the jobs just erased. */
@@ -60,8 +65,7 @@ export function lockExpired(
 export async function deleteBatchesOf(query: Query, tenant: string, count: number): Promise<number> {
   const deleted = await query(sql`
     delete from docsfra.batches where id = any (array(
-      select id from docsfra.batches b where tenant_id = ${tenant}::uuid
-        and not exists (select from docsfra.jobs where batch_id = b.id offset 0) limit ${count}::int))
+      select id from docsfra.batches b where tenant_id = ${tenant}::uuid and ${HAS_NO_JOB} limit ${count}::int))
     returning 1`);
   return deleted.length;
 }

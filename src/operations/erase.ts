@@ -7,17 +7,17 @@ import {
   countJobsOf,
   deleteBatchesOf,
   deleteJobs,
-  lockErasure,
   lockExpired,
   lockJobsOf,
   type Place,
 } from "../jobs/erase.js";
 import { findJob, isFinished, jobKey } from "../jobs/lookup.js";
-import { forgetLanesOf, forgetUnused, lanesOf } from "../outbox/forget.js";
-import { forgetKeysOf, forgetTenantKeys } from "../processing/idempotency.js";
+import { forgetLanesOf } from "../outbox/forget.js";
+import { forgetTenantKeys } from "../processing/idempotency.js";
 import { closeTenant, deleteTenantRow, lockTenant } from "../tenants/erase.js";
 import { keyOfTenant, type Scope, scopeSchema } from "../tenants/lookup.js";
 import { type BulkOptions, checkBulkOptions } from "./bulk.js";
+import { eraseJobs } from "./erase-jobs.js";
 
 export type EraseOptions = BulkOptions<{ jobs: number }>;
 
@@ -36,17 +36,10 @@ const deleteJobSchema = scopeSchema.extend({
   onlyUploads: z.boolean().optional(),
 });
 
-async function eraseJobs(query: Query, keys: string[]): Promise<void> {
-  await lockErasure(query, keys);
-  const lanes = await lanesOf(query, keys);
-  await forgetKeysOf(query, keys);
-  await deleteJobs(query, keys);
-  if (lanes.length > 0) await forgetUnused(query, lanes);
-}
-
 export function createEraser(query: Query, transact: Transact) {
   /** Erases what `lockNext` gives, a batch to a transaction, and yields the size of each. */
   async function* inBatches(
+    erase: (query: Query, keys: string[]) => Promise<unknown>,
     lockNext: (query: Query, after: Place | undefined, count: number) => Promise<Place[]>,
   ) {
     let after: Place | undefined;
@@ -55,7 +48,7 @@ export function createEraser(query: Query, transact: Transact) {
       const jobs = await transact(async (tx) => {
         const locked = await lockNext(queryIn(tx), after, size);
         if (locked.length > 0)
-          await eraseJobs(
+          await erase(
             queryIn(tx),
             locked.map(({ key }) => key),
           );
@@ -109,7 +102,8 @@ export function createEraser(query: Query, transact: Transact) {
         await transact((tx) => closeTenant(queryIn(tx), key));
         let jobs = 0;
         do {
-          for await (const erased of inBatches((within, after, count) =>
+          // What the jobs share goes afterwards, with the tenant.
+          for await (const erased of inBatches(deleteJobs, (within, after, count) =>
             lockJobsOf(within, key, after, count),
           )) {
             jobs += erased;
@@ -125,7 +119,7 @@ export function createEraser(query: Query, transact: Transact) {
     async eraseExpired(days: number, stopping: AbortSignal): Promise<number> {
       let jobs = 0;
       for (const status of ["completed", "failed"] as const) {
-        for await (const erased of inBatches((within, after, count) =>
+        for await (const erased of inBatches(eraseJobs, (within, after, count) =>
           lockExpired(within, status, days, after, count),
         )) {
           jobs += erased;

@@ -1,6 +1,9 @@
 // An origin is part of a URL, so an erasure must remove it from `lanes` and `alerts` too.
-import { type Query, type Sql, sql } from "../db/sql.js";
+import { empty, only, type Query, type Sql, sql } from "../db/sql.js";
 import { uuidArray } from "../db/transaction.js";
+
+/** Bounds one statement, since a tenant may have any number of origins. */
+const BATCH = 1000;
 
 export type LaneKey = { tenant: string; origin: string };
 
@@ -10,22 +13,57 @@ export const lanesOf = (query: Query, subjects: string[]) =>
     where subject_id = any (${uuidArray(subjects)})
       and origin is not null`);
 
-/** Forgets those of these lanes that no delivery uses now. An erasure must, since an origin is part of a URL. */
-export async function forgetUnused(query: Query, lanes: LaneKey[]): Promise<void> {
+/**
+ * Forgets those of these lanes that no delivery uses now, with their alerts. It passes over a row that another
+ * transaction has locked, and then returns false.
+ */
+export async function forgetUnused(query: Query, lanes: LaneKey[]): Promise<boolean> {
+  if (lanes.length === 0) return true;
   const none = (kind: Sql) =>
     sql`not exists (select from docsfra.deliveries where ${kind} and tenant_id = k.tenant and origin = k.origin offset 0)`;
-  await query(sql`
-    with unused as materialized (
-      select * from json_to_recordset(${JSON.stringify(lanes)}::json) as k (tenant uuid, origin text)
-      where ${none(sql`finished_at is not null`)} and ${none(sql`phase = 'waiting'`)}
-        and ${none(sql`phase = 'scheduled'`)} and ${none(sql`phase = 'leased'`)}
-    ),
-    alerts as (delete from docsfra.alerts a using unused k where a.tenant_id = k.tenant and a.origin = k.origin)
-    delete from docsfra.lanes l using unused k where l.tenant_id = k.tenant and l.origin = k.origin`);
+  const rowsOf = (table: Sql, lock = empty) => sql`
+    select found.* from unused k, lateral (
+      select * from ${table} where tenant_id = k.tenant and origin = k.origin offset 0 ${lock}) found`;
+  const [lanesTable, alertsTable, free] = [
+    sql`docsfra.lanes`,
+    sql`docsfra.alerts`,
+    sql`for update skip locked`,
+  ];
+  const { done } = await only(
+    query<{ done: boolean }>(sql`
+      with unused as materialized (
+        select * from json_to_recordset(${JSON.stringify(lanes)}::json) as k (tenant uuid, origin text)
+        where ${none(sql`finished_at is not null`)} and ${none(sql`phase = 'waiting'`)}
+          and ${none(sql`phase = 'scheduled'`)} and ${none(sql`phase = 'leased'`)}
+      ),
+      deleted_lanes as (
+        delete from docsfra.lanes l using (${rowsOf(lanesTable, free)}) free
+        where l.tenant_id = free.tenant_id and l.origin = free.origin returning 1
+      ),
+      deleted_alerts as (
+        delete from docsfra.alerts a using (${rowsOf(alertsTable, free)}) free where a.id = free.id returning 1
+      )
+      select (select count(*) from deleted_lanes) = (select count(*) from (${rowsOf(lanesTable)}) lanes)
+        and (select count(*) from deleted_alerts) = (select count(*) from (${rowsOf(alertsTable)}) alerts) as done`),
+  );
+  return done;
+}
+
+/** `forgetUnused` for every lane of a tenant. */
+export async function forgetUnusedOf(query: Query, tenant: string): Promise<boolean> {
+  const lanes = await query<LaneKey>(sql`
+    select tenant_id::text as tenant, origin from docsfra.lanes where tenant_id = ${tenant}::uuid
+    union select tenant_id::text, origin from docsfra.alerts where tenant_id = ${tenant}::uuid`);
+  let done = true;
+  for (let at = 0; at < lanes.length; at += BATCH) {
+    if (!(await forgetUnused(query, lanes.slice(at, at + BATCH)))) done = false;
+  }
+  return done;
 }
 
 export async function forgetLanesOf(query: Query, tenant: string): Promise<void> {
   await query(sql`
-    with alerts as (delete from docsfra.alerts where tenant_id = ${tenant}::uuid)
+    with alerts as (delete from docsfra.alerts where tenant_id = ${tenant}::uuid),
+    windows as (delete from docsfra.alert_windows where tenant_id = ${tenant}::uuid)
     delete from docsfra.lanes where tenant_id = ${tenant}::uuid`);
 }

@@ -44,26 +44,34 @@ export async function isKeyInUse(query: Query, tenantId: string, key: string): P
 }
 
 /**
- * For jobs that this transaction erases, before or after it deletes them. A batch's key goes with its last
- * job, because until then a retry must not make the others a second time.
+ * Takes deleted jobs out of their keys. A batch's key goes with its last job, because until then a retry must not make
+ * the others a second time. It returns the jobs that are still listed, in a key that another transaction has locked.
  */
-export async function forgetKeysOf(query: Query, jobKeys: string[]): Promise<void> {
+export async function forgetKeysOf(query: Query, jobKeys: string[]): Promise<string[]> {
+  if (jobKeys.length === 0) return [];
   const erased = uuidArray(jobKeys);
-  // An erased job's place is kept, so that the other ids still line up with their files. The update also locks
-  // the key: of two transactions that erase its last two jobs, the later then sees that none is left.
-  const keys = await query<{ tenant: string; key: string }>(sql`
-    update docsfra.idempotency_keys
-    set job_ids = array(
-      select case when id = any(${erased}) then ${NIL}::uuid else id end
-      from unnest(job_ids) with ordinality as listed (id, place) order by place)
-    where job_ids && ${erased}
-    returning tenant_id::text as tenant, key`);
-  if (keys.length === 0) return;
-  await query(sql`
-    delete from docsfra.idempotency_keys
-    where (tenant_id, key) in (
-      select * from json_to_recordset(${JSON.stringify(keys)}::json) as touched (tenant uuid, key text))
-      and not ${hasJobs}`);
+  const listed = await query<{ job: string }>(sql`
+    with seen as materialized (
+      select tenant_id, key, job_ids, not ${hasJobs} as is_last from docsfra.idempotency_keys where job_ids && ${erased}
+    ),
+    -- A key that has changed since it was seen is passed over too.
+    locked as materialized (
+      select seen.* from seen join docsfra.idempotency_keys k using (tenant_id, key, job_ids) for update of k skip locked
+    ),
+    deleted as (
+      delete from docsfra.idempotency_keys k using locked l where is_last and (k.tenant_id, k.key) = (l.tenant_id, l.key)
+    ),
+    -- An erased job's place is kept, so that the other ids still line up with their files.
+    updated as (
+      update docsfra.idempotency_keys k
+      set job_ids = array(
+        select case when id = any(${erased}) then ${NIL}::uuid else id end
+        from unnest(k.job_ids) with ordinality as listed (id, place) order by place)
+      from locked l where not is_last and (k.tenant_id, k.key) = (l.tenant_id, l.key)
+    )
+    select job::text from seen, unnest(job_ids) job
+    where job = any(${erased}) and (tenant_id, key) not in (select tenant_id, key from locked)`);
+  return listed.map(({ job }) => job);
 }
 
 /** Deletes up to `limit` of a tenant's keys, and returns how many. */

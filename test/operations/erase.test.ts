@@ -138,23 +138,6 @@ test("a job that an open transaction adds during deleteTenant is erased too", as
   expect([await erasing, await app.prisma.tenant.count()]).toEqual([{ jobs: 1 }, 0]);
 });
 
-test("two transactions that erase a batch's last two jobs at once leave neither the batch nor the lane", async () => {
-  const [app, receiver] = [await startApp(), await startReceiver()];
-  const batch = await app.transact((tx) =>
-    app.docsfra.createBatch(tx, { tenantId: app.tenant.id, callbackUrl: receiver.url }),
-  );
-  const [first, second] = await app.completeMany(2, { batchId: batch.id });
-  await app.docsfra.runDueWork();
-  const [other] = await app.transact(async (tx) => {
-    await app.docsfra.deleteJob(tx, first);
-    const started = app.transact((inner) => app.docsfra.deleteJob(inner, second));
-    await Promise.race([started, untilOneWaits(app)]);
-    return [started];
-  });
-  await other;
-  expect([await app.prisma.batch.count(), await app.prisma.lane.count()]).toEqual([0, 0]);
-});
-
 test("a key is rotated, and an erasure begun, while a transaction that has made a job stays open", async () => {
   const { docsfra, transact, tenant, completeMany } = await startApp();
   await completeMany(1);

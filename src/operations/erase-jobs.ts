@@ -1,0 +1,54 @@
+// A batch, an idempotency key and a lane are shared by many jobs, and go with the last of them. Two transactions
+// that each erase one of the last two jobs both see the other's job still there. If they took turns, one that
+// stays open would hold up the rest, and two could deadlock. So an erasure waits for no shared row. It removes what
+// it can, and leaves a note from which `sweepErasures` looks again after the commit.
+import type { Query } from "../db/sql.js";
+import { isReadCommitted } from "../db/transaction.js";
+import { deleteEmptyBatches, deleteJobs } from "../jobs/erase.js";
+import { forgetUnused, forgetUnusedOf, lanesOf } from "../outbox/forget.js";
+import { forgetKeysOf } from "../processing/idempotency.js";
+import { addNotes, deleteNotes, readNotes } from "./erasure-notes.js";
+
+const PAGE = 1000;
+
+const distinct = (keys: (string | null)[]) => [...new Set(keys.flatMap((key) => key ?? []))];
+
+/** Erases jobs that this transaction has locked. */
+export async function eraseJobs(query: Query, keys: string[]): Promise<void> {
+  // An older snapshot cannot tell what is unused now, and to read or change the shared rows from it would only
+  // cause serialization failures.
+  if (!(await isReadCommitted(query))) return addNotes(query, await deleteJobs(query, keys));
+
+  const lanes = await lanesOf(query, keys);
+  const erased = await deleteJobs(query, keys);
+  const listed = await forgetKeysOf(query, keys);
+  const batches = await deleteEmptyBatches(query, distinct(erased.map(({ batch }) => batch)));
+  await forgetUnused(query, lanes);
+  await addNotes(
+    query,
+    erased.map(({ tenant, job, batch }) => ({
+      tenant,
+      job: listed.includes(job) ? job : null,
+      batch: batches.some(({ key }) => key === batch) ? batch : null,
+    })),
+  );
+}
+
+/** Removes what one page of committed erasures has left unused. True if more are left. */
+export async function sweepErasures(query: Query): Promise<boolean> {
+  const notes = await readNotes(query, PAGE);
+  const listed = await forgetKeysOf(query, distinct(notes.map(({ job }) => job)));
+  const batches = await deleteEmptyBatches(query, distinct(notes.map(({ batch }) => batch)));
+
+  // A note stays for the next sweep if a row that it concerns was locked.
+  const locked = new Set<string | null>([
+    ...listed,
+    ...batches.flatMap(({ key, empty }) => (empty ? key : [])),
+  ]);
+  for (const tenant of distinct(notes.map(({ tenant }) => tenant))) {
+    if (!(await forgetUnusedOf(query, tenant))) locked.add(tenant);
+  }
+  const done = notes.filter(({ tenant, job, batch }) => ![tenant, job, batch].some((key) => locked.has(key)));
+  if (done.length > 0) await deleteNotes(query, done);
+  return notes.length === PAGE && done.length > 0;
+}

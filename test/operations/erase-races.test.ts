@@ -1,0 +1,133 @@
+// An erasure waits for nothing but its own job, and what it could not remove is removed by the sweep.
+import { expect, test } from "vitest";
+import { queryOn } from "../../src/db/sql.js";
+import { sweepErasures } from "../../src/operations/erase-jobs.js";
+import { newPool, PATIENT } from "../db/pools.js";
+import { COMPLETION, pdf, startApp } from "../support/app.js";
+import { dumpOf } from "../support/dump.js";
+
+async function start() {
+  const app = await startApp();
+  await app.serve();
+  const query = queryOn(newPool(app.url).pool);
+  return {
+    ...app,
+    erase: (tx, id) => app.docsfra.deleteJob(tx, id),
+    sweep: () => sweepErasures(query),
+    tablesWith: (marker) =>
+      dumpOf(app)
+        .split(/^COPY docsfra\./m)
+        .filter((table) => table.includes(marker))
+        .map((table) => table.split(" ")[0]),
+
+    /** A transaction that fails rather than wait for a lock. */
+    impatient: (work, isolationLevel = "ReadCommitted") =>
+      app.prisma.$transaction(
+        async (tx) => {
+          await tx.$executeRaw`set local lock_timeout = '2s'`;
+          return work(tx);
+        },
+        { ...PATIENT, isolationLevel },
+      ),
+
+    /** Two finished jobs that share a batch, an idempotency key, a lane and its alert, each named `marker`. */
+    async pair(marker) {
+      const origin = `https://${marker}.example`;
+      const form = [pdf("a"), pdf("b"), ["external_batch_ref", marker], ["callback_url", origin]];
+      const { body } = await app.upload(form, {
+        path: "/v1/batches",
+        headers: { "idempotency-key": marker },
+      });
+      const ids = body.documents.map(({ id }) => id);
+      for (const id of ids) await app.transact((tx) => app.docsfra.completeJob(tx, id, COMPLETION));
+      const lane = { tenantId: app.tenant.id, origin };
+      await app.prisma.lane.create({ data: lane });
+      await app.prisma.alert.create({
+        data: { ...lane, type: "endpoint.failing", since: new Date(), createdAt: new Date(), count: 1 },
+      });
+      return ids;
+    },
+  };
+}
+
+test.each(["ReadCommitted", "RepeatableRead"])(
+  "at %s, two erasures that cross in two batches do not wait, and after a sweep nothing is left",
+  async (level) => {
+    const { pair, erase, impatient, sweep, tablesWith } = await start();
+    const [a, b] = [await pair("doomedone"), await pair("doomedtwo")];
+    await pair("keptmark");
+    const kept = tablesWith("keptmark");
+    expect(kept).toEqual(expect.arrayContaining(["alerts", "batches", "idempotency_keys", "lanes"]));
+
+    await impatient(async (first) => {
+      await erase(first, a[0]);
+      await impatient(async (second) => {
+        await erase(second, b[0]);
+        await erase(second, a[1]);
+        await erase(first, b[1]);
+      }, level);
+      // The first has yet to commit, so this sweep must not be the last to look.
+      await sweep();
+    }, level);
+
+    expect(await sweep()).toBe(false);
+    expect(["doomed", ...a, ...b].flatMap(tablesWith)).toEqual([]);
+    expect([tablesWith("keptmark"), tablesWith("erasure")]).toEqual([kept, []]);
+  },
+);
+
+test("when one of two racing erasures rolls back, its job keeps all that they shared", async () => {
+  const { pair, erase, impatient, sweep, tablesWith } = await start();
+  const [kept, erased] = await pair("keptmark");
+  const before = tablesWith("keptmark");
+  const undone = impatient(async (tx) => {
+    await erase(tx, kept);
+    await impatient((other) => erase(other, erased));
+    throw new Error("undo");
+  });
+  await expect(undone).rejects.toThrow("undo");
+  await sweep();
+  expect([tablesWith("keptmark"), tablesWith(erased)]).toEqual([before, []]);
+});
+
+test.each(["alerts", "batches", "idempotency_keys", "lanes"])(
+  "a locked row of %s holds up neither an erasure nor the sweep, and goes once it is free",
+  async (table) => {
+    const { pair, erase, impatient, transact, sweep, tablesWith } = await start();
+    const ids = await pair("doomedmark");
+    await transact(async (holder) => {
+      await holder.$queryRawUnsafe(`select 1 from docsfra.${table} for no key update`);
+      for (const id of ids) await impatient((tx) => erase(tx, id));
+      await sweep();
+    });
+    expect(tablesWith("doomedmark")).toEqual([table]);
+    await sweep();
+    expect(tablesWith("doomedmark")).toEqual([]);
+  },
+);
+
+test("an open erasure lets jobs join its batch, and the sweep spares a batch that has had no job yet", async () => {
+  const { docsfra, tenant, prisma, pair, erase, impatient, sweep } = await start();
+  const [id] = await pair("mark");
+  const { batchId } = await prisma.job.findUnique({ where: { id } });
+  await impatient((tx) => docsfra.createBatch(tx, { tenantId: tenant.id }));
+  await impatient(async (tx) => {
+    await erase(tx, id);
+    await impatient((other) => docsfra.createJob(other, { tenantId: tenant.id, batchId }));
+  });
+  await sweep();
+  expect([await prisma.batch.count(), await prisma.job.count()]).toEqual([2, 2]);
+});
+
+test("at Repeatable Read, an erasure commits although a job has joined its batch since the snapshot", async () => {
+  const { docsfra, tenant, prisma, newJob, erase, impatient, sweep } = await start();
+  const { id: batchId } = await impatient((tx) => docsfra.createBatch(tx, { tenantId: tenant.id }));
+  const id = await newJob({ batchId });
+  await impatient(async (tx) => {
+    await tx.job.count();
+    await newJob({ batchId });
+    await erase(tx, id);
+  }, "RepeatableRead");
+  await sweep();
+  expect([await prisma.batch.count(), await prisma.job.count()]).toEqual([1, 1]);
+});
