@@ -217,10 +217,10 @@ test("a dump shows no URL's password or query, header value or link, and after a
 
   const newKey = "the key that replaces the old one for good";
   const rotating = await app.instance({ secretKey: [newKey, app.settings.secretKey] });
-  expect(await (await app.instance({ secretKey: newKey })).reencrypt()).toMatchObject({
-    reencrypted: 0,
-    unreadable: 8,
-  });
+  const early = await app.instance({ secretKey: newKey });
+  await expect(early.reencrypt()).rejects.toMatchObject({ code: "unreadable_secret" });
+  await rotating.createTenant({ name: "written with the new key" });
+  expect(await early.reencrypt()).toMatchObject({ reencrypted: 0, unreadable: 8 });
   expect([(await rotating.reencrypt()).reencrypted, (await rotating.reencrypt()).reencrypted]).toEqual([
     8, 0,
   ]);
