@@ -6,7 +6,6 @@ DECLARE
     _new record;
     _tenant uuid;
     _batch docsfra.batches;
-    _owner uuid;
     _outcome text;
     _outcomes text[] := '{}';
     _created uuid[] := '{}';
@@ -22,21 +21,22 @@ BEGIN
 
         _outcome := CASE WHEN _tenant IS NULL THEN 'tenant_not_found'
             WHEN _batch.id IS NULL AND _new."batchId" IS NOT NULL THEN 'batch_not_found' END;
-        -- A second round follows only if another transaction has taken the id between the look and the insert.
+        -- It inserts before it looks for the id. At Serializable, a look would conflict with every caller that adds
+        -- an id to the same page of the index. A second round follows only if the job is erased between the two.
         WHILE _outcome IS NULL LOOP
-            SELECT tenant_id INTO _owner FROM docsfra.jobs WHERE id = (SELECT docsfra.job_key(_new.id));
-            IF FOUND THEN
-                _outcome := CASE _owner WHEN _tenant THEN 'exists' ELSE 'id_taken' END;
-                EXIT;
-            END IF;
             INSERT INTO docsfra.jobs (id, host_id, tenant_id, batch_id, callback_url, external_item_ref,
                 external_batch_ref, deadline)
-            VALUES (_new.key, _new.id, _tenant, _batch.id, coalesce(_new."callbackUrl", _batch.callback_url),
-                _new."externalItemRef", _batch.external_batch_ref, _new.deadline)
+            SELECT _new.key, _new.id, _tenant, _batch.id, coalesce(_new."callbackUrl", _batch.callback_url),
+                _new."externalItemRef", _batch.external_batch_ref, _new.deadline
+            -- A job with no host's id is known by its key.
+            WHERE NOT EXISTS (SELECT FROM docsfra.jobs WHERE id = docsfra.as_uuid(_new.id) AND host_id IS NULL)
             ON CONFLICT (host_id) WHERE host_id IS NOT NULL DO NOTHING;
             IF FOUND THEN
                 _outcome := 'created';
                 _created := _created || _new.key;
+            ELSE
+                SELECT CASE tenant_id WHEN _tenant THEN 'exists' ELSE 'id_taken' END INTO _outcome
+                FROM docsfra.jobs WHERE id = (SELECT docsfra.job_key(_new.id));
             END IF;
         END LOOP;
 

@@ -6,6 +6,7 @@ import { check, DocsfraError } from "../errors.js";
 import { hostIdSchema, newId, soughtId } from "../ids.js";
 import type { Keyring } from "../keyring.js";
 import { sealUrl } from "../sealed-url.js";
+import { assertKeyFits } from "../tenants/key-check.js";
 import { noTenant, tenantKey } from "../tenants/lookup.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { callbackUrlSchema } from "../transport/callback-url.js";
@@ -43,6 +44,9 @@ const REFUSALS = {
   id_taken: "another tenant has this id",
 };
 
+/** `sealUrl` puts the encrypted part after a "#". */
+const isSealed = (url?: string | null) => url?.includes("#");
+
 export function jobCreation(policy: DestinationPolicy, keyring: Keyring) {
   const shared = {
     id: hostIdSchema.optional(),
@@ -60,8 +64,10 @@ export function jobCreation(policy: DestinationPolicy, keyring: Keyring) {
 
   async function insertJobs(tx: Transaction, checked: z.output<typeof jobSchema>[]): Promise<Created[]> {
     const jobs = checked.map((job) => Object.assign(job, { key: newId() }));
+    const query = queryIn(tx);
+    if (jobs.some(({ callbackUrl }) => isSealed(callbackUrl))) await assertKeyFits(query, keyring);
     const { outcomes } = await only(
-      queryIn(tx)<{ outcomes: ("created" | "exists" | keyof typeof REFUSALS)[] }>(
+      query<{ outcomes: ("created" | "exists" | keyof typeof REFUSALS)[] }>(
         sql`select docsfra.create_jobs(${JSON.stringify(jobs)}::json) as outcomes`,
       ),
     );
@@ -88,13 +94,16 @@ export function jobCreation(policy: DestinationPolicy, keyring: Keyring) {
     async createBatch(tx: Transaction, batch: NewBatch): Promise<Created> {
       const query = queryIn(tx);
       const { id, tenantId, callbackUrl, externalBatchRef } = check(batchSchema, batch);
+      if (isSealed(callbackUrl)) await assertKeyFits(query, keyring);
       const key = newId();
       const tenant = sql`select id from docsfra.tenants where id = ${tenantKey(tenantId)} and not erasing`;
       // It selects from the tenant's row, because a foreign key error would abort the caller's transaction.
+      // For why it does not look for the id first, see prisma/sql/create_jobs.sql.
       const inserted = await query(sql`
         insert into docsfra.batches (id, host_id, tenant_id, callback_url, external_batch_ref)
         select ${key}::uuid, ${id ?? null}::text, id, ${callbackUrl}::text, ${externalBatchRef}::text
-        from (${tenant}) tenant where ${batchKey(id ?? "")} is null
+        from (${tenant}) tenant
+        where not exists (select from docsfra.batches where id = docsfra.as_uuid(${id ?? null}::text) and host_id is null)
         on conflict (host_id) where host_id is not null do nothing returning 1`);
       if (inserted.length > 0) return { id: id ?? key, created: true };
 
