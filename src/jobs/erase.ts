@@ -1,13 +1,17 @@
 // The part of an erasure that concerns jobs and batches. A job's result, upload and deliveries go with its row.
-import { only, type Query, type Sql, sql } from "../db/sql.js";
+import { join, only, type Query, type Sql, sql } from "../db/sql.js";
 import { uuidArray } from "../db/transaction.js";
 import { lastStateOf } from "../outbox/list.js";
 
 export type ErasedJob = { job: string; tenant: string; batch: string | null };
 
+/**
+ * The keys are listed one by one. The planner takes an array for ten keys and then reads all of a small table, which
+ * at Serializable conflicts with every write to it.
+ */
 export const deleteJobs = (query: Query, keys: string[]) =>
   query<ErasedJob>(sql`
-    delete from docsfra.jobs where id = any (${uuidArray(keys)})
+    delete from docsfra.jobs where id in (${join(keys.map((key) => sql`${key}::uuid`))})
     returning id::text as job, tenant_id::text as tenant, batch_id::text as batch`);
 
 const HAS_NO_JOB = sql`not exists (select from docsfra.jobs where batch_id = b.id offset 0)`;
