@@ -1,17 +1,18 @@
 // The applications in ./hosts, each built and run with its own tools in a project that has the package installed.
 import assert from "node:assert/strict";
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { freePort } from "../src/local/free-port.js";
 import { samplePdf } from "../src/local/sample-pdf.js";
 import { startReceiver } from "../src/testing/index.js";
 import { verifyWebhook } from "../src/verify.js";
 import { createDatabase } from "./harness/database.js";
-import { asEnvironment, loopbackSettings } from "./harness/processes.js";
+import { asEnvironment, type Environment, loopbackSettings } from "./harness/processes.js";
 import { emptyFolder, run, start } from "./harness/project.js";
 
 const TEXT = "Hello from a host";
 const PDF = samplePdf([TEXT]);
+const URL_TOKEN = "token-in-the-url";
 
 /** Each host gets its own copy of the migrated database `template`. */
 export function hostsIn(project: string, serverUrl: string, template: string) {
@@ -28,21 +29,27 @@ export function hostsIn(project: string, serverUrl: string, template: string) {
   }
 
   /** What a tenant does: an upload, then its webhook, a poll, a download, and a request with a JSON body. */
-  async function useAsTenant(cwd: string, args: string[]): Promise<void> {
+  async function useAsTenant(cwd: string, args: string[], hostEnv: Environment = {}) {
     const [env, receiver] = [await newEnvironment(), await startReceiver()];
     const created = run(project, [bin("docsfra"), "tenant", "create", "--name", "Acme", "--json"], env);
     const { api_key, webhook_secret } = JSON.parse(created);
     const call = (path: string, { headers = {}, ...init }: RequestInit = {}) =>
       fetch(env.PUBLIC_URL + path, { ...init, headers: { authorization: `Bearer ${api_key}`, ...headers } });
 
-    const host = start(cwd, args, env);
+    const host = start(cwd, args, { ...env, ...hostEnv });
     const unknown = await host.waitFor("an answer", () => call("/v1/jobs/unknown").catch(() => null));
     await host.waitFor("a 404", () => unknown.status === 404);
 
     const form = new FormData();
-    form.append("callback_url", receiver.url);
+    const url = `${receiver.url}${URL_TOKEN}?key=${URL_TOKEN}`;
+    form.append("callback_url", url);
     form.append("file", new Blob([new Uint8Array(PDF)]));
-    assert.equal((await call("/v1/documents", { method: "POST", body: form })).status, 202);
+    // The upload routes answer 404 until the host's processor has started.
+    const upload = await host.waitFor("the upload route", async () => {
+      const answer = await call("/v1/documents", { method: "POST", body: form });
+      return answer.status !== 404 && answer;
+    });
+    assert.equal(upload.status, 202);
     const { body, headers } = await host.waitFor("the webhook", () => receiver.received[0]);
     const payload = verifyWebhook(body, headers["x-signature"], webhook_secret);
     assert(payload && payload.status === "completed", `the webhook is forged or a failure: ${body}`);
@@ -51,7 +58,7 @@ export function hostsIn(project: string, serverUrl: string, template: string) {
 
     const json = {
       headers: { "content-type": "application/json" },
-      body: JSON.stringify({ url: receiver.url }),
+      body: JSON.stringify({ url }),
     };
     assert.equal(
       (await (await call("/v1/webhook-tests", { method: "POST", ...json })).json()).status_code,
@@ -59,10 +66,33 @@ export function hostsIn(project: string, serverUrl: string, template: string) {
     );
     assert.match(await (await call("/console")).text(), /<script/);
     await Promise.all([host.stop(), receiver.close()]);
+    const signature = String(new URL(payload.result.markdown_url).searchParams.get("signature"));
+    return { received: receiver.received, secrets: [api_key, webhook_secret, signature, URL_TOKEN, TEXT] };
   }
 
   return {
     express: () => useAsTenant(copy("express"), ["server.mjs"]),
+
+    /** `sdkFolder` has the SDK's packages, with a copy of the API that is not the one that docsfra resolves. */
+    async traced(sdkFolder: string) {
+      const [sdk, file] = [join(sdkFolder, "sdk.cjs"), join(sdkFolder, "spans")];
+      cpSync(new URL("../test/fixtures/tracing/sdk.cjs", import.meta.url), sdk);
+      const args = ["--require", sdk, "server.mjs"];
+      const { received, secrets } = await useAsTenant(copy("express"), args, { SPANS: file });
+
+      const spans = readFileSync(file, "utf8").split("\n");
+      const leak = spans.find((span) => secrets.some((secret) => span.includes(secret)));
+      assert(!leak, `a span holds a secret or a document: ${leak}`);
+      const sent = received.flatMap(({ headers }) => Object.keys(headers));
+      assert.doesNotMatch(sent.join(), /trace|baggage/, "a trace header reached the receiver");
+      // Ours, and one of each instrumentation, without which the above would prove nothing.
+      for (const name of ["deliver webhooks", "POST", "pg.query"]) {
+        assert(
+          spans.some((span) => span.includes(`"name":"${name}`)),
+          `there is no span ${name}`,
+        );
+      }
+    },
 
     async bundles() {
       const [folder, bare] = [copy("bundle"), emptyFolder()];

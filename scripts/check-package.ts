@@ -1,4 +1,5 @@
 // Installs the package outside the checkout, as a user would, and gets a verified webhook in each kind of host.
+// No lockfile of ours takes part, so each dependency is the newest that its range allows.
 // With an argument, such as git+file:///path/to/clone, it installs that in place of `npm pack`'s tarball.
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
@@ -13,6 +14,14 @@ import { emptyFolder, run, start } from "./harness/project.js";
 const OLDER_PG = "pg@8.22.0 @prisma/adapter-pg@7.10.1";
 const BUILD_TOOLS = "express@5.3.0 esbuild@0.28.2 next@16.5.3 react@19.3.1 react-dom@19.3.1";
 const TEST_TOOLS = "typescript@5.9.3 jest@30.5.2 ts-jest@29.4.16 @types/jest@30 @types/node@20";
+/** Its API is older than any that we can resolve, and a copy of the API ignores what an older one has registered. */
+const TRACING_SDK = [
+  "api@1.8.0",
+  "sdk-trace-node@2.12.2",
+  "instrumentation@0.223.3",
+  "instrumentation-http@0.223.3",
+  "instrumentation-pg@0.76.0",
+].map((name) => `@opentelemetry/${name}`);
 
 async function step(what: string, work: () => unknown): Promise<void> {
   const began = performance.now();
@@ -58,6 +67,12 @@ await runScript(async () => {
   const hosts = hostsIn(project, server.url, name);
   await step("installed the hosts' build tools", () => install(...BUILD_TOOLS.split(" ")));
   await step("Express, behind express.json()", hosts.express);
+  await step("no token in a span and no trace header, beside a host's own OpenTelemetry SDK", () => {
+    const sdkFolder = emptyFolder();
+    writeFileSync(join(sdkFolder, "package.json"), "{}");
+    run(sdkFolder, [...npmInstall, "--ignore-scripts", ...TRACING_SDK]);
+    return hosts.traced(sdkFolder);
+  });
   await step("esbuild, as CommonJS and as an ES module, with no node_modules", hosts.bundles);
   await step("Next.js, after next build", hosts.next);
 
