@@ -1,7 +1,9 @@
 // An erasure waits for nothing but its own job, and what it could not remove is removed by the sweep.
 import { expect, test } from "vitest";
 import { queryOn } from "../../src/db/sql.js";
+import { queryIn } from "../../src/db/transaction.js";
 import { sweepErasures } from "../../src/operations/erase-jobs.js";
+import { addNotes } from "../../src/operations/erasure-notes.js";
 import { newPool, PATIENT } from "../db/pools.js";
 import { COMPLETION, pdf, startApp } from "../support/app.js";
 import { dumpOf } from "../support/dump.js";
@@ -130,4 +132,18 @@ test("at Repeatable Read, an erasure commits although a job has joined its batch
   }, "RepeatableRead");
   await sweep();
   expect([await prisma.batch.count(), await prisma.job.count()]).toEqual([1, 1]);
+});
+
+test("the sweep says when more is left, and covers a tenant with more origins than one statement takes", async () => {
+  const { tenant, prisma, sql, newJob, erase, transact, sweep } = await start();
+  await sql(
+    "insert into docsfra.lanes (tenant_id, origin) select $1, 'https://' || n || '.example' from generate_series(1, 2500) n",
+    [tenant.id],
+  );
+  const id = await newJob();
+  await transact(async (tx) => {
+    await erase(tx, id);
+    await addNotes(queryIn(tx), Array(1000).fill({ tenant: tenant.id, job: null, batch: null }));
+  });
+  expect([await sweep(), await prisma.lane.count(), await sweep()]).toEqual([true, 0, false]);
 });
