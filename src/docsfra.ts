@@ -14,6 +14,7 @@ import type { OnAlert } from "./operations/alerts.js";
 import { createConsoleParts } from "./operations/console.js";
 import { deliveryMembers } from "./operations/deliveries.js";
 import { type EndpointFilter, listEndpoints } from "./operations/endpoints.js";
+import { adopt, assertMayTest } from "./operations/environment.js";
 import { createEraser } from "./operations/erase.js";
 import { explain } from "./operations/explain.js";
 import { readHealth } from "./operations/health.js";
@@ -67,7 +68,7 @@ export type Docsfra = Awaited<ReturnType<typeof createDocsfra>>;
 /** Checks the settings. It connects only when it is first used. */
 export async function createDocsfra(options: Options = {}) {
   const { processDocument, resultLinks, onAlert, registry, logger, ...settingOptions } = options;
-  const { settings, publicUrl, hasPublicUrl } = readLibrarySettings(settingOptions);
+  const { settings, environment, publicUrl, hasPublicUrl } = readLibrarySettings(settingOptions);
   const url = required(settings, "databaseUrl");
   const keyring = createKeyring(required(settings, "secretKey"));
   const log: Logger = logger ? guardLogger(logger) : createLogger(settings.logLevel);
@@ -88,8 +89,8 @@ export async function createDocsfra(options: Options = {}) {
   const deliveries = deliveryMembers(query, keyring);
   const eraser = createEraser(query, transact);
   const replays = replayMembers(query, deliveries.getDeliveries);
-  const forConsole = createConsoleParts({ query, log, publicUrl, ...replays, ...eraser.members });
-  const status = () => readStatus(query, settings);
+  const forConsole = createConsoleParts({ query, transact, log, publicUrl, ...eraser.members });
+  const status = () => readStatus(query, settings, environment);
 
   // These are loaded only when they are used, so that a process that only finishes jobs stays light.
   const loadRole = () => import("./operations/webhooks-role.js");
@@ -98,11 +99,13 @@ export async function createDocsfra(options: Options = {}) {
     registry || settings.metricsPort !== undefined
       ? (await import("./operations/metrics.js")).createMetrics(() => untraced(status), log, registry)
       : undefined;
-  const sender = () =>
-    services.once("the test sender", async () => {
+  async function sender() {
+    await assertMayTest(query, environment);
+    return services.once("the test sender", async () => {
       const made = (await loadRole()).senderFor(settings, policy);
       return { ...made, stop: async () => made.close() };
     });
+  }
 
   function onAttempt(attempt: Recorded): void {
     metrics?.onAttempt(attempt);
@@ -113,8 +116,20 @@ export async function createDocsfra(options: Options = {}) {
     // Throws if PUBLIC_URL is missing or wrong, which would otherwise hold up each webhook that needs links.
     if (!resultLinks) publicUrl();
     const sources = { ...jobParts.sources, ...secrets.sources };
-    const { eraseExpired } = eraser;
-    return { settings, keyring, log, policy, transact, jobs, sources, eraseExpired, onAttempt, onAlert };
+    const chores = { eraseExpired: eraser.eraseExpired, bulkTasks: forConsole.bulkTasks };
+    return {
+      settings,
+      environment,
+      keyring,
+      log,
+      policy,
+      transact,
+      jobs,
+      sources,
+      ...chores,
+      onAttempt,
+      onAlert,
+    };
   }
 
   const starts = {
@@ -160,11 +175,14 @@ export async function createDocsfra(options: Options = {}) {
     /** Each origin's health, pace, backlog and last failure. */
     listEndpoints: (filter: EndpointFilter & Paging = {}) => listEndpoints(query, filter),
     /** What became of the webhook of the job with this id, ref, batch or `webhook-id`, and what to do next. */
-    explain: (idOrRef: string, scope: Scope = {}) => explain(query, keyring, idOrRef, scope),
+    explain: (idOrRef: string, scope: Scope = {}) => explain({ query, keyring, settings }, idOrRef, scope),
     /** The backlog over all processes, and each problem on our side. */
     status,
     /** Whether this process can do its work. It never throws, and answers within 2 s. */
     health: () => untraced(() => readHealth(pool, services.down())),
+
+    /** Gives the database this deployment's name. For a `copy`, it first cancels what is pending and pauses every tenant. */
+    adopt: (how: "moved" | "copy") => adopt(query, environment, how),
 
     ...forConsole.members,
 

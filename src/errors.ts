@@ -25,6 +25,7 @@ export type ErrorCode =
   | "link_expired"
   | "unreadable_secret"
   | "no_result_links"
+  | "wrong_environment"
   | "not_migrated"
   | "unsupported_database"
   | "unavailable";

@@ -13,6 +13,7 @@ export type { Alert, OnAlert } from "./operations/alerts.js";
 export type { AuditEntry, NewAuditEntry } from "./operations/audit.js";
 export type { Attempt, Delivery, DeliveryFilter, DeliveryWithAttempts } from "./operations/deliveries.js";
 export type { Endpoint, EndpointFilter } from "./operations/endpoints.js";
+export type { Adopted } from "./operations/environment.js";
 export type { EraseOptions } from "./operations/erase.js";
 export type { Explanation } from "./operations/explain.js";
 export type { Health } from "./operations/health.js";

@@ -14,7 +14,9 @@ export type Logger = Record<"debug" | "info" | "warn" | "error", LogMethod>;
  */
 export function describeError(error: unknown): string {
   if (error instanceof AggregateError && !error.message) return describeError(error.errors[0]);
-  const message = error instanceof Error ? error.message : String(error);
+  // A host's callback may throw anything, even an object that `String` refuses.
+  const given = error instanceof Error ? error.message : error;
+  const message = Object(given) === given ? "an object was thrown in place of a message" : String(given);
   // Prisma prints the call and its arguments first and the cause last.
   return maskUrls((message.trim().split("\n").at(-1) ?? "").slice(0, 500));
 }
@@ -24,7 +26,9 @@ export function errorFields(error: unknown): { cause: string; stack?: string } {
   const cause = describeError(error);
   if (!(error instanceof Error) || error.name === "DocsfraError" || isOutage(error)) return { cause };
   // A stack starts with the whole message, whose lines can hold anything, even what looks like a frame.
-  const frames = (error.stack ?? "").replace(error.message, "").match(/(?<=^ {4})at .*/gm);
+  const frames = (error.stack ?? "")
+    .replace(typeof error.message === "string" ? error.message : "", "")
+    .match(/(?<=^ {4})at .*/gm);
   return frames ? { cause, stack: maskUrls(frames.join("\n")) } : { cause };
 }
 

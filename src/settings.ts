@@ -59,6 +59,10 @@ const schema = z.object({
     })
     .transform((url) => new URL(url).href.replace(/\/+$/, ""))
     .optional(),
+  environment: z
+    .string()
+    .regex(/^[^\p{C}"]{1,255}$/u, "must be a name of at most 255 characters, such as production")
+    .optional(),
   host: z.string().default("127.0.0.1"),
   port: port.default(3000),
   metricsPort: port.optional(),
@@ -108,8 +112,8 @@ export type SettingOptions = {
 
 const names = schema.keyof().options;
 
-/** A host is likely to have a SECRET_KEY, a LOG_LEVEL or an ALERT_URL of its own. */
-const PREFIXED = ["secretKey", "logLevel", "alertUrl", "alertSecret"];
+/** A host is likely to have a SECRET_KEY, an ENVIRONMENT, a LOG_LEVEL or an ALERT_URL of its own. */
+const PREFIXED = ["secretKey", "environment", "logLevel", "alertUrl", "alertSecret"];
 
 export const variableOf = (name: string) =>
   (PREFIXED.includes(name) ? "DOCSFRA_" : "") + name.replace(/[A-Z]/g, "_$&").toUpperCase();
@@ -145,6 +149,15 @@ export function required<K extends Name>(settings: Settings, name: K): NonNullab
 /** A host has variables of these names for its own use. The first three are ours only under `docsfra serve`. */
 const HOSTS_OWN = { PORT: "", HOST: "", METRICS_PORT: "", PUBLIC_URL: "" };
 
+/** All loopback names are one, so that a developer's database does not mind how she reaches it. */
+function hostNameOf(url: string): string {
+  const name = new URL(url).hostname.replace(/^\[|\]$|\.$/g, "");
+  const isLoopback = ipaddr.isValid(name)
+    ? ["loopback", "unspecified"].includes(ipaddr.process(name).range())
+    : /(^|\.)localhost$/.test(name);
+  return isLoopback ? "localhost" : name;
+}
+
 /** The settings of the library. A missing or wrong `PUBLIC_URL` is refused only when `publicUrl` is called. */
 export function readLibrarySettings(options: SettingOptions, env = process.env) {
   const settings = readSettings({ ...options, publicUrl: undefined }, { ...env, ...HOSTS_OWN });
@@ -152,6 +165,8 @@ export function readLibrarySettings(options: SettingOptions, env = process.env) 
   const url = schema.shape.publicUrl.safeParse(given?.trim()).data;
   return {
     settings,
+    /** The name of this deployment. */
+    environment: settings.environment ?? (url ? hostNameOf(url) : env.NODE_ENV?.trim() || "development"),
     hasPublicUrl: url !== undefined,
     publicUrl: () => url ?? required(readSettings({ publicUrl: given }, {}), "publicUrl"),
   };

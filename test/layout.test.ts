@@ -15,6 +15,7 @@ const LAYERS = [
   ["jobs"],
   ["results"],
   ["tenants"],
+  ["dispatch"],
   ["outbox"],
   ["transport", "queue"],
   ["db"],
@@ -78,7 +79,7 @@ test("the transport knows no database, and only queue/ names graphile-worker", (
 test("the CLI, the routes, the console and the testing kit have no way to the database but the public members", () => {
   const customers = files.filter(({ part }) => ["cli", "http", "console", "testing"].includes(part));
   const backDoors =
-    /^(db\/(sql|pool|transaction)|generated\/client|pg$|keyring|outbox|tenants|operations|results|processing)/;
+    /^(db\/(sql|pool|transaction)|generated\/client|pg$|keyring|dispatch|outbox|tenants|operations|results|processing)/;
   const found = edges.filter(
     ({ from, path, typeOnly }) =>
       !typeOnly && backDoors.test(path) && customers.some(({ name }) => name === from),
@@ -87,12 +88,13 @@ test("the CLI, the routes, the console and the testing kit have no way to the da
   expect(customers.filter(({ text }) => /\.prisma\b/.test(text)).map(({ name }) => name)).toEqual([]);
 });
 
-test("only the outbox has SQL on its tables, and it has none on a job's or a tenant's", () => {
+test("only the outbox and dispatch have SQL on its tables, and they have none on a job's or a tenant's", () => {
   const using = (tables) =>
     files.filter(({ text }) => new RegExp(`docsfra\\.(${tables})\\b(?!\\()`).test(text));
   const parts = (found) => [...new Set(found.map(({ part }) => part))];
   expect(parts(using("deliveries|delivery_bodies|attempts|lanes|claims|scheduler|throttles|alerts"))).toEqual(
-    ["outbox"],
+    ["dispatch", "outbox"],
   );
-  expect(parts(using("jobs|batches|results|tenants|uploads"))).not.toContain("outbox");
+  for (const part of ["outbox", "dispatch"])
+    expect(parts(using("jobs|batches|results|tenants|uploads"))).not.toContain(part);
 });

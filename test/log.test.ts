@@ -63,3 +63,13 @@ test("a stack has the frames of a bug and nothing of its message, and an outage 
   expect(JSON.stringify(errorFields(bug))).not.toContain("secret");
   expect(errorFields(new Error("Connection terminated"))).toEqual({ cause: "Connection terminated" });
 });
+
+test("whatever a host's callback throws can be described", () => {
+  const odd = [
+    Object.create(null),
+    Object.assign(new Error(), { message: Object.create(null) }),
+    Symbol("x"),
+    null,
+  ];
+  expect(odd.map((thrown) => typeof errorFields(thrown).cause)).toEqual(Array(4).fill("string"));
+});

@@ -3,6 +3,7 @@ import { availableParallelism, machine } from "node:os";
 import { parseArgs } from "node:util";
 import { columns } from "../../src/cli/output.js";
 import { runScript } from "../harness/cleanup.js";
+import { cost } from "./cost.js";
 import { production } from "./production.js";
 import { createRig } from "./rig.js";
 import { size } from "./size.js";
@@ -14,7 +15,7 @@ import { upgrade } from "./upgrade.js";
 const { values: flags } = parseArgs({
   options: { only: { type: "string" }, rounds: { type: "string", default: "3" } },
 });
-const sections: Sections = { ...speed, ...production, ...trouble, ...size, ...upgrade };
+const sections: Sections = { ...speed, ...production, ...trouble, ...size, ...cost, ...upgrade };
 
 await runScript(async () => {
   const [all, rounds] = [Object.keys(sections), Number(flags.rounds)];

@@ -33,6 +33,7 @@ const delayMs = (least: number, most: number) =>
 function answer(path: Path, id: string, request: IncomingMessage, response: ServerResponse): void {
   const [{ report, seen, limiters }, at] = [state, now()];
   if (path === "/hang") return;
+  if (path === "/refuse") return void response.writeHead(429).end();
   if (path === "/") {
     if (!seen.has(id))
       Object.assign(report, { distinct: seen.add(id).size, first: report.first || at, last: at });

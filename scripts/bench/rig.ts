@@ -96,7 +96,8 @@ export async function createRig() {
       sql,
       receiverUrl,
       report: () => ask("report"),
-      serveApi: (port: number) => start([CLI, "serve", "--roles", "api"], { port }),
+      serve: (flags: string[], overrides: Record<string, unknown>) =>
+        start([CLI, "serve", ...flags], overrides),
 
       async startWorker(overrides: Record<string, unknown> = {}) {
         const before = await docsfra.prisma.heartbeat.count();

@@ -8,6 +8,8 @@ export type Path =
   /** Answers at once, and only counts. */
   | "/"
   | "/hang"
+  /** Always answers 429. */
+  | "/refuse"
   /** These note each arrival. The first answers at once, the next 500 to a first attempt. */
   | "/timed"
   | "/fail-once"

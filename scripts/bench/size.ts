@@ -163,7 +163,7 @@ export const size: Sections = {
       await stage.settle();
       const jobs = await stage.sql("select id from docsfra.jobs order by random() limit 100000");
       const ports = { ours: await freePort(), bare: await freePort() };
-      stage.serveApi(ports.ours);
+      stage.serve(["--roles", "api"], { port: ports.ours });
       await stage.program("peers.ts", ["bare"], { PORT: String(ports.bare) });
       await until("the API", () => fetch(`http://127.0.0.1:${ports.ours}/readyz`).catch(() => false));
       const options = { host: "127.0.0.1", headers: { authorization: `Bearer ${stage.tenants[0]?.apiKey}` } };

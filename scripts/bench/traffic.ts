@@ -37,14 +37,19 @@ export async function drained(
 
 export type Enqueue = (tx: Prisma.TransactionClient, id: string) => Promise<unknown>;
 
-/** The first tenant finishes `count` jobs at 50 a second. Gives when each COMMIT was sent and answered, and its arrivals. */
-export async function trickle(stage: Stage, count: number, path: Path, enqueue?: Enqueue) {
+/** The first tenant finishes `count` jobs, by default 50 a second. Gives when each COMMIT was sent and answered, and its arrivals. */
+export async function trickle(
+  stage: Stage,
+  count: number,
+  path: Path,
+  { enqueue, everyMs = 20 }: { enqueue?: Enqueue; everyMs?: number } = {},
+) {
   const { docsfra, ids } = stage;
   const job = { tenantId: String(ids[0]), callbackUrl: stage.receiverUrl(path) };
   const start = now();
   const commits = await Promise.all(
     Array.from({ length: count }, async (_, n) => {
-      await sleep(Math.max(0, start + 20 * n - now()));
+      await sleep(Math.max(0, start + everyMs * n - now()));
       const commit = await docsfra.prisma.$transaction(
         async (tx) => {
           const { id } = await docsfra.createJob(tx, job);
@@ -58,10 +63,14 @@ export async function trickle(stage: Stage, count: number, path: Path, enqueue?:
     }),
   );
   const attempts = path === "/fail-once" ? 2 : 1;
-  const arrivals = await until("the webhooks", async () => {
-    const { arrivals } = await stage.report();
-    return commits.every(({ id }) => Number(arrivals[id]?.length) >= attempts) && arrivals;
-  });
+  const arrivals = await until(
+    "the webhooks",
+    async () => {
+      const { arrivals } = await stage.report();
+      return commits.every(({ id }) => Number(arrivals[id]?.length) >= attempts) && arrivals;
+    },
+    120_000,
+  );
   return commits.map(({ id, ...times }) => ({ ...times, arrived: arrivals[id] as [number, number] }));
 }
 
@@ -75,7 +84,7 @@ export const latencies = async (stage: Stage, count: number) =>
 
 /** The first second warms the sender up, and is left out. */
 export const warmTrickle = async (stage: Stage, enqueue?: Enqueue) =>
-  (await trickle(stage, 350, "/timed", enqueue)).slice(50);
+  (await trickle(stage, 350, "/timed", { enqueue })).slice(50);
 
 export const warmLatencies = async (stage: Stage, enqueue?: Enqueue) =>
   latenciesOf(await warmTrickle(stage, enqueue));

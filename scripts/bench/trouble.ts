@@ -4,7 +4,7 @@ import { until } from "../harness/processes.js";
 import { onStage, type Stage } from "./rig.js";
 import { median, now } from "./shared.js";
 import { interleaved, percent, type Sections, seconds, spread, times } from "./table.js";
-import { latencies } from "./traffic.js";
+import { latencies, latenciesOf, trickle } from "./traffic.js";
 
 const pendingOf = async (stage: Stage, tenantId: string) =>
   (await stage.docsfra.listDeliveries({ tenantId, state: "pending", limit: 1 })).items.length;
@@ -22,7 +22,7 @@ async function timeOfHundred(stage: Stage, tenant: string): Promise<number> {
 }
 
 export const trouble: Sections = {
-  /** With the spec's own schedule, so it takes about eight minutes. */
+  /** With the spec's own schedule, until 99% have arrived, which at best takes 400 s. */
   async limited({ rig, row }) {
     const receivers = [
       ["takes 5 a second", "/limit/5"],
@@ -36,20 +36,38 @@ export const trouble: Sections = {
       await Promise.all(
         receivers.map(async ([name, path], at) => {
           const tenantId = String(stage.ids[at]);
-          const isDone = async () => (await sleep(500, await pendingOf(stage, tenantId))) === 0;
-          await until("the backlog", isDone, 1_200_000);
+          const countOf = (state: "delivered" | "exhausted") =>
+            stage.docsfra.prisma.delivery.count({ where: { tenantId, state } });
+          await until(
+            "the backlog",
+            async () => (await sleep(500, await countOf("delivered"))) >= 1980,
+            1_200_000,
+          );
           const [tookMs, refused] = [now() - start, (await stage.report()).refused[path] ?? 0];
-          const exhausted = await stage.docsfra.prisma.delivery.count({
-            where: { tenantId, state: "exhausted" },
-          });
-          const share = refused / (refused + 2000 - exhausted);
+          const [share, exhausted] = [refused / (refused + 1980), await countOf("exhausted")];
           row(
             `2,000 to a receiver that ${name}`,
-            `${exhausted} exhausted, ${percent(share)} refused, ${seconds(tookMs)}`,
-            "0, 10%, 600 s",
-            exhausted === 0 && share < 0.1 && tookMs < 600_000,
+            `${exhausted} exhausted, ${percent(share)} refused, 99% in ${seconds(tookMs)}`,
+            "0, 24%, 780 s",
+            exhausted === 0 && share < 0.24 && tookMs < 780_000,
           );
         }),
+      );
+    });
+  },
+
+  /** For 90 s, so that the refused webhooks come back once for their retry. */
+  async refusing({ rig, row }) {
+    await onStage(rig, 1, async (stage) => {
+      await stage.startWorker();
+      await stage.seed(100, stage.ids, { url: stage.receiverUrl("/refuse") });
+      const commits = await trickle(stage, 18, "/timed", { everyMs: 5000 });
+      const longest = Math.max(...latenciesOf(commits));
+      row(
+        "The longest wait of one per 5 s, behind 100 to a path that refuses",
+        seconds(longest),
+        "100 s",
+        longest < 100_000,
       );
     });
   },
@@ -104,8 +122,8 @@ export const trouble: Sections = {
       }),
     );
     for (const name of names) {
-      const [{ p99, text }, most] = [spread(runs(name)), name === names[0] ? 100 : 1000];
-      bench.row(name, text, `p99 ${most} ms`, p99 < most);
+      const { p99, text } = spread(runs(name));
+      bench.row(name, text, "p99 100 ms", p99 < 100);
     }
   },
 

@@ -5,8 +5,6 @@ import { CLI, type Environment, startNode } from "../harness/processes.js";
 import { startStandby } from "../harness/standby.js";
 import type { Random } from "./random.js";
 
-const BUSY_HOST = new URL("busy-host.mjs", import.meta.url).href;
-
 /** A long run repeats the plan, once for every three minutes, but for the failover. */
 const planFor = (durationMs: number) => {
   const times = Math.ceil(durationMs / 180_000);
@@ -23,9 +21,11 @@ export async function runFaults(
   random: Random,
   { durationMs, progress }: Run,
 ) {
-  const done = { kill: 0, freeze: 0, crash: 0, failover: 0, atScheduler: 0, diedAlone: 0, helped: 0 };
-  function startWorker() {
-    const { child, exited } = startNode(["--import", BUSY_HOST, CLI, "serve", "--roles", "webhooks"], env, {
+  const done = { kill: 0, freeze: 0, crash: 0, failover: 0, atScheduler: 0, diedAlone: 0 };
+  /** The attempts of each of the three workers, with those of the processes that replace it. */
+  const attempts = [0, 0, 0];
+  function startWorker(at: number) {
+    const { child, exited } = startNode([CLI, "serve", "--roles", "webhooks"], env, {
       stdio: ["ignore", "pipe", "inherit"],
     });
     exited.then((code) => {
@@ -38,12 +38,12 @@ export async function runFaults(
       createInterface(child.stdout).on("line", (line) => {
         // A kill can cut a line short.
         if (line.endsWith('"msg":"scheduling"}')) worker.id = JSON.parse(line).worker;
-        else if (!worker.id && line.endsWith('"msg":"webhook attempt"}')) done.helped++;
+        else if (line.endsWith('"msg":"webhook attempt"}')) attempts[at] = Number(attempts[at]) + 1;
       });
     }
     return worker;
   }
-  const workers = [startWorker(), startWorker(), startWorker()];
+  const workers = [0, 1, 2].map(startWorker);
 
   /** Which worker schedules now, or -1 between two of them. */
   async function scheduler(): Promise<number> {
@@ -70,7 +70,7 @@ export async function runFaults(
     process.stderr.write(`${fault} `);
     if (fault === "kill") {
       worker?.kill("SIGKILL");
-      workers[at] = startWorker();
+      workers[at] = startWorker(at);
     } else if (fault === "freeze") {
       const before = frozen;
       if (before) workers[before.at]?.kill("SIGCONT");
@@ -97,5 +97,5 @@ export async function runFaults(
     done[fault]++;
   }
   await frozen?.thawed;
-  return done;
+  return Object.assign(done, { attempts });
 }

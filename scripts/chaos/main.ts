@@ -99,19 +99,23 @@ await runScript(async () => {
   const waits = [...committedAt].flatMap(([id, at]) =>
     (seen.get(id)?.arrivals ?? []).map((arrival, n, all) => arrival - (all[n - 1] ?? at)),
   );
+  const allAttempts = faults.attempts.reduce((sum, count) => sum + count);
   const mustBeZero = {
     lost: [...committedAt.keys()].filter((id) => !seen.get(id)?.accepted).length,
     "sent for a rolled-back job": [...seen.keys()].filter((id) => !committedAt.has(id)).length,
     "badly signed": counts.badlySigned,
     "changed body": jobs.filter((job) => job.bodies.size > 1).length,
     "workers that died by themselves": faults.diedAlone,
+    "workers that made under a tenth of the attempts": faults.attempts.filter(
+      (count) => count < allAttempts / 10,
+    ).length,
   };
   const report = {
     seed,
     jobs: `${committedAt.size} committed, ${JOBS - committedAt.size} rolled back`,
     faults: `${faults.kill} kills and ${faults.freeze} freezes, ${faults.atScheduler} of them of the scheduler`,
     database: `${faults.crash} crashes, ${faults.failover} failover to a synchronous standby`,
-    "attempts by workers that had not scheduled": faults.helped,
+    "attempts by each worker": faults.attempts.join(", "),
     ...mustBeZero,
     duplicates: jobs.reduce((sum, job) => sum + Math.max(0, job.accepted - 1), 0),
     "most waiting for a first request": largestBacklog,

@@ -48,8 +48,6 @@ export const LIMITERS = {
   "a fixed window of a minute": fixedWindow(60),
   "a sliding window": (perSecond) => occupied(perSecond, (now) => now + 1000),
   "a sliding window that counts refusals": (perSecond) => occupied(perSecond, (now) => now + 1000, true),
-  /** For answers that take 200 ms. */
-  "a concurrency limit": (perSecond) => atOnce(perSecond / 5),
 } satisfies Record<string, (perSecond: number) => Limiter>;
 
 /** Works on this many requests at once, however long each takes. */
@@ -63,11 +61,3 @@ export function withPenalty(limiter: Limiter, seconds: number): Limiter {
     return Math.max(0, endsAt - now);
   };
 }
-
-/** What a limiter says of the wait, in seconds. */
-export const RETRY_AFTERS = {
-  "in seconds": (waitMs) => Math.ceil(waitMs / 1000),
-  "always 1": () => 1,
-  absurd: () => 31_536_000,
-  absent: () => null,
-} satisfies Record<string, (waitMs: number) => number | null>;

@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { describeError } from "../log.js";
 import { maskPasswords } from "../text.js";
 import { version } from "../version.js";
+import { addAdoptCommand } from "./adopt.js";
 import { DEFAULT_CONFIG } from "./config.js";
 import { addConsoleCommands } from "./console.js";
 import { addDeliveryCommands } from "./deliveries.js";
@@ -37,6 +38,7 @@ addConsoleCommands(program, addTenantCommands(program));
 addJobCommands(program);
 addDiagnosisCommands(program);
 addDeliveryCommands(program);
+addAdoptCommand(program);
 addListenCommand(program);
 handleSignals();
 

@@ -12,6 +12,7 @@ export function handleSignals(): void {
   }
   // The reader has gone, as in `docsfra deliveries list | head`. Only a short command ends for that.
   process.stdout.on("error", () => onStop || end(128 + constants.signals.SIGPIPE));
+  process.stderr.on("error", () => {});
 }
 
 /** For a command that runs until it is told to stop, and then stops by itself. */

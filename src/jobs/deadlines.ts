@@ -8,6 +8,8 @@ const FAILURE = { code: "deadline_exceeded", message: "The document was not fini
 
 const OVERDUE = sql`from docsfra.jobs where deadline <= now() and finished_at is null order by deadline`;
 
+export const ANY_OVERDUE = sql`exists (select ${OVERDUE})`;
+
 /** Fails one batch of the jobs that are past their deadline, each with its webhook. Returns how many. */
 export async function failOverdue(
   query: Query,

@@ -72,6 +72,8 @@ export async function enterLocalMode(given: Settings, { create }: { create: bool
   const settings: Settings = {
     ...given,
     databaseUrl,
+    // This database is no copy of any other, so it goes on sending when PUBLIC_URL becomes a tunnel's.
+    environment: given.environment ?? "localhost",
     secretKey: given.secretKey ? [...given.secretKey, key] : [key],
     publicUrl: given.publicUrl ?? `http://${host.includes(":") ? `[${host}]` : host}:${given.port}`,
     webhookAllowHttp: given.webhookAllowHttp || "loopback",

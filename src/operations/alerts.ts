@@ -87,9 +87,9 @@ function textOf(alert: Omit<Alert, "text">): string {
 /** An error of the host's may quote a chat's URL, whose path is its token. */
 const causeOf = (error: unknown) => storable(describeError(error)).replace(/(:\/\/[^\s/]+\/)\S+/g, "$1***");
 
-type Needs = { query: Query; settings: Settings; log: Logger; onAlert?: OnAlert };
+type Needs = { query: Query; settings: Settings; environment: string; log: Logger; onAlert?: OnAlert };
 
-export function createAlerter({ query, settings, log, onAlert }: Needs) {
+export function createAlerter({ query, settings, environment, log, onAlert }: Needs) {
   const poster = settings.alertUrl ? createAlertPoster(settings.alertUrl, settings, HANDLER_MS) : undefined;
   const hasHandler = Boolean(onAlert || poster);
 
@@ -162,7 +162,7 @@ export function createAlerter({ query, settings, log, onAlert }: Needs) {
       await alertExhausted(query);
       // A process with no handler leaves them to one that has.
       if (!hasHandler && (await workersOf(query, "webhooks")).handleAlerts) return 0;
-      const rows = await takeAlerts(query, names, AT_ONCE, LEASE_S);
+      const rows = await takeAlerts(query, environment, names, AT_ONCE, LEASE_S);
       await Promise.all(rows.map(handOver));
       return rows.length;
     },

@@ -18,7 +18,8 @@ export function createConsoleParts(needs: TaskNeeds & { publicUrl(): string }) {
       getActivity: (filter: ActivityFilter) => getActivity(query, filter),
     },
     onAttempt: counter.count,
-    stop: () => Promise.all([counter.stop(), tasks.stop()]),
+    bulkTasks: tasks.chore,
+    stop: counter.stop,
   };
 }
 

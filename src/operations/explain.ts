@@ -1,4 +1,5 @@
 import { only, type Query, sql } from "../db/sql.js";
+import { isStuck } from "../dispatch/stuck.js";
 import { DocsfraError } from "../errors.js";
 import { soughtId } from "../ids.js";
 import { jobKey } from "../jobs/lookup.js";
@@ -8,6 +9,7 @@ import { tenantsCutOff } from "../outbox/cut-off.js";
 import { waitOf } from "../outbox/lanes.js";
 import { type DeliveryRow, historyOf, lastOf, subjectOfDelivery } from "../outbox/list.js";
 import { workersOf } from "../queue/presence.js";
+import type { Settings } from "../settings.js";
 import { hasDefaultUrl, type Scope } from "../tenants/lookup.js";
 import { type DeliveryWithAttempts, withAttempts } from "./deliveries.js";
 import { type Judgement, judge, type Verdict } from "./verdict.js";
@@ -21,8 +23,7 @@ export type Explanation =
   | { matches: (Job & { verdict: Verdict })[]; more: boolean };
 
 export async function explain(
-  query: Query,
-  keyring: Keyring,
+  { query, keyring, settings }: { query: Query; keyring: Keyring; settings: Settings },
   idOrRef: string,
   scope: Scope,
 ): Promise<Explanation> {
@@ -39,7 +40,8 @@ export async function explain(
   async function judgement(job: Job, last: DeliveryRow | undefined) {
     const wait = last?.state === "pending" ? await waitOf(query, last) : undefined;
     const hasDefault = last?.state === "skipped" && (await hasDefaultUrl(query, last.tenantKey));
-    return judge(job, last, wait, { ...facts, hasDefault });
+    const stuck = last?.state === "pending" && (await isStuck(query, last.id, settings.webhookMaxInFlight));
+    return judge(job, last, wait, { ...facts, hasDefault, stuck });
   }
 
   if (found.length === 1) {

@@ -1,7 +1,8 @@
+import type { Paging } from "../db/page.js";
 import type { Query } from "../db/sql.js";
 import { check, DocsfraError } from "../errors.js";
 import { findJob, isFinished, jobKey, noJob } from "../jobs/lookup.js";
-import { addReplays } from "../jobs/replay.js";
+import { addReplays, type ReplayOutcome } from "../jobs/replay.js";
 import { lastOf } from "../outbox/list.js";
 import type { Scope } from "../tenants/lookup.js";
 import { type BulkOptions, checkBulkOptions } from "./bulk.js";
@@ -28,6 +29,17 @@ const REFUSALS = {
     new DocsfraError("no_destination", "the job has no callback_url and its tenant has no default"),
 };
 
+/** One page of a bulk replay. Going from new to old, a run never meets the replays that it adds. */
+export async function replayPage(query: Query, filter: DeliveryFilter & Paging, dryRun = false) {
+  const { state = "exhausted" } = check(replayFilterSchema, filter);
+  const unresolved = state !== "delivered" || filter.unresolved;
+  const { items, next } = await deliveryPage(query, { ...filter, state, unresolved, limit: 1000 });
+  const last = items.filter(({ isLast, isReplay }) => isLast && !(isReplay && state === "delivered"));
+  const outcomes = await addReplays(query, last, { dryRun });
+  const count = (wanted: ReplayOutcome) => outcomes.filter((outcome) => outcome === wanted).length;
+  return { replayed: count("replayed"), noDestination: count("no_destination"), next };
+}
+
 export function replayMembers(
   query: Query,
   getDeliveries: (jobId: string) => Promise<DeliveryWithAttempts[]>,
@@ -51,21 +63,13 @@ export function replayMembers(
      */
     async replayAll(filter: DeliveryFilter = {}, options: ReplayOptions = {}): Promise<Replayed> {
       const { dryRun = false, onProgress, signal } = checkBulkOptions(options);
-      const { state = "exhausted" } = check(replayFilterSchema, filter);
-      const unresolved = state !== "delivered" || filter.unresolved;
       const totals = { dryRun, replayed: 0, noDestination: 0 };
-      // Going from new to old, a run never meets the replays that it adds.
       let cursor: string | null = null;
       do {
         signal?.throwIfAborted();
-        const page = await deliveryPage(query, { ...filter, state, unresolved, cursor, limit: 1000 });
-        const last = page.items.filter(
-          ({ isLast, isReplay }) => isLast && !(isReplay && state === "delivered"),
-        );
-        for (const outcome of await addReplays(query, last, { dryRun })) {
-          if (outcome === "replayed") totals.replayed++;
-          if (outcome === "no_destination") totals.noDestination++;
-        }
+        const page = await replayPage(query, { ...filter, cursor }, dryRun);
+        totals.replayed += page.replayed;
+        totals.noDestination += page.noDestination;
         onProgress?.({ ...totals });
         cursor = page.next;
       } while (cursor);

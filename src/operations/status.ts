@@ -1,4 +1,5 @@
 import { type Query, sql } from "../db/sql.js";
+import { findStuck } from "../dispatch/stuck.js";
 import { oldestUnfinished } from "../jobs/read.js";
 import { failedAlerts } from "../outbox/alerts.js";
 import { type Backlog, readBacklog } from "../outbox/backlog.js";
@@ -8,6 +9,8 @@ import { uploadBacklog } from "../processing/uploads.js";
 import { type Role, type Workers, workersOf } from "../queue/presence.js";
 import type { Settings } from "../settings.js";
 import { printable } from "../text.js";
+import { refusalOf } from "./environment.js";
+import { oldestTaskS } from "./tasks.js";
 import { networkAdvice } from "./verdict.js";
 
 /** Time for a restarted worker to come up. */
@@ -71,7 +74,7 @@ async function oldSnapshots(query: Query): Promise<string[]> {
   );
 }
 
-export async function readStatus(query: Query, settings: Settings): Promise<Status> {
+export async function readStatus(query: Query, settings: Settings, environment: string): Promise<Status> {
   const { oldestUnheldS, fault, ...backlog } = await readBacklog(query);
   const uploads = await uploadBacklog(query);
   const senders = await workersOf(query, "webhooks");
@@ -83,9 +86,24 @@ export async function readStatus(query: Query, settings: Settings): Promise<Stat
     : [];
   const alertsStuck = alerts && alerts.tries > ALERT_GRACE_TRIES;
 
+  // This process may be an operator's shell without the deployment's settings, so only a worker's name counts.
+  const foreign = !senders.connected && senders.foreign;
+  const otherName = senders.foreign ?? (!senders.connected && (await refusalOf(query, environment)));
+  const stuck = senders.count > 0 && (await findStuck(query, settings.webhookMaxInFlight));
+
   const dueS = senders.count > 0 ? oldestUnheldS : backlog.oldestDueS;
+  const stalls = foreign
+    ? []
+    : stallOf("due webhooks", "webhooks", dueS, senders, (2 * leaseMs(settings)) / 1000);
   const problems = [
-    ...stallOf("due webhooks", "webhooks", dueS, senders, (2 * leaseMs(settings)) / 1000),
+    ...(foreign ? [foreign] : []),
+    ...stalls,
+    ...(stuck && stalls.length === 0
+      ? [
+          `a webhook has been due for ${Math.round(stuck.dueS)} s, and no pause, pace or limit explains it: see \`docsfra explain ${stuck.id}\``,
+        ]
+      : []),
+    ...(senders.count === 0 ? stallOf("bulk tasks", "webhooks", await oldestTaskS(query), senders, 0) : []),
     ...stallOf(
       "uploads",
       "processor",
@@ -100,6 +118,7 @@ export async function readStatus(query: Query, settings: Settings): Promise<Stat
     ...(alertsStuck ? unsentAlerts : []),
   ];
   const notices = [
+    ...(otherName && !foreign ? [otherName] : []),
     ...(senders.blockedMs ? [`a webhook worker's event loop was blocked for ${senders.blockedMs} ms`] : []),
     ...(uploads.retrying > 0
       ? [`${uploads.retrying} uploads wait for another try, since their reader failed`]

@@ -37,7 +37,13 @@ export type Judgement = {
 };
 
 /** `cutOff` is the number of tenants whose healthy origins have all stopped answering, or 0. `hasDefault` is of the job's tenant. */
-export type Circumstances = { workers: Workers; cutOff: number; now: Date; hasDefault: boolean };
+export type Circumstances = {
+  workers: Workers;
+  cutOff: number;
+  now: Date;
+  hasDefault: boolean;
+  stuck: boolean;
+};
 
 export const networkAdvice = (cutOff: number) =>
   `the healthy endpoints of ${cutOff} tenants have all stopped answering at once; look at our own network, firewall and DNS`;
@@ -136,7 +142,7 @@ function judgePending(
   job: Job,
   delivery: DeliveryRow,
   wait: Wait,
-  { workers, cutOff, now }: Circumstances,
+  { workers, cutOff, now, stuck }: Circumstances,
 ): Judgement {
   const { id, attemptCount, runAt, leaseUntil, fault } = delivery;
   const due = runAt?.toISOString();
@@ -144,6 +150,11 @@ function judgePending(
   const cancel: Action = { type: "cancelDelivery", deliveryId: id };
   const both: Action[] = [{ type: "sendNow", deliveryId: id }, cancel];
 
+  if (!workers.connected && workers.foreign) {
+    return say("overdue", `It is not sent, since ${workers.foreign}.`, "No attempt is spent on the wait.", [
+      cancel,
+    ]);
+  }
   if (wait.throttle?.pausedBy && !leaseUntil) {
     return say(
       "paused",
@@ -196,6 +207,14 @@ function judgePending(
     );
   }
 
+  if (stuck) {
+    return say(
+      "overdue",
+      `It has been due since ${due}, and no pause, pace or limit explains that.`,
+      "Look in pg_stat_activity for an open transaction that has locked it. If there is none, read the workers' log, and restart them.",
+      both,
+    );
+  }
   if (wait.heldUntil || line) {
     const reason = wait.heldUntil
       ? `the receiver has asked us to slow down, and is left alone until ${wait.heldUntil.toISOString()}`

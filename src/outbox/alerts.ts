@@ -1,5 +1,6 @@
 // The alerts that `note_lanes` has written and nobody has been handed yet.
 import { only, type Query, sql } from "../db/sql.js";
+import { isForeign } from "../queue/environment.js";
 import type { AttemptError } from "../transport/blame.js";
 
 export type AlertType = "endpoint.failing" | "endpoint.recovered" | "deliveries.exhausted";
@@ -28,7 +29,13 @@ export type AlertRow = {
  * Takes due alerts for `leaseS`, after which another worker may. Each channel gets a lane's alerts in order, so that
  * "recovered" never overtakes "failing", and does not wait for another channel that is down.
  */
-export function takeAlerts(query: Query, channels: string[], count: number, leaseS: number) {
+export function takeAlerts(
+  query: Query,
+  environment: string,
+  channels: string[],
+  count: number,
+  leaseS: number,
+) {
   const earlier = sql`
     select from docsfra.alerts e where e.tenant_id = a.tenant_id and e.origin = a.origin and e.created_at < a.created_at`;
   const dueTo = sql`
@@ -39,7 +46,7 @@ export function takeAlerts(query: Query, channels: string[], count: number, leas
     where id = any (array(
       select id from docsfra.alerts a
       -- The first of a lane is taken even if it lacked only a channel that is gone, so that it gets deleted.
-      where run_at <= now() and (not exists (${earlier}) or exists (${dueTo}))
+      where run_at <= now() and (not exists (${earlier}) or exists (${dueTo})) and not ${isForeign(sql`${environment}`)}
       order by run_at limit ${count} for no key update skip locked))
     returning id, type, tenant_id as "tenantKey", origin, since, status_code as "statusCode", error, count,
       other_origins as "otherOrigins", subject_ids::text[] as subjects, tries,
@@ -56,6 +63,14 @@ export async function othersFailing(query: Query, { tenantKey, origin }: AlertRo
   );
   return count;
 }
+
+/** Also those that are owed and not written yet. */
+export const deleteAllAlerts = (query: Query) =>
+  query(sql`
+    with owed as (
+      update docsfra.lanes set alerted = false, exhausted_count = 0, exhausted_ids = '{}', exhausted_since = null
+      where alerted or exhausted_since is not null)
+    delete from docsfra.alerts`);
 
 export const deleteAlert = (query: Query, id: string) =>
   query(sql`delete from docsfra.alerts where id = ${id}`);
@@ -78,8 +93,11 @@ export async function failedAlerts(query: Query) {
   return worst;
 }
 
+const ANY_EXHAUSTIONS_DUE = sql`exists (
+  select from docsfra.lanes where exhausted_since is not null and exhausted_alert_at <= now() - interval '1 hour')`;
+
+export const ANY_ALERT_DUE = sql`(exists (select from docsfra.alerts where run_at <= now()) or ${ANY_EXHAUSTIONS_DUE})`;
+
 /** Writes the alerts for exhaustions whose hour has passed with no further one. */
 export const alertExhausted = (query: Query) =>
-  query(sql`
-    select docsfra.alert_exhausted()::text
-    where exists (select from docsfra.lanes where exhausted_since is not null and exhausted_alert_at <= now() - interval '1 hour')`);
+  query(sql`select docsfra.alert_exhausted()::text where ${ANY_EXHAUSTIONS_DUE}`);

@@ -13,8 +13,9 @@ import { OurFault } from "../transport/blame.js";
 import { DRAIN_MS, type Sender, type Sent } from "../transport/send.js";
 import { signedHeaders } from "../transport/sign.js";
 import { redirect } from "./change.js";
-import type { Held } from "./lease.js";
-import { type Attempted, type Recording, record } from "./record.js";
+import { type Held, renew } from "./claim.js";
+import { leaseMs } from "./lease.js";
+import { type Attempted, record } from "./record.js";
 import { putBack } from "./release.js";
 import { decide } from "./retry-policy.js";
 import type { Sources } from "./sources.js";
@@ -26,7 +27,7 @@ const FAULT_DELAY_S = 30;
 /** More at once would stall a host's event loop. */
 const STARTS_PER_TURN = 32;
 
-/** An attempt whose row is locked is recorded again at this interval, for at most a minute. */
+/** A row that is locked is written again at this interval, for at most a minute. */
 const LOCKED_PAUSE_MS = 100;
 const LOCKED_TRIES = 600;
 
@@ -42,9 +43,6 @@ export type AttemptNeeds = {
   stopping: AbortSignal;
   onAttempt(attempt: Recorded): void;
 };
-
-/** With no request that counted, a delivery is `unsent` if it went back into line, and `kept` if its row was locked or gone. */
-export type Result = Sent | "unsent" | "kept";
 
 export function attemptMaker({
   query,
@@ -64,6 +62,11 @@ export function attemptMaker({
   const giveBack = grouped(persistent(putBack));
   // Under load, wait up to 15 ms between writes, so that each one records more attempts. A lone attempt is written at once.
   const recordAttempt = grouped(persistent(record), { restMs: ({ length }) => Math.min(15, length / 3) });
+  const renewLease = grouped(
+    persistent((query, deliveries: Pick<Held, "id" | "lease">[]) =>
+      renew(query, deliveries, leaseMs(settings)),
+    ),
+  );
   const turnToStart = grouped<void, void>(async () => {}, { max: STARTS_PER_TURN });
 
   /** The bytes that every attempt of this delivery sends. Undefined if it is no longer ours. */
@@ -77,6 +80,18 @@ export function attemptMaker({
     return stored && (stored.earlier === null ? text : open(stored.earlier));
   }
 
+  /**
+   * A request that outlived its lease could meet another worker's. So a lease is renewed if too little is left of it,
+   * as after a blocked event loop, or when the scheduler has a shorter timeout than this worker. False if it is lost.
+   */
+  async function hasTimeLeft({ id, lease, leaseEndsAt }: Held): Promise<boolean> {
+    for (let endsAt = leaseEndsAt; performance.now() + settings.webhookTimeoutMs + 2 * DRAIN_MS > endsAt; ) {
+      endsAt = performance.now() + leaseMs(settings);
+      if (!(await renewLease({ id, lease })).has(id)) return false;
+    }
+    return true;
+  }
+
   async function send(delivery: Held): Promise<Sent | undefined> {
     const { id, webhookId, origin, attempt, recipient } = delivery;
     // The default changed while the transaction that wrote this delivery was still open, or had it locked.
@@ -88,14 +103,7 @@ export function attemptMaker({
     const text = await bodyOf(delivery);
     if (text === undefined) return undefined;
     await turnToStart();
-    if (stopping.aborted) return undefined;
-    // A request that outlived its lease could meet another worker's.
-    if (performance.now() + settings.webhookTimeoutMs + 2 * DRAIN_MS > delivery.leaseEndsAt) {
-      throw new OurFault(
-        "too little of its lease was left: the event loop was blocked, or the database slow",
-        1,
-      );
-    }
+    if (!(await hasTimeLeft(delivery)) || stopping.aborted) return undefined;
 
     const body = Buffer.from(text);
     const endSpan = startAttemptSpan(delivery.trace, {
@@ -121,20 +129,18 @@ export function attemptMaker({
     }
   }
 
-  async function recordOnceUnlocked(attempted: Attempted): Promise<Recording> {
+  /** Repeats a write for as long as another transaction has the row locked. */
+  async function onceUnlocked<Result>(write: () => Promise<Result | "locked">): Promise<Result | "locked"> {
     for (let tries = 1; ; tries++) {
-      const recording = (await recordAttempt(attempted))(attempted);
-      if (
-        recording !== "locked" ||
-        tries === LOCKED_TRIES ||
-        (stopping.aborted && tries >= LOCKED_TRIES / 20)
-      )
-        return recording;
+      const result = await write();
+      if (result !== "locked" || tries >= (stopping.aborted ? LOCKED_TRIES / 20 : LOCKED_TRIES))
+        return result;
       await sleep(LOCKED_PAUSE_MS);
     }
   }
 
-  return async function attempt(delivery: Held): Promise<Result> {
+  /** Gives the request that was made, or undefined if there was none that counts. */
+  return async function attempt(delivery: Held): Promise<Sent | undefined> {
     const { id, lease, origin, tenantKey } = delivery;
     const about = {
       delivery: id,
@@ -155,21 +161,16 @@ export function attemptMaker({
         "webhook postponed by a fault on our side",
       );
     });
-    if (!sent) return (await giveBack({ id, lease, ...postponement })).has(id) ? "unsent" : "kept";
+    if (!sent) {
+      const unsent = { id, lease, ...postponement };
+      await onceUnlocked(async () => (await giveBack(unsent)).locked.has(id) && "locked");
+      return undefined;
+    }
 
     const { statusCode, error, excerpt, startedAt, durationMs } = sent;
     const decision = decide(error === null, delivery.attempt, settings.webhookRetryDelaysS);
-    const recording = await recordOnceUnlocked({
-      id,
-      lease,
-      origin,
-      statusCode,
-      error,
-      excerpt,
-      startedAt,
-      durationMs,
-      ...decision,
-    });
+    const attempted = { id, lease, origin, statusCode, error, excerpt, startedAt, durationMs, ...decision };
+    const recording = await onceUnlocked(async () => (await recordAttempt(attempted))(attempted));
     const next =
       typeof recording === "string" ? "superseded" : decision.state === "pending" ? "retry" : decision.state;
     // Object.assign, because on Node 20 a spread followed by more fields is several times slower.

@@ -3,9 +3,7 @@ import { AGE_POSITION } from "../db/page.js";
 import { type Query, type Sql, sql } from "../db/sql.js";
 import { INTO_LINE } from "./release.js";
 
-export const SEND_NOW_CHANNEL = "docsfra_send_now";
-
-/** Bounds one statement of a redirect. */
+/** Bounds one statement that changes many deliveries. */
 const BATCH = 2000;
 
 /** A request that is under way may still arrive, but ending its lease keeps it from being recorded. */
@@ -24,16 +22,27 @@ export const cancel = (query: Query, id: string) => cancelWhere(query, sql`id = 
 export const cancelFor = (query: Query, subject: string) =>
   cancelWhere(query, sql`subject_id = ${subject}::uuid`);
 
-/** Puts a delivery first in its lane, and ends that lane's hold. One that is being sent stays as it is. */
+/** Cancels every pending delivery, a batch to a statement, and returns how many. */
+export async function cancelAll(query: Query): Promise<number> {
+  for (let total = 0; ; ) {
+    const rows = await query(sql`
+      update docsfra.deliveries set ${CANCEL}
+      where id = any (array(select id from docsfra.deliveries where state = 'pending' limit ${BATCH} for no key update))
+      returning 1`);
+    if (rows.length === 0) return total;
+    total += rows.length;
+  }
+}
+
+/** Puts a delivery first in its lane, and marks it so that the scheduler ends that lane's backoff. One that is being sent stays as it is. */
 export async function sendNow(query: Query, id: string): Promise<boolean> {
   const rows = await query(sql`
     with moved as (
       update docsfra.deliveries d
-      set ${INTO_LINE}, run_at = least(now(), (
+      set ${INTO_LINE}, by_hand = true, run_at = least(now(), (
         select min(run_at) - interval '1 millisecond' from docsfra.deliveries
         where phase = 'waiting' and tenant_id = d.tenant_id and origin = d.origin))
       where id = ${id}::uuid and state = 'pending' and lease is null
-      returning pg_notify(${SEND_NOW_CHANNEL}, json_build_array(tenant_id, origin)::text)::text
     )
     select from docsfra.deliveries where id = ${id}::uuid and state = 'pending'`);
   return rows.length > 0;

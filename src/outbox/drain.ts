@@ -6,6 +6,7 @@ import { newId } from "../ids.js";
 import type { Settings } from "../settings.js";
 import { type AttemptNeeds, attemptMaker } from "./attempt.js";
 import { readBacklog } from "./backlog.js";
+import { claim } from "./claim.js";
 import { lease, leaseMs, type Take } from "./lease.js";
 import { releaseDue, releaseEarly, releasePostponed } from "./release.js";
 import { isPaused } from "./throttles.js";
@@ -15,27 +16,25 @@ import { isPaused } from "./throttles.js";
  * and so no pace. It returns when they are recorded. What a fault of ours postpones is tried once in each call.
  */
 export async function drainOutbox(
-  needs: Omit<AttemptNeeds, "stopping"> & { settings: Settings },
+  needs: Omit<AttemptNeeds, "stopping"> & { settings: Settings; environment: string },
   { skipDelays }: { skipDelays: boolean },
 ): Promise<void> {
   const { query, sources, settings } = needs;
   const attempt = attemptMaker({ ...needs, stopping: new AbortController().signal });
-  const worker = newId();
+  const worker = { id: newId(), environment: needs.environment };
   await releaseDue(query);
   await releasePostponed(query);
 
   for (;;) {
     if (skipDelays) await releaseEarly(query);
     const takes = await query<Take>(sql`
-      select distinct tenant_id as tenant, origin, 0 as cursor, ${settings.webhookMaxPerOrigin}::int as count
+      select distinct tenant_id as tenant, origin, 0 as cursor, ${settings.webhookMaxPerOrigin}::int as count,
+        false as probe
       from docsfra.deliveries d where phase = 'waiting' and not ${isPaused(sql`d.tenant_id`)} limit 20`);
-    const { held } = await lease(query, sources, {
-      id: newId(),
-      takes,
-      ms: leaseMs(settings),
-      term: null,
-      worker,
-    });
+    const id = newId();
+    const taken = (await lease(query, { id, takes, ms: leaseMs(settings), term: null })) ?? [];
+    const ids = taken.flatMap(({ deliveries }) => deliveries.map((delivery) => delivery.id));
+    const held = await claim(query, sources, worker, { lease: id, ids });
     if (held.length === 0) return;
     await Promise.all(held.map(attempt));
   }

@@ -1,5 +1,5 @@
 // The ways back into line. None spends an attempt, and each passes over a row that someone has locked.
-import { type Query, type Sql, sql } from "../db/sql.js";
+import { only, type Query, type Sql, sql } from "../db/sql.js";
 import { addJobs } from "../queue/add-jobs.js";
 import { SCHEDULED } from "./phases.js";
 
@@ -11,22 +11,26 @@ export const INTO_LINE = sql`phase = 'waiting', queued_xact = docsfra.this_xact(
 
 /**
  * Adds the `retry` jobs that release the deliveries in `rows` at their `run_at`. Those of one `delay` within
- * 200 ms share a job, which bounds the queue however many fail. They come after `send` jobs.
+ * 100 ms share a job, which bounds the queue however many fail. They come after `send` jobs.
  */
 export const addRetryJobs = (rows: Sql) =>
   addJobs(sql`
     select 'retry' as task, null::json as payload, max(run_at) as run_at, 1 as priority,
-      format('%s@%s', delay, floor(5 * date_part('epoch', run_at))) as key
+      format('%s@%s', delay, floor(10 * date_part('epoch', run_at))) as key
     from (${rows}) retries group by key`);
 
 /** With a `fault` of ours, the delivery is postponed by `delayS`. Without, it keeps its place in line. */
 export type PutBack = { id: string; lease: string; fault?: string; delayS?: number };
 
-/** Gives up leases. Returns the deliveries that went back. */
-export async function putBack(query: Query, deliveries: PutBack[]): Promise<Set<string>> {
-  const [row] = await query<{ ids: string[] }>(sql`
-    with ours as materialized (
-      select given.* from json_to_recordset(${JSON.stringify(deliveries)}) as given (id uuid, lease uuid, fault text, "delayS" float8),
+/** Gives up leases. Returns the deliveries that went back, and those that could not because they are `locked`. */
+export async function putBack(query: Query, deliveries: PutBack[]) {
+  const { ids, locked } = await only(
+    query<{ ids: string[]; locked: string[] }>(sql`
+    with given as materialized (
+      select * from json_to_recordset(${JSON.stringify(deliveries)}) as given (id uuid, lease uuid, fault text, "delayS" float8)
+    ),
+    ours as materialized (
+      select given.* from given,
       lateral (select from docsfra.deliveries where id = given.id and lease = given.lease for no key update skip locked) d
     ),
     returned as (
@@ -39,8 +43,13 @@ export async function putBack(query: Query, deliveries: PutBack[]): Promise<Set<
       from ours where d.id = ours.id and ours.fault is not null
       returning d.run_at, "delayS" as delay
     )
-    select array(select id from ours)::text[] as ids, ${addRetryJobs(sql`select * from postponed`)}`);
-  return new Set(row?.ids);
+    select array(select id from ours)::text[] as ids,
+      array(
+        select id from given where lease = (select lease from docsfra.deliveries where id = given.id)
+        except select id from ours)::text[] as locked,
+      ${addRetryJobs(sql`select * from postponed`)}`),
+  );
+  return { returned: new Set(ids), locked: new Set(locked) };
 }
 
 async function release(query: Query, which: Sql): Promise<number> {

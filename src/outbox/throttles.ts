@@ -25,3 +25,13 @@ export async function setThrottle(
     set paused_by = excluded.paused_by, max_per_second = excluded.max_per_second,
       changed_xact = excluded.changed_xact, changed_at = now()`);
 }
+
+/** Pauses the tenants whose keys `tenants` selects, as an operator. Their rates stay. Returns how many. */
+export async function pauseEach(query: Query, tenants: Sql): Promise<number> {
+  const paused = await query(sql`
+    insert into docsfra.throttles (tenant_id, paused_by, changed_xact)
+    select id, 'operator', docsfra.this_xact() from (${tenants}) tenants (id)
+    on conflict (tenant_id) do update set paused_by = 'operator', changed_xact = excluded.changed_xact, changed_at = now()
+    returning 1`);
+  return paused.length;
+}

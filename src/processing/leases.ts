@@ -90,7 +90,7 @@ export function createLeases({ query, log, retryDelaysS, leaseMs, settleMs }: Le
     flush,
     /** One round: renews our leases, writes our hand-backs, and ends the leases of dead processes. */
     async tend(): Promise<{ freed: number }> {
-      await renew();
+      if (held.size > 0) await renew();
       const settled = hasSettled();
       return { freed: (await flush()) + (settled ? await endLapsed() : 0) };
     },

@@ -4,7 +4,6 @@ import { checkDatabase } from "../db/readiness.js";
 import { queryOn } from "../db/sql.js";
 import { newId } from "../ids.js";
 import { errorFields } from "../log.js";
-import { deferred } from "../queue/deferred.js";
 import { type Loop, startLoop } from "../queue/loop.js";
 import { persist } from "../queue/persist.js";
 import { startPresence } from "../queue/presence.js";
@@ -93,6 +92,8 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
       leases.handBack(lease, { failed: false, pauseS: 0 });
       throw error;
     });
+    // With nothing left, the next look starts from the first tenant, which takes one statement and not two.
+    if (!upload && reading.size === 0) lastTenant = null;
     if (!upload) return false;
     leases.hold(lease);
     lastTenant = upload.tenantKey;
@@ -100,7 +101,6 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
     return true;
   }
 
-  const firstCheck = deferred();
   const claimer: Loop = startLoop("the processor worker", pollMs, log, async () => {
     try {
       if (!ready) {
@@ -113,8 +113,6 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
     } catch (error) {
       ready = false;
       throw error;
-    } finally {
-      firstCheck.resolve();
     }
   });
   const tender: Loop = startLoop("renewing uploads' leases", renewMs, log, async () => {
@@ -126,7 +124,7 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
     role: "processor",
     pool,
     log,
-    isReady: () => ready,
+    prepare: () => checkDatabase(pool),
     channels: {
       docsfra_processor() {
         claimer.wake();
@@ -134,8 +132,7 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
       },
     },
   });
-  await firstCheck.promise;
-  await presence.start();
+  await Promise.all([claimer.firstRun, presence.started]);
 
   /** A step that fails must not keep the later ones from running. */
   const logged = (what: string, step: Promise<unknown>) =>

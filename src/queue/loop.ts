@@ -1,6 +1,12 @@
 import { errorFields, type Logger } from "../log.js";
+import { deferred } from "./deferred.js";
 
-export type Loop = { wake(): void; stop(): Promise<void> };
+export type Loop = {
+  /** Settles after the first run, whether or not that succeeded. */
+  firstRun: Promise<void>;
+  wake(): void;
+  stop(): Promise<void>;
+};
 
 /**
  * Runs `step` now, then whenever it is woken, has returned true, or `intervalMs` has passed. Runs never
@@ -10,6 +16,7 @@ export function startLoop(name: string, intervalMs: number, log: Logger, step: (
   let stopped = false;
   let woken = false;
   let endRest = () => {};
+  const firstRun = deferred();
 
   const done = (async () => {
     let failure: string | undefined;
@@ -25,6 +32,7 @@ export function startLoop(name: string, intervalMs: number, log: Logger, step: (
         failure = fields.cause;
         woken = false;
       }
+      firstRun.resolve();
       if (woken || stopped) continue;
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, intervalMs);
@@ -37,6 +45,7 @@ export function startLoop(name: string, intervalMs: number, log: Logger, step: (
   })();
 
   return {
+    firstRun: firstRun.promise,
     wake() {
       woken = true;
       endRest();

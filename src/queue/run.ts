@@ -10,28 +10,18 @@ export type RunOptions = {
   /** A task uses `pool` for its statements. The database helpers that graphile-worker hands it hide errors. */
   tasks: TaskList;
   concurrency: number;
-  /** A NOTIFY here makes it look for jobs. */
-  channel: string;
-  /** How often it looks by itself. */
+  /** How often it looks for jobs by itself. */
   pollMs: number;
 };
 
-export type Run = Awaited<ReturnType<typeof startRun>>;
+export type Run = ReturnType<typeof startRun>;
 
 /** Starts graphile-worker once. After any fault `check` throws, and the caller stops this run and starts another. */
-export async function startRun({ pool, log, tasks, concurrency, channel, pollMs }: RunOptions) {
+export function startRun({ pool, log, tasks, concurrency, pollMs }: RunOptions) {
   let fault: unknown;
   const fail = (error: unknown) => {
     fault ??= error;
   };
-
-  const listener = await pool.connect();
-  try {
-    await listener.query(`listen "${channel}"`);
-  } catch (error) {
-    listener.release(true);
-    throw error;
-  }
 
   const logger = new QueueLogger(() => (level, message, meta) => {
     if (level !== "error") return;
@@ -53,18 +43,13 @@ export async function startRun({ pool, log, tasks, concurrency, channel, pollMs 
     shielded(pool, fail),
   );
   const ended = workers.promise.then(() => fail(new Error("graphile-worker stopped")), fail);
-  const look = () => workers.nudge(1);
-  listener.on("notification", look);
 
   return {
-    look,
-    async check(): Promise<void> {
-      // A connection that only listens would never show that it has died.
-      await listener.query("select");
+    look: () => workers.nudge(1),
+    check(): void {
       if (fault) throw fault;
     },
     async stop(): Promise<void> {
-      listener.removeAllListeners("notification").release(true);
       try {
         await workers.gracefulShutdown();
       } catch (error) {

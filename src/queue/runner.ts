@@ -1,12 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 import { createSessionPool } from "../db/pool.js";
-import { checkDatabase } from "../db/readiness.js";
 import { required, type Settings } from "../settings.js";
-import { deferred } from "./deferred.js";
 import { startLoop } from "./loop.js";
 import { type Run, type RunOptions, startRun } from "./run.js";
-import { allowBackups, deleteOrphans, installQueue } from "./schema.js";
+import { allowBackups } from "./schema.js";
 
 /**
  * A queue's statistics are always out of date: a plan made while it was empty must still use the indexes
@@ -21,19 +19,23 @@ const PLANNER = [
   "jit = off",
 ];
 
+const SUPERVISE_MS = 500;
+
 /** A worker's own connections, so that a busy API cannot starve it. They refuse a transaction pooler. */
 export function createWorkerPool(settings: Settings, size: number): pg.Pool {
   const url = settings.databaseDirectUrl ?? required(settings, "databaseUrl");
   return createSessionPool({ url, size, timeoutMs: settings.databaseTimeoutMs }, PLANNER);
 }
 
-export type RunnerOptions = RunOptions & { role: "webhooks" | "processor" };
+export type RunnerOptions = RunOptions & {
+  /** While this is false, no job is taken. */
+  isWanted(): boolean;
+};
 
 /** Keeps graphile-worker running. It does not get over every outage by itself, so at any fault it is replaced. */
 export function startRunner(options: RunnerOptions) {
-  const { role, pool, log } = options;
+  const { pool, log, isWanted } = options;
   const retiring = new Set<Promise<unknown>>();
-  const firstTry = deferred<void>();
   let run: Run | undefined;
   let backupsAllowed = false;
 
@@ -44,34 +46,29 @@ export function startRunner(options: RunnerOptions) {
     run = undefined;
   }
 
-  const supervisor = startLoop(`the ${role} worker`, 1000, log, async () => {
+  const supervisor = startLoop("graphile-worker", SUPERVISE_MS, log, async () => {
     try {
-      if (!run) {
-        await checkDatabase(pool);
-        await installQueue(pool);
-        run = await startRun(options);
-        log.info({ role }, "worker running");
-      }
-      await run.check();
-      if (!backupsAllowed) backupsAllowed = await allowBackups(pool);
+      run?.check();
     } catch (error) {
       retire();
       throw error;
-    } finally {
-      firstTry.resolve();
     }
+    if (!isWanted()) return retire();
+    if (!run) {
+      run = startRun(options);
+      log.info({ role: "webhooks" }, "worker running");
+    }
+    if (!backupsAllowed) backupsAllowed = await allowBackups(pool);
   });
-  const cleaner = startLoop("cleaning the queue", 5000, log, async () => run && deleteOrphans(pool));
 
   return {
-    /** Settles after the first try to start, whether or not the database was there. */
-    started: firstTry.promise,
+    started: supervisor.firstRun,
     isRunning: () => run !== undefined,
     /** Looks for jobs now. */
     look: () => run?.look(),
     /** Waits for the tasks that run, but no longer than `patienceMs`. */
     async stop(patienceMs: number) {
-      await Promise.all([supervisor.stop(), cleaner.stop()]);
+      await supervisor.stop();
       retire();
       await Promise.race([Promise.all(retiring), sleep(patienceMs, null, { ref: false })]);
     },

@@ -1,6 +1,6 @@
 import { Logger, runMigrations } from "graphile-worker";
 import type pg from "pg";
-import { only, queryOn, raw, sql } from "../db/sql.js";
+import { only, type Query, queryOn, raw, sql } from "../db/sql.js";
 import { DocsfraError } from "../errors.js";
 
 /** Not graphile-worker's default, so that a host's own queue keeps its version, owner and backlog to itself. */
@@ -101,7 +101,7 @@ export async function allowBackups(pool: pg.Pool): Promise<boolean> {
  * Deletes what dead workers left, which graphile-worker would keep locked for four hours. A job only wakes
  * a worker, so deleting one that still runs loses nothing.
  */
-export async function deleteOrphans(pool: pg.Pool): Promise<void> {
-  await pool.query(`delete from ${QUEUE_SCHEMA}._private_jobs where not is_available
+export async function deleteOrphans(query: Query): Promise<void> {
+  await query(sql`delete from ${raw(QUEUE_SCHEMA)}._private_jobs where not is_available
     and (locked_at is null or locked_at < now() - interval '15 seconds')`);
 }

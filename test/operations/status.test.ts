@@ -196,3 +196,42 @@ test.each([
     }
   },
 );
+
+test("a due webhook that nothing explains fails status while others flow, and explain says so", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const stuck = await app.complete((await startReceiver()).url);
+  await app.sql("update docsfra.deliveries set run_at = now() - interval '3 minutes'");
+  await app.transact(async (tx) => {
+    await tx.$queryRaw`select 1 from docsfra.deliveries for update`;
+    await app.docsfra.startWorker();
+    await app.settled(await app.complete(receiver.url));
+    const { id } = await app.delivery(stuck);
+    expect((await app.docsfra.status()).problems).toEqual([
+      expect.stringMatching(`no pause, pace or limit.*explain ${id}`),
+    ]);
+    expect(await app.docsfra.explain(id)).toMatchObject({
+      verdict: "overdue",
+      nextStep: expect.stringContaining("locked"),
+    });
+  });
+  await app.settled(stuck);
+  expect((await app.docsfra.status()).stalled).toBe(false);
+});
+
+test.each([
+  ["its rate", { maxPerSecond: 0.1 }, () => 200],
+  ["a receiver that refuses", {}, () => 429],
+  ["a receiver that hangs", {}, () => {}],
+])("a tenant's old backlog that waits for %s does not fail status", async (_, changes, answer) => {
+  const [app, receiver] = [await startApp({ webhookMaxPerTenant: 4 }), await startReceiver(answer)];
+  await app.docsfra.updateTenant(app.tenant.id, changes);
+  for (const name of ["b", "a", "c"])
+    await app.completeMany(20, { callbackUrl: `http://${name}.localhost:${receiver.port}/` });
+  await app.sql(`update docsfra.deliveries set run_at = run_at - interval '1 hour';
+    update docsfra.throttles set changed_at = now() - interval '1 hour'`);
+  await app.docsfra.startWorker();
+  await receiver.request();
+  for (let n = 0; n < 5; n++) expect((await app.docsfra.status()).problems).toEqual([]);
+  receiver.answer = () => 200;
+  for (const { response } of receiver.requests) response.end();
+});

@@ -2,12 +2,13 @@
 // planned on the wrong one reads them all.
 import { expect, onTestFinished, test } from "vitest";
 import { seedStatement } from "../../scripts/bench/seed.js";
+import { look, survey } from "../../src/dispatch/find.js";
+import { findStuck } from "../../src/dispatch/stuck.js";
 import { newId } from "../../src/ids.js";
 import { readBacklog } from "../../src/outbox/backlog.js";
 import { listLanes } from "../../src/outbox/lanes.js";
 import { lease } from "../../src/outbox/lease.js";
 import { releaseDue } from "../../src/outbox/release.js";
-import { look, survey } from "../../src/outbox/scheduling/find.js";
 import { createWorkerPool } from "../../src/queue/runner.js";
 import { installQueue } from "../../src/queue/schema.js";
 import { startApp } from "../support/app.js";
@@ -51,14 +52,15 @@ test.each([
   await installQueue(pool);
   const inWorker = async (text, values) => (await pool.query(text, values)).rows;
 
-  const takes = [{ tenant, origin, cursor: Date.now(), count: 1 }];
-  const order = { id: newId(), takes, ms: 1000, term: null, worker: null };
+  const takes = [{ tenant, origin, cursor: Date.now(), count: 1, probe: true }];
+  const order = { id: newId(), takes, ms: 1000, term: null };
   const scans = {
-    lease: await scansOf(inWorker, (query) => lease(query, undefined, order)),
-    look: await scansOf(inWorker, (query) => look(query, newId(), { xmax: 1, open: [] })),
+    lease: await scansOf(inWorker, (query) => lease(query, order)),
+    look: await scansOf(inWorker, (query) => look(query, newId(), { xmax: 1, open: [] }, true)),
     release: await scansOf(inWorker, (query) => releaseDue(query, new Date())),
     survey: await scansOf(inWorker, (query) => survey(query, newId())),
     status: await scansOf(app.sql, readBacklog),
+    stuck: await scansOf(app.sql, (query) => findStuck(query, 2000)),
     endpoints: await scansOf(app.sql, (query) => listLanes(query, {}, 100)),
   };
   expect(scans.lease).toMatch(/^deliveries_waiting .*run_at >=/m);
@@ -66,5 +68,6 @@ test.each([
   expect(scans.release).toMatch(/^deliveries_retries .*run_at >=/m);
   expect(scans.survey).toMatch(/^deliveries_waiting.*\ndeliveries_retries $/m);
   expect(scans.status).toMatch(/^deliveries_queued \ndeliveries_retries \ndeliveries_leased/m);
+  expect(scans.stuck).not.toMatch(/^deliveries_(queued|listed|retries_by_lane)/m);
   expect(scans.endpoints).not.toMatch(/^deliveries_(retries|queued) /m);
 });

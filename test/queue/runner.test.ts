@@ -3,6 +3,7 @@ import pg from "pg";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { query } from "../../scripts/harness/database.js";
 import { createWorkerPool, startRunner } from "../../src/queue/runner.js";
+import { installQueue } from "../../src/queue/schema.js";
 import { newDatabase } from "../support/app.js";
 
 const logger = new Logger(() => () => {});
@@ -14,18 +15,21 @@ async function start(url, task = () => {}) {
   const keep = (fields, message) => logs.push({ message, ...fields });
   const log = { debug: keep, info: keep, warn: keep, error: keep };
   const ran = vi.fn(task);
+  await installQueue(pool);
   const runner = startRunner({
-    role: "webhooks",
     pool,
     log,
     tasks: { ran },
     concurrency: 2,
-    channel: "docsfra_queue",
     pollMs: 3_600_000,
+    isWanted: () => true,
   });
+  const listener = new pg.Client(url);
+  await listener.connect();
+  await listener.on("notification", runner.look).query("listen docsfra_queue");
   onTestFinished(async () => {
     await runner.stop(5000);
-    await pool.end();
+    await Promise.all([pool.end(), listener.end()]);
     process.exitCode = undefined;
   });
   await runner.started;
@@ -64,9 +68,10 @@ test("a queue that a later version has changed is refused, with no exit code", a
   const { url } = await newDatabase();
   await runMigrations({ connectionString: url, schema: "docsfra_queue", logger });
   await query(url, "insert into docsfra_queue.migrations (id, breaking) values (9999, true)");
-  const { runner, logs } = await start(url);
-  expect([runner.isRunning(), process.exitCode]).toEqual([false, undefined]);
-  await expect.poll(() => logs[0]?.cause).toContain("a later version");
+  const pool = createWorkerPool({ databaseUrl: url, databaseTimeoutMs: 30_000 }, 1);
+  onTestFinished(() => pool.end());
+  await expect(installQueue(pool)).rejects.toThrow("a later version");
+  expect(process.exitCode).toBeUndefined();
 });
 
 test("a queue as graphile-worker makes it is opened to backups, without waiting for one that runs", async () => {
@@ -95,7 +100,7 @@ test("statements of graphile-worker that fail print nothing, and it is replaced"
   );
   await expect
     .poll(() => logs)
-    .toContainEqual({ message: expect.stringContaining("webhooks worker"), cause: "refused" });
+    .toContainEqual({ message: expect.stringContaining("graphile-worker"), cause: "refused" });
   await query(url, "drop function refuse cascade");
   await expect.poll(() => starts() > 1 && runner.isRunning()).toBe(true);
   await runJob();

@@ -73,7 +73,10 @@ export async function startApp({ databaseUrl = undefined, ...options } = {}) {
       until("the outbox", async () => (await prisma.delivery.count({ where: { state: "pending" } })) === 0),
 
     /** Moves time on, for retries and for leases. */
-    makeRetriesDue: () => app.sql("update docsfra.deliveries set run_at = now() where phase = 'scheduled'"),
+    makeRetriesDue: () =>
+      app.sql(`update docsfra.deliveries set run_at = now() where phase = 'scheduled';
+        do $$ begin perform docsfra_queue.add_job('retry', max_attempts => 1);
+        exception when invalid_schema_name then end $$`),
     expireLeases: () => app.sql("update docsfra.deliveries set lease_until = now() where phase = 'leased'"),
 
     async serve() {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { Logger, run } from "graphile-worker";
 import { expect, onTestFinished, test } from "vitest";
-import { claim } from "../../src/outbox/lease.js";
+import { claim } from "../../src/outbox/claim.js";
 import { record } from "../../src/outbox/record.js";
 import { putBack, releaseDue } from "../../src/outbox/release.js";
 import { decide } from "../../src/outbox/retry-policy.js";
@@ -84,30 +84,34 @@ test("deleting every graphile job loses neither a leased delivery nor a retry", 
   const outbox = await bareOutbox(app);
   const id = await app.complete(receiver.url);
   const deleteJobs = () => app.sql("delete from docsfra_queue._private_jobs returning id");
-  const queued = await outbox.leaseAll({ worker: null });
+  const queued = await outbox.leaseAll({ inQueue: true });
   expect(await deleteJobs()).toHaveLength(1);
   await app.docsfra.startWorker();
   await app.attempted(id);
   // A worker that had fetched the job before, and comes to it only now.
-  expect(await claim(outbox.query, outbox.sources, UNKNOWN_ID, queued)).toEqual([]);
+  expect(
+    await claim(outbox.query, outbox.sources, { id: UNKNOWN_ID, environment: "localhost" }, queued),
+  ).toEqual([]);
 
   expect((await deleteJobs()).length).toBeGreaterThan(0);
   receiver.answer = () => 200;
-  await app.makeRetriesDue();
+  await app.sql("update docsfra.deliveries set run_at = now()");
   expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 2 });
 });
 
 test("a job that a dead worker had fetched is sent by another, and its queue row is removed", async () => {
   const [app, receiver] = [await startApp(), await startReceiver()];
   const id = await app.complete(receiver.url);
-  await (await bareOutbox(app)).leaseAll({ worker: null });
+  await (await bareOutbox(app)).leaseAll({ inQueue: true });
   await app.sql(
     "update docsfra_queue._private_jobs set attempts = 1, locked_by = 'dead', locked_at = now() - interval '20 seconds'",
   );
   await app.expireLeases();
   await app.docsfra.startWorker();
   expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
-  await expect.poll(() => app.sql("select id from docsfra_queue.jobs")).toEqual([]);
+  await expect
+    .poll(() => app.sql("select id from docsfra_queue.jobs where task_identifier = 'send'"))
+    .toEqual([]);
 });
 
 test("a retry comes by itself, and never early", async () => {
@@ -190,7 +194,7 @@ test.each(["SIGTERM", "close()"])(
   },
 );
 
-test("close() leaves no statement behind, not even a survey that waits for a lock", async () => {
+test("close() leaves no statement behind, not even a sweep that waits for a lock", async () => {
   const app = await startApp();
   const worker = await app.instance();
   await worker.startWorker();
@@ -221,6 +225,56 @@ test("three workers that start together, and stop one by one under load, send ea
   }
   await app.drained();
   expect(receiver.requests.map(({ payload }) => payload.id).sort()).toEqual(ids.sort());
+});
+
+test("workers with different timeouts send each webhook once, and postpone none", async () => {
+  const [app, receiver] = [await startApp({ webhookTimeoutMs: 1000 }), await startReceiver()];
+  await app.docsfra.startWorker();
+  await until("the scheduler", () => app.logs.some(({ message }) => message === "scheduling"));
+  const attempts = [];
+  const logger = {
+    debug() {},
+    warn() {},
+    error: (fields) => attempts.push(fields),
+    info: (fields) => attempts.push(fields),
+  };
+  await (await app.instance({ webhookTimeoutMs: 60_000, logger })).startWorker();
+  let sent = 0;
+  await until("the second worker to send", async () => {
+    sent += (await app.completeMany(200, { callbackUrl: receiver.url })).length;
+    return attempts.some(({ delivery }) => delivery);
+  });
+  await app.drained();
+  expect(attempts.filter(({ cause }) => cause)).toEqual([]);
+  expect(receiver.requests).toHaveLength(sent);
+});
+
+test("no NOTIFY and no job in the queue ends the process, whatever it holds", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const serve = await startServe(app.settings, "webhooks,processor");
+  await serve.printed(/"scheduling"/);
+  const payloads = [
+    "x",
+    '{"v":2}',
+    "null",
+    "7",
+    "[1]",
+    '[["a","b","c",{}]]',
+    "[null]",
+    '{"lease":1,"ids":null}',
+  ];
+  const channels = ["send_now", "reports", "webhooks", "queue", "processor"].map((name) => `docsfra_${name}`);
+  await app.sql(
+    "select pg_notify(channel, payload) from unnest($1::text[]) channel, unnest($2::text[]) payload",
+    [channels, payloads],
+  );
+  await app.sql(
+    "select docsfra_queue.add_job(task, payload::json, max_attempts => 1) from unnest('{send,retry}'::text[]) task, unnest($1::text[]) payload",
+    [payloads.slice(1)],
+  );
+  expect((await app.settled(await app.complete(receiver.url))).state).toBe("delivered");
+  serve.child.kill("SIGTERM");
+  expect(await serve.exited).toBe(0);
 });
 
 test("installing our queue leaves a host's own graphile-worker running", async () => {
@@ -295,7 +349,7 @@ test("retries that fail together share a queue job, which comes after new delive
   await app.docsfra.startWorker();
   await app.attempted((await app.completeMany(20, { callbackUrl: receiver.url })).at(-1));
   const slices = await app.sql(
-    "select distinct floor(5 * date_part('epoch', run_at)) from docsfra.deliveries",
+    "select distinct floor(10 * date_part('epoch', run_at)) from docsfra.deliveries",
   );
   const jobs = await app.sql("select priority from docsfra_queue.jobs where task_identifier = 'retry'");
   expect(jobs).toEqual(slices.map(() => ({ priority: 1 })));

@@ -1,8 +1,9 @@
 // How a worker tells the scheduler that a request has ended. A report that is lost only keeps a slot taken until
 // the scheduler next checks on it, so NOTIFY is reliable enough.
-import { type Query, sql } from "../../db/sql.js";
-import type { Sent } from "../../transport/send.js";
-import type { Signal } from "./lane.js";
+import { z } from "zod";
+import { type Query, sql } from "../db/sql.js";
+import type { Sent } from "../transport/send.js";
+import { SIGNALS, type Signal } from "./lane.js";
 
 export const REPORTS_CHANNEL = "docsfra_reports";
 
@@ -10,6 +11,11 @@ export const REPORTS_CHANNEL = "docsfra_reports";
 const PER_NOTIFY = 60;
 
 export type Report = [id: string, lease: string, signal: Signal, retryAfterS: number | null];
+
+const reportsSchema = z.array(z.tuple([z.string(), z.string(), z.enum(SIGNALS), z.number().nullable()]));
+
+/** Throws if the payload is not one of ours. */
+export const readReports = (payload: string): Report[] => reportsSchema.parse(JSON.parse(payload || "[]"));
 
 export function signalOf({ statusCode, error, retryAfterS, durationMs }: Sent, timeoutMs: number): Signal {
   if (error === null) return "succeeded";

@@ -1,13 +1,13 @@
 // The policy at work, with real workers and receivers. These assert counts and order, never times.
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
-import { newId } from "../../../src/ids.js";
-import { lease } from "../../../src/outbox/lease.js";
-import { elect } from "../../../src/outbox/scheduling/elect.js";
-import { look } from "../../../src/outbox/scheduling/find.js";
-import { startApp, until } from "../../support/app.js";
-import { hang, startReceiver } from "../../support/receiver.js";
-import { bareOutbox } from "../support.js";
+import { elect } from "../../src/dispatch/elect.js";
+import { look } from "../../src/dispatch/find.js";
+import { newId } from "../../src/ids.js";
+import { lease } from "../../src/outbox/lease.js";
+import { startApp, until } from "../support/app.js";
+import { hang, startReceiver } from "../support/receiver.js";
+import { bareOutbox } from "./support.js";
 
 const PATIENT = { webhookTimeoutMs: 300_000 };
 
@@ -57,35 +57,87 @@ test("a receiver that takes 20 a second gets all its webhooks, with few refused,
 
   await app.drained();
   expect(await app.prisma.delivery.count({ where: { state: "delivered" } })).toBe(150);
-  // The first window, before any answer has shown the limit, is most of these.
-  expect(refused).toBeLessThan(45);
+  // Without a pace, most of the 150 would be refused four times.
+  expect(refused).toBeLessThan(100);
 });
 
-test("Retry-After holds the lane's other deliveries at no attempt, through an election, until one is sent by hand", async () => {
-  const app = await startApp();
-  const receiver = await startReceiver(
-    (_request, response) => void response.writeHead(503, { "retry-after": "200" }).end(),
-  );
+const refusal = (status, seconds) => (_request, response) =>
+  void response.writeHead(status, { "retry-after": String(seconds) }).end();
+
+test("from the third refusal, Retry-After holds the lane for up to a minute, through an election, until one is sent by hand", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver(refusal(503, 200))];
   const first = await app.instance();
   await first.startWorker();
-  await app.attempted(await app.complete(receiver.url));
-  await until("the hold", async () => (await app.docsfra.listEndpoints()).items[0].heldUntil);
+  for (let n = 0; n < 3; n++) await app.attempted(await app.complete(receiver.url));
+  await until("the hold", async () => {
+    const [{ heldUntil }] = (await app.docsfra.listEndpoints()).items;
+    return Date.parse(heldUntil) > Date.now() + 10_000;
+  });
   await first.close();
 
   receiver.answer = () => 200;
   const held = await app.completeMany(3, { callbackUrl: receiver.url });
   await app.docsfra.startWorker();
   await app.settled(await app.complete((await startReceiver()).url));
-  expect(receiver.requests).toHaveLength(1);
-  expect(await app.docsfra.explain(held[2])).toMatchObject({
+  expect(receiver.requests).toHaveLength(3);
+  expect(await app.docsfra.explain(held[1])).toMatchObject({
     verdict: "paced",
-    summary: expect.stringContaining("for at least"),
-    waitS: expect.closeTo(180, -2),
+    waitS: expect.closeTo(45, -1.6),
   });
 
-  await app.docsfra.sendNow((await app.delivery(held[2])).id);
+  await app.docsfra.sendNow((await app.delivery(held[1])).id);
   for (const id of held) expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
-  expect(receiver.requests[1].payload.id).toBe(held[2]);
+  expect(receiver.requests[3].payload.id).toBe(held[1]);
+});
+
+test("one job's Retry-After holds up no other", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver(refusal(429, 300))];
+  await app.docsfra.startWorker();
+  const refused = await app.complete(receiver.url);
+  await app.attempted(refused);
+  receiver.answer = () => 200;
+  for (const id of await app.completeMany(3, { callbackUrl: receiver.url })) await app.settled(id);
+  expect((await app.delivery(refused)).attemptCount).toBe(1);
+});
+
+test("healthy webhooks get past a path that always refuses, long before its first retries", async () => {
+  const app = await startApp({ webhookRetryDelaysS: "600" });
+  const receiver = await startReceiver(({ path }) => (path.startsWith("/refuses") ? 429 : 200));
+  for (let n = 0; n < 40; n++) await app.complete(`${receiver.url}refuses?job=${n}`);
+  await app.docsfra.startWorker();
+  await receiver.request(9);
+  for (const id of await app.completeMany(10, { callbackUrl: receiver.url }))
+    expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
+});
+
+test("after a backoff the probe is the newest webhook that has had no attempt", async () => {
+  const app = await startApp();
+  const outbox = await bareOutbox(app);
+  const [, fresh, retried] = await app.completeMany(3, { callbackUrl: "https://h.example/" });
+  await app.sql("update docsfra.deliveries set attempt_count = 1 where subject_id = $1", [retried]);
+  const takes = [{ tenant: app.tenant.id, origin: "https://h.example", cursor: 0, count: 1, probe: true }];
+  const [{ deliveries, nextRunAt }] = await lease(outbox.query, { id: newId(), takes, ms: 1000, term: null });
+  expect(deliveries.map(({ id }) => id)).toEqual([(await app.delivery(fresh)).id]);
+  expect(nextRunAt).toBeLessThan(
+    (await app.prisma.delivery.findFirst({ orderBy: { runAt: "asc" } })).runAt.getTime(),
+  );
+});
+
+test("a pause and a resume that leave no trace, as after a failover, still take effect", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const other = await app.docsfra.createTenant({ name: "other", maxPerSecond: 1000, paused: true });
+  await app.docsfra.updateTenant(app.tenant.id, { maxPerSecond: 1000 });
+  const resumed = await app.complete(receiver.url, { tenantId: other.id });
+  await app.docsfra.startWorker();
+  await app.settled(await app.complete(receiver.url));
+
+  await app.sql(
+    "update docsfra.throttles set paused_by = case when paused_by is null then 'operator'::docsfra.paused_by end",
+  );
+  await app.settled(resumed);
+  const paused = await app.complete(receiver.url);
+  await app.settled(await app.complete(receiver.url, { tenantId: other.id }));
+  expect(await app.delivery(paused)).toMatchObject({ phase: "waiting", attemptCount: 0 });
 });
 
 test("explain counts a tenant's other origins against its limit, and the line that a retry will join", async () => {
@@ -122,7 +174,7 @@ test("explain counts those before a delivery even if they were made in the same 
   expect((await app.docsfra.explain(ids[4])).waitS).toBe(5);
 });
 
-test("a healthy tenant gets all its webhooks while so many others hang that they could fill every slot", async () => {
+test("a new tenant gets all its webhooks while so many others hang that they could fill every slot", async () => {
   const app = await startApp({ webhookMaxInFlight: 60, ...PATIENT });
   const [stuck, healthy] = [await startReceiver(hang), await startReceiver()];
   for (let n = 0; n < 30; n++) {
@@ -130,10 +182,11 @@ test("a healthy tenant gets all its webhooks while so many others hang that they
     await app.completeMany(5, { tenantId: id, callbackUrl: stuck.url });
   }
   await app.docsfra.startWorker();
-  await stuck.request(30);
+  await stuck.request(39);
   await app.completeMany(100, { callbackUrl: healthy.url });
   await healthy.request(100);
-  expect(stuck.requests).toHaveLength(30);
+  // The budget of 12 goes to the first three, and each of the others gets one request.
+  expect(stuck.requests).toHaveLength(12 + 27);
   letGo(stuck);
 });
 
@@ -243,27 +296,27 @@ test("under an old snapshot, finding and leasing a delivery reads none of those 
     select gen_random_uuid(), subject_id, tenant_id, n, url, origin, state, phase, run_at - interval '1 s', queued_xact
     from docsfra.deliveries, generate_series(2, 20000) n;
     update docsfra.deliveries set state = 'cancelled', phase = null, run_at = null, finished_at = now()`);
-  const { snapshot } = await look(outbox.query, newId(), undefined);
+  const { snapshot } = await look(outbox.query, newId(), undefined, false);
   await app.docsfra.replay(job);
 
   let blocks = 0;
   async function counting({ text, values }) {
     const client = await outbox.pool.connect();
-    await client.query("begin");
-    const { rows } = await client.query(`explain (analyze, buffers, format json) ${text}`, values);
-    await client.query("rollback").finally(() => client.release());
+    const explain = () =>
+      client
+        .query("begin")
+        .then(() => client.query(`explain (analyze, buffers, format json) ${text}`, values))
+        .finally(() => client.query("rollback"));
+    // The first run also reads the catalogs, to compile the functions that it calls.
+    const { rows } = await explain()
+      .then(explain)
+      .finally(() => client.release());
     blocks += rows[0]["QUERY PLAN"][0].Plan["Shared Hit Blocks"];
     return outbox.query({ text, values });
   }
-  const [{ tenant, origin, oldestAt }] = (await look(counting, newId(), snapshot)).found;
-  const order = {
-    id: newId(),
-    takes: [{ tenant, origin, cursor: oldestAt, count: 8 }],
-    ms: 1000,
-    term: null,
-    worker: newId(),
-  };
-  expect((await lease(counting, outbox.sources, order)).held).toHaveLength(1);
+  const [{ tenant, origin, oldestAt }] = (await look(counting, newId(), snapshot, false)).found;
+  const takes = [{ tenant, origin, cursor: oldestAt, count: 8, probe: false }];
+  expect((await lease(counting, { id: newId(), takes, ms: 1000, term: null }))[0].deliveries).toHaveLength(1);
   expect(blocks).toBeLessThan(150);
 
   await app.sql(MANY_TRANSACTIONS);

@@ -1,9 +1,10 @@
 import { onTestFinished } from "vitest";
 import { preparedOn, sql } from "../../src/db/sql.js";
+import { INTERVALS, startWorker } from "../../src/dispatch/worker.js";
 import { newId } from "../../src/ids.js";
 import { createKeyring } from "../../src/keyring.js";
+import { claim } from "../../src/outbox/claim.js";
 import { lease } from "../../src/outbox/lease.js";
-import { startOutboxWorker } from "../../src/outbox/worker.js";
 import { createWorkerPool } from "../../src/queue/runner.js";
 import { installQueue } from "../../src/queue/schema.js";
 import { readSettings } from "../../src/settings.js";
@@ -30,26 +31,43 @@ export async function bareOutbox(app) {
     secretsFor: () => ({ signing: ["secret"], headers: {} }),
   };
   const keyring = createKeyring(settings.secretKey);
-  const needs = { pool, query, settings, sources, sender, keyring, log: app.docsfra.log, onAttempt() {} };
+  const environment = "localhost";
+  const needs = {
+    environment,
+    pool,
+    query,
+    settings,
+    sources,
+    sender,
+    keyring,
+    log: app.docsfra.log,
+    onAttempt() {},
+  };
 
   return {
     ...needs,
-    /** Leases all that waits: to a worker that does not exist, or with `worker: null` to the queue. */
-    async leaseAll({ worker = newId(), ms = 20_000, term = null } = {}) {
+    /** Leases all that waits. A worker that does not exist claims it, unless it is to stay `inQueue`. */
+    async leaseAll({ inQueue = false, ms = 20_000, term = null } = {}) {
       const takes = await app.sql(
-        "select distinct tenant_id as tenant, origin, 0 as cursor, 1000 as count from docsfra.deliveries where phase = 'waiting'",
+        `select distinct tenant_id as tenant, origin, 0 as cursor, 1000 as count, false as probe
+         from docsfra.deliveries where phase = 'waiting'`,
       );
       const id = newId();
-      const { held, lanes, sitting } = await lease(query, sources, { id, takes, ms, term, worker });
-      return { held, sitting, lease: id, ids: lanes.flatMap(({ ids }) => ids) };
+      const taken = await lease(query, { id, takes, ms, term });
+      const queued = {
+        lease: id,
+        ids: (taken ?? []).flatMap(({ deliveries }) => deliveries.map(({ id }) => id)),
+      };
+      const held = inQueue ? [] : await claim(query, sources, { id: newId(), environment }, queued);
+      return { held, sitting: taken !== undefined, ...queued };
     },
-    /** A worker whose safety nets, but for those given, run once at its start and never again. */
+    /** A worker that sweeps and looks for work only at its start, so that nothing hides the loss of a commit's wake or of a job. */
     async startWithoutNets(intervals = {}) {
-      const never = { lookMs: HOUR_MS, sweepMs: HOUR_MS, surveyMs: HOUR_MS };
-      const worker = await startOutboxWorker({
+      const worker = await startWorker({
         ...needs,
+        chores: [],
         handlesAlerts: false,
-        intervals: { ...never, ...intervals },
+        intervals: { ...INTERVALS, lookMs: HOUR_MS, sweepMs: HOUR_MS, ...intervals },
       });
       onTestFinished(worker.stop);
       return worker;

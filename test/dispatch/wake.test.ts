@@ -4,15 +4,15 @@ import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { attemptMaker } from "../../src/outbox/attempt.js";
 import { COMPLETION, startApp } from "../support/app.js";
-import { startReceiver } from "../support/receiver.js";
+import { hang, startReceiver } from "../support/receiver.js";
 import { bareOutbox } from "./support.js";
 
-async function startQuiet(options = {}, answer = undefined) {
+async function startQuiet(options = {}, answer = undefined, intervals = {}) {
   const [app, receiver] = [await startApp(options), await startReceiver(answer)];
   const outbox = await bareOutbox(app);
-  // Only the survey at the start can find this one, so that is over once it has come.
+  // Only the sweep at the start can find this one, so that is over once it has come.
   await app.complete(`${receiver.url}first`);
-  await outbox.startWithoutNets();
+  await outbox.startWithoutNets(intervals);
   await receiver.request();
   return { app, receiver };
 }
@@ -24,8 +24,8 @@ async function connect(app) {
   return client;
 }
 
-test("a commit wakes the scheduler", async () => {
-  const { app, receiver } = await startQuiet();
+test("a commit wakes the scheduler, and its job wakes a worker", async () => {
+  const { app, receiver } = await startQuiet({}, undefined, { pollMs: 3_600_000 });
   // Each comes just after one of the looks that follow a wake, so that none of those can find them all.
   for (let n = 0; n < 8; n++)
     expect((await app.settled(await app.complete(receiver.url))).state).toBe("delivered");
@@ -96,18 +96,18 @@ test("a role that was granted only the tables can end a job", async () => {
   expect((await app.delivery(id)).state).toBe("pending");
 });
 
-test("a request is not started on a lease that could end before it does, and the log names the blocked loop", async () => {
-  const [app, receiver] = [await startApp(), await startReceiver()];
+test("a lease that could end before its request does is renewed first, and one that is lost sends nothing", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver(hang)];
   const outbox = await bareOutbox(app);
-  const id = await app.complete(receiver.url);
-  const { held } = await outbox.leaseAll({ ms: 10_000 });
-  await attemptMaker({ ...outbox, stopping: new AbortController().signal })(held[0]);
+  const [kept, lost] = await app.completeMany(2, { callbackUrl: receiver.url });
+  const { held } = await outbox.leaseAll({ ms: 1000 });
+  await app.docsfra.cancelDelivery((await app.delivery(lost)).id);
+  const attempt = attemptMaker({ ...outbox, stopping: new AbortController().signal });
+  const attempts = Promise.all(held.map((one) => attempt({ ...one, body: "{}" })));
 
-  expect(receiver.requests).toEqual([]);
-  expect(await app.delivery(id)).toMatchObject({ phase: "scheduled", attemptCount: 0 });
-  expect(app.logs.at(-1)).toMatchObject({
-    level: "error",
-    cause: expect.stringContaining("event loop was blocked"),
-  });
-  expect((await app.docsfra.status()).problems).toEqual([expect.stringContaining("event loop was blocked")]);
+  const { response } = await receiver.request();
+  expect((await app.delivery(kept)).leaseUntil - Date.now()).toBeGreaterThan(10_000);
+  response.end();
+  await attempts;
+  expect([receiver.requests.length, (await app.delivery(kept)).state]).toEqual([1, "delivered"]);
 });

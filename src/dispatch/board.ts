@@ -1,0 +1,171 @@
+// The scheduler's memory: every lane that has work, and every request in flight over all workers. It touches no
+// database, and each new scheduler builds its own from the outbox.
+import type { Take, Taken } from "../outbox/lease.js";
+import { type Lane, newLane, newTenant, noteEnding, REMEMBER_MS, type Signal, type Tenant } from "./lane.js";
+import { type Clock, createPlanner, type Limits } from "./plan.js";
+import { gapMs } from "./spacing.js";
+
+/** Deliveries found waiting in a lane, with what the database remembers of that lane. */
+export type Found = {
+  tenant: string;
+  origin: string;
+  count: number;
+  oldestAt: number;
+  byHand: boolean;
+  /** How its last request ended, if it has had one. */
+  last: "answered" | "hung" | null;
+  failingForMs: number | null;
+  perSecond: number | null;
+  heldForMs: number;
+};
+
+export type Throttle = { paused: boolean; maxPerSecond: number | null };
+
+/** A request in flight. `path` is a hash of its URL's path. */
+export type Flight = { lane: Lane; lease: string; sentAt: number; doubtful: boolean; path: number };
+
+export type Board = ReturnType<typeof createBoard>;
+
+const UNTHROTTLED: Throttle = { paused: false, maxPerSecond: null };
+
+/** `patienceMs` is how long a lane may fail before we stop slowing down for it. */
+export function createBoard(limits: Limits, patienceMs: number, clock: Clock) {
+  const planner = createPlanner(limits, clock);
+  const tenants = new Map<string, Tenant>();
+  const flights = new Map<string, Flight>();
+  /** Lanes whose pace has changed since it was last saved. */
+  const repaced = new Set<Lane>();
+  let throttles: Record<string, Throttle> = {};
+
+  function laneOf(tenantId: string, origin: string): Lane {
+    const tenant =
+      tenants.get(tenantId) ?? Object.assign(newTenant(tenantId, clock.now()), throttles[tenantId]);
+    tenants.set(tenantId, tenant);
+    const lane = tenant.lanes.get(origin) ?? newLane(tenant, origin, clock.now());
+    tenant.lanes.set(origin, lane);
+    return lane;
+  }
+
+  function recall(lane: Lane, { last, failingForMs, perSecond, heldForMs }: Found): void {
+    const now = clock.now();
+    if (last === "answered") lane.answeredAt = Number.NEGATIVE_INFINITY;
+    if (last === "hung") lane.tenant.hung = true;
+    if (failingForMs !== null) lane.failingSince = now - failingForMs;
+    if (perSecond === null) return;
+    Object.assign(lane.pace, {
+      perSecond,
+      cutAt: now,
+      heldUntil: now + heldForMs,
+      refusals: heldForMs > 0 ? 1 : 0,
+    });
+  }
+
+  function land(id: string, { lane, doubtful }: Flight): void {
+    flights.delete(id);
+    planner.occupy(lane, -1, doubtful ? -1 : 0);
+    planner.enlist(lane);
+  }
+
+  function takeOff(id: string, flight: Flight): void {
+    // If the delivery is out again, the report of its last request was lost.
+    const earlier = flights.get(id);
+    if (earlier) land(id, earlier);
+    flights.set(id, flight);
+    planner.occupy(flight.lane, 1, flight.doubtful ? 1 : 0);
+  }
+
+  return {
+    flights,
+    repaced,
+
+    /** `counted` says whether `found` has all that wait in the lane, or only those that are new. */
+    noteWaiting(found: Found, counted: "all" | "new"): void {
+      const isKnown = tenants.get(found.tenant)?.lanes.has(found.origin);
+      const lane = laneOf(found.tenant, found.origin);
+      if (!isKnown) recall(lane, found);
+      lane.waiting = counted === "new" ? lane.waiting + found.count : Math.max(lane.waiting, found.count);
+      lane.cursor = Math.min(lane.cursor, found.oldestAt);
+      if (found.byHand && !lane.byHand) {
+        lane.byHand = true;
+        lane.nextAt = clock.now();
+        lane.pace.heldUntil = Math.min(lane.pace.heldUntil, clock.now());
+      }
+      planner.enlist(lane);
+    },
+
+    /** Takes every pause and rate that is in force, by tenant. */
+    noteThrottles(inForce: Record<string, Throttle>): void {
+      for (const id of Object.keys({ ...throttles, ...inForce })) {
+        const [tenant, throttle] = [tenants.get(id), inForce[id] ?? UNTHROTTLED];
+        if (!tenant) continue;
+        // The gap after its last request changes with the rate.
+        tenant.nextAt += gapMs(throttle.maxPerSecond) - gapMs(tenant.maxPerSecond);
+        planner.enlistTenant(Object.assign(tenant, throttle));
+      }
+      throttles = inForce;
+    },
+
+    /** For a request that an earlier scheduler let out. It may be hanging, for all we know. */
+    adopt({
+      id,
+      lease,
+      tenant,
+      origin,
+    }: {
+      id: string;
+      lease: string;
+      tenant: string;
+      origin: string;
+    }): void {
+      takeOff(id, { lane: laneOf(tenant, origin), lease, sentAt: clock.now(), doubtful: true, path: 0 });
+    },
+
+    /** What to lease now, at most `most` deliveries. `settle` must then be told what each take got. */
+    plan(most: number) {
+      const planned = [...planner.plan(most)];
+      const takes = planned.map(([lane, { inFlight }]): Take => {
+        const probe = lane.pace.refusals > 0 && !lane.byHand;
+        return { tenant: lane.tenant.id, origin: lane.origin, cursor: lane.cursor, count: inFlight, probe };
+      });
+
+      function settle(lease: string, results: Taken[]): void {
+        for (const [at, [lane, slots]] of planned.entries()) {
+          const { deliveries, nextRunAt } = results[at] as Taken;
+          // The plan went by estimates. Its slots are given back, and each real request takes one.
+          planner.occupy(lane, -slots.inFlight, -slots.doubtful);
+          for (const [nth, { id, path }] of deliveries.entries()) {
+            const doubtful = nth >= slots.inFlight - slots.doubtful;
+            takeOff(id, { lane, lease, sentAt: clock.now(), doubtful, path });
+          }
+          lane.tenant.nextAt -= (slots.inFlight - deliveries.length) * gapMs(lane.tenant.maxPerSecond);
+          lane.waiting = nextRunAt === null ? 0 : Math.max(1, lane.waiting);
+          lane.cursor = nextRunAt ?? Number.POSITIVE_INFINITY;
+          lane.byHand = false;
+          planner.enlist(lane);
+        }
+      }
+      return { takes, settle };
+    },
+
+    /** Frees a request's slot. A report that comes twice, or from an earlier lease, changes nothing. */
+    noteEnded(id: string, lease: string, signal: Signal, retryAfterS: number | null): void {
+      const flight = flights.get(id);
+      if (flight?.lease !== lease) return;
+      const { lane, sentAt, path, doubtful } = flight;
+      const wasPaced = lane.pace.perSecond !== null;
+      noteEnding(lane, { signal, retryAfterS, sentAt, path }, clock.now(), patienceMs);
+      if (wasPaced || lane.pace.perSecond !== null) repaced.add(lane);
+      if (doubtful && signal !== "unsent") lane.tenant.hung = signal === "silent";
+      land(id, flight);
+    },
+
+    forgetIdle(): void {
+      const longAgo = clock.now() - REMEMBER_MS;
+      for (const { id, lanes } of tenants.values()) {
+        for (const { origin, waiting, inFlight, sentAt } of lanes.values())
+          if (waiting + inFlight === 0 && sentAt < longAgo) lanes.delete(origin);
+        if (lanes.size === 0) tenants.delete(id);
+      }
+    },
+  };
+}

@@ -1,0 +1,105 @@
+// A lane is the webhooks of one tenant to one origin. This is what the scheduler remembers of a lane and of a tenant.
+// Times are milliseconds on the scheduler's steady clock.
+import { Line } from "./line.js";
+import { newPace, noteOtherFailure, noteRefusal, noteSuccess, type Pace } from "./pace.js";
+import { nextAfter } from "./spacing.js";
+
+/** What a lane has learnt of its receiver is out of date after this long with no request. */
+export const REMEMBER_MS = 2 * 60_000;
+
+/**
+ * How a request ended. `refused` is a 429, or a 503 with `Retry-After`. `silent` failed only after it had kept
+ * its slot for long. `unsent` never went out.
+ */
+export const SIGNALS = ["succeeded", "failed", "refused", "silent", "unsent"] as const;
+export type Signal = (typeof SIGNALS)[number];
+
+/** Slots in use. A request is doubtful if its lane has not answered lately: see plan.ts. */
+export type Slots = { inFlight: number; doubtful: number };
+
+export type Tenant = Slots & {
+  id: string;
+  lanes: Map<string, Lane>;
+  /** Its lanes that have work, by whether their next request needs the budget. The two lines take turns. */
+  lines: { sure: Line<Lane>; doubtful: Line<Lane> };
+  lastLine: "sure" | "doubtful";
+  /** Its last doubtful request got no answer. */
+  hung: boolean;
+  paused: boolean;
+  maxPerSecond: number | null;
+  nextAt: number;
+};
+
+export type Lane = {
+  tenant: Tenant;
+  origin: string;
+  /** About how many deliveries wait. It is above 0 whenever one is known to. */
+  waiting: number;
+  /** None that waits has an earlier `run_at`, in Unix milliseconds. */
+  cursor: number;
+  /** A person has asked for the first in line to be sent now. */
+  byHand: boolean;
+  inFlight: number;
+  /** When it last answered, or -Infinity if that was long ago. Null if it never has, or its last request hung. */
+  answeredAt: number | null;
+  /** Since when every request has failed. */
+  failingSince: number | null;
+  /** When its last request left, and about how many had left in the second up to then. */
+  sentAt: number;
+  lastSecond: number;
+  nextAt: number;
+  pace: Pace;
+};
+
+export const newTenant = (id: string, now: number): Tenant => ({
+  id,
+  lanes: new Map(),
+  lines: { sure: new Line(), doubtful: new Line() },
+  lastLine: "doubtful",
+  inFlight: 0,
+  doubtful: 0,
+  hung: false,
+  paused: false,
+  maxPerSecond: null,
+  nextAt: now,
+});
+
+export const newLane = (tenant: Tenant, origin: string, now: number): Lane => ({
+  tenant,
+  origin,
+  waiting: 0,
+  cursor: Number.POSITIVE_INFINITY,
+  byHand: false,
+  inFlight: 0,
+  answeredAt: null,
+  failingSince: null,
+  sentAt: now,
+  lastSecond: 0,
+  nextAt: now,
+  pace: newPace(),
+});
+
+export function noteSent(lane: Lane, count: number, now: number): void {
+  // Time in which nothing was sent, as during a pause, does not count as time of failure.
+  if (now - lane.sentAt > REMEMBER_MS) lane.failingSince = null;
+  lane.lastSecond = count + lane.lastSecond * Math.exp((lane.sentAt - now) / 1000);
+  lane.sentAt = now;
+  lane.nextAt = nextAfter(count, now, lane.nextAt, lane.pace.perSecond);
+}
+
+export type Ending = { signal: Signal; retryAfterS: number | null; sentAt: number; path: number };
+
+/** `patienceMs` is how long a lane may fail before we stop slowing down for it. */
+export function noteEnding(lane: Lane, ending: Ending, now: number, patienceMs: number): void {
+  const { signal, retryAfterS } = ending;
+  if (signal === "unsent") return;
+  lane.answeredAt = signal === "silent" ? null : now;
+  lane.failingSince = signal === "succeeded" ? null : (lane.failingSince ?? now);
+
+  if (signal === "succeeded") noteSuccess(lane.pace, ending);
+  // At full speed its webhooks use up their attempts, so that its backlog cannot grow for ever.
+  else if (now - (lane.failingSince ?? now) > patienceMs)
+    lane.pace = { ...newPace(), window: Number.POSITIVE_INFINITY };
+  else if (signal === "refused") noteRefusal(lane.pace, ending, retryAfterS, lane, now);
+  else noteOtherFailure(lane.pace, ending);
+}

@@ -1,0 +1,140 @@
+// Who sends next. Tenants with work stand in one line and take turns, and so do the lanes of each tenant. Whoever
+// cannot send at its turn leaves the line, and joins it again when that changes. So a plan costs what it takes,
+// however much waits.
+//
+// A request that hangs keeps its slot until the timeout. So the requests of lanes that have not answered lately
+// are called doubtful, and share a budget, which leaves the other slots to lanes that do answer.
+import { type Lane, noteSent, type Slots, type Tenant } from "./lane.js";
+import { Line } from "./line.js";
+import { dueBy, nextAfter } from "./spacing.js";
+
+export type Limits = { perOrigin: number; perTenant: number; inFlight: number };
+
+export type Clock = { now(): number; after(ms: number, callback: () => void): void };
+
+/** A lane whose last answer is older than this may have begun to hang. */
+const LATELY_MS = 3000;
+
+/** Doubtful requests may hold these parts of their tenant's slots, and of all slots. */
+export const BUDGET = { ofTenant: 1 / 2, ofAll: 1 / 5 };
+
+const hasAnsweredLately = ({ answeredAt }: Lane, now: number) =>
+  answeredAt !== null && now - answeredAt < LATELY_MS;
+
+/** How many requests a lane may send whatever is left of the budget. One that answered its last request may always ask again. */
+function sureRoom(lane: Lane, now: number): number {
+  if (hasAnsweredLately(lane, now)) return Number.POSITIVE_INFINITY;
+  return lane.answeredAt !== null && lane.inFlight === 0 ? 1 : 0;
+}
+
+const lineOf = (lane: Lane, now: number) => (sureRoom(lane, now) > 0 ? "sure" : "doubtful");
+
+export type Planner = ReturnType<typeof createPlanner>;
+
+export function createPlanner(limits: Limits, clock: Clock) {
+  const all: Slots = { inFlight: 0, doubtful: 0 };
+  const ready = new Line<Tenant>();
+  /** Tenants whose doubtful lanes wait for the budget of all. They go first when it has room. */
+  const overBudget = new Line<Tenant>();
+  const alarms = new Map<Lane | Tenant, number>();
+
+  const budgetLeft = () => Math.ceil(BUDGET.ofAll * limits.inFlight) - all.doubtful;
+
+  /** Call this after any change that may let the lane or its tenant send. */
+  function enlist(lane: Lane): void {
+    if (lane.waiting > 0) lane.tenant.lines[lineOf(lane, clock.now())].join(lane);
+    ready.join(lane.tenant);
+  }
+
+  /** Takes slots, or gives them back if the numbers are negative. */
+  function occupy(lane: Lane, inFlight: number, doubtful: number): void {
+    lane.inFlight += inFlight;
+    for (const slots of [lane.tenant, all]) {
+      slots.inFlight += inFlight;
+      slots.doubtful += doubtful;
+    }
+  }
+
+  /** True if `time` is still to come. `rejoin` is then called at that time. */
+  function waitsUntil(time: number, who: Lane | Tenant, rejoin: () => void): boolean {
+    if (time <= clock.now()) return false;
+    if (alarms.get(who) === time) return true;
+    alarms.set(who, time);
+    clock.after(time - clock.now(), () => {
+      if (alarms.get(who) === time && alarms.delete(who)) rejoin();
+    });
+    return true;
+  }
+
+  function tenantRoom(tenant: Tenant): number {
+    if (tenant.paused || waitsUntil(tenant.nextAt, tenant, () => ready.join(tenant))) return 0;
+    return Math.min(
+      limits.perTenant - tenant.inFlight,
+      dueBy(clock.now(), tenant.nextAt, tenant.maxPerSecond),
+    );
+  }
+
+  function doubtfulRoom(tenant: Tenant): number {
+    if (tenant.lines.doubtful.size === 0) return 0;
+    if (budgetLeft() <= 0) overBudget.join(tenant);
+    // However many others hang, a tenant gets one request to show that it does not.
+    const ofAll = Math.max(budgetLeft(), tenant.doubtful === 0 && !tenant.hung ? 1 : 0);
+    return Math.min(ofAll, Math.ceil(BUDGET.ofTenant * limits.perTenant) - tenant.doubtful);
+  }
+
+  function laneRoom(lane: Lane): number {
+    const { pace, nextAt } = lane;
+    if (lane.waiting === 0 || waitsUntil(Math.max(nextAt, pace.heldUntil), lane, () => enlist(lane)))
+      return 0;
+    const window = pace.refusals > 0 ? 1 : Math.min(limits.perOrigin, Math.floor(pace.window));
+    return Math.min(lane.waiting, window - lane.inFlight, dueBy(clock.now(), nextAt, pace.perSecond));
+  }
+
+  /** Gives the tenant's next lane up to `most` slots, adds them to `takes`, and returns how many. */
+  function turn(tenant: Tenant, most: number, takes: Map<Lane, Slots>): number {
+    const room = Math.min(most, tenantRoom(tenant));
+    if (room <= 0) return 0;
+    const spare = doubtfulRoom(tenant);
+    const line =
+      spare > 0 && (tenant.lastLine === "sure" || tenant.lines.sure.size === 0) ? "doubtful" : "sure";
+    const lane = tenant.lines[line].next();
+    if (!lane) return 0;
+    ready.join(tenant);
+
+    const now = clock.now();
+    const roomInLane = laneRoom(lane);
+    if (roomInLane <= 0) return 0;
+    // A lane may have become doubtful, or sure, while it stood in line. It then only moves to the other line.
+    const allowed = line !== lineOf(lane, now) ? 0 : line === "sure" ? sureRoom(lane, now) : spare;
+    const count = Math.min(room, roomInLane, allowed);
+    if (count > 0) {
+      const doubtful = hasAnsweredLately(lane, now) ? 0 : count;
+      const earlier = takes.get(lane) ?? { inFlight: 0, doubtful: 0 };
+      takes.set(lane, { inFlight: earlier.inFlight + count, doubtful: earlier.doubtful + doubtful });
+      occupy(lane, count, doubtful);
+      noteSent(lane, count, now);
+      lane.waiting -= count;
+      tenant.nextAt = nextAfter(count, now, tenant.nextAt, tenant.maxPerSecond);
+      tenant.lastLine = line;
+    }
+    enlist(lane);
+    return count;
+  }
+
+  return {
+    enlist,
+    enlistTenant: (tenant: Tenant) => ready.join(tenant),
+    occupy,
+
+    /** Takes up to `most` slots, and returns how many each lane got. */
+    plan(most: number): Map<Lane, Slots> {
+      const takes = new Map<Lane, Slots>();
+      for (let left = Math.min(most, limits.inFlight - all.inFlight); left > 0; ) {
+        const tenant = (budgetLeft() > 0 && overBudget.next()) || ready.next();
+        if (!tenant) break;
+        left -= turn(tenant, left, takes);
+      }
+      return takes;
+    },
+  };
+}

@@ -1,0 +1,60 @@
+// Finds a due webhook that nothing explains. It goes by the rows alone, since the scheduler may be what is wrong.
+import { type Query, type Sql, sql } from "../db/sql.js";
+import { SCHEDULED } from "../outbox/phases.js";
+import { BUDGET } from "./plan.js";
+
+/**
+ * A lane with work makes an attempt more often than this at any pace or rate. Its longest backoff is a minute,
+ * and its last success is known to within a minute.
+ */
+const LONG_AGO = sql`now() - interval '2 minutes'`;
+
+/** So many tenants' first deliveries are looked at. */
+const MAX_TENANTS = 1000;
+
+const WAITING = sql`select id, tenant_id, origin, run_at from docsfra.deliveries where phase = 'waiting'`;
+
+/** True of a waiting delivery `d` that no pause, pace or limit keeps waiting. */
+const isUnexplained = (maxInFlight: number) => sql`
+  d.run_at < ${LONG_AGO}
+  and not exists (
+    select from docsfra.throttles where tenant_id = d.tenant_id and (paused_by is not null or changed_at > ${LONG_AGO}))
+  and not exists (select from sending where tenant_id = d.tenant_id)
+  and (select count(*) from sending) < ${BUDGET.ofAll * maxInFlight}::float8
+  -- Its lane is being served, or another lane of its tenant is, with which it takes turns.
+  and not exists (
+    select from docsfra.lanes l
+    where l.tenant_id = d.tenant_id and greatest(l.succeeded_at, l.failed_at) > ${LONG_AGO}
+      and (l.origin = d.origin
+        or exists (select from docsfra.throttles where tenant_id = d.tenant_id and max_per_second is not null)
+        or exists (${WAITING} and tenant_id = d.tenant_id and origin > d.origin)
+        or exists (${WAITING} and tenant_id = d.tenant_id and origin < d.origin)))`;
+
+async function stuckAmong(query: Query, waiting: Sql, retries: Sql, maxInFlight: number) {
+  const [stuck] = await query<{ id: string; dueS: number }>(sql`
+    with sending as materialized (select tenant_id from docsfra.deliveries where phase = 'leased')
+    select id, date_part('epoch', now() - run_at) as "dueS" from (
+      select id, run_at from (${waiting}) d where ${isUnexplained(maxInFlight)}
+      union all
+      (select id, run_at from docsfra.deliveries where ${SCHEDULED} and run_at < ${LONG_AGO} and ${retries} order by run_at limit 1)
+    ) stuck order by run_at limit 1`);
+  return stuck;
+}
+
+/** One stuck delivery, if there is any. It steps from tenant to tenant in the index, and so reads no backlog. */
+export function findStuck(query: Query, maxInFlight: number) {
+  const firstOfEach = sql`
+    with recursive heads as (
+      (${WAITING} order by tenant_id, origin, run_at limit 1)
+      union all
+      select next.* from heads h, lateral (${WAITING} and tenant_id > h.tenant_id order by tenant_id, origin, run_at limit 1) next
+    )
+    select * from heads limit ${MAX_TENANTS}`;
+  return stuckAmong(query, firstOfEach, sql`true`, maxInFlight);
+}
+
+export async function isStuck(query: Query, id: string, maxInFlight: number): Promise<boolean> {
+  return (
+    (await stuckAmong(query, sql`${WAITING} and id = ${id}`, sql`id = ${id}`, maxInFlight)) !== undefined
+  );
+}
