@@ -18,6 +18,7 @@ import { createSender } from "../transport/send.js";
 import { createAlerter, type OnAlert } from "./alerts.js";
 import { pruneConsole } from "./console.js";
 import { assertMaySend } from "./environment.js";
+import { sweepErasures } from "./erase-jobs.js";
 import { resealAfterUpgrade } from "./reseal.js";
 
 /** The heartbeat keeps one. The others serve short statements: none is held while a request is in flight. */
@@ -66,6 +67,7 @@ export async function startWebhooksRole(needs: RoleNeeds) {
     { name: "logging alerts", isDue: ANY_ALERT_DUE, step: runAlerts },
     { name: "failing jobs past their deadline", isDue: ANY_OVERDUE, step: failOverdueJobs },
     needs.bulkTasks,
+    { name: "removing what erasures have left", step: () => sweepErasures(query) },
     { name: "pruning deliveries", step: () => pruneDeliveries(query, settings.webhookRetentionDays) },
     {
       name: "pruning the other tables",
@@ -99,6 +101,7 @@ export async function runDueWork(needs: RoleNeeds, options: { skipDelays: boolea
     await oneDrainAtATime(parts.pool, async () => {
       await installQueue(parts.pool);
       while (await needs.bulkTasks.step?.(new AbortController().signal));
+      while (await sweepErasures(parts.query));
       while (await failOverdueJobs());
       await drainOutbox(parts, options);
       while (await runAlerts());

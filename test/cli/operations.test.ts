@@ -70,7 +70,7 @@ test("explain gives each verdict", async () => {
   });
 
   const stranded = await (
-    await app.instance({ secretKey: "another key which the worker does not have" })
+    await app.instance({ secretKey: ["another key which the worker does not have", app.settings.secretKey] })
   ).createTenant({ name: "x" });
   const jobs = {
     retrying,

@@ -109,6 +109,7 @@ test("after reencrypt the old key can be dropped; a secret that no key opens is 
   await cli(["tenant", "rotate-secret", app.tenant.id], app.settings);
   const reencrypt = (secretKey) => cli(["tenant", "reencrypt"], { ...app.settings, secretKey });
   await app.docsfra.createTenant({ id: "acct_1", name: "known by its own id" });
+  await (await app.instance({ secretKey: [newKey, app.settings.secretKey] })).createTenant({ name: "new" });
   const { code, stderr } = await reencrypt(newKey);
   expect([code, stderr.includes(app.tenant.id), stderr.includes("acct_1")]).toEqual([1, true, true]);
   expect((await reencrypt(`${newKey},${app.settings.secretKey}`)).code).toBe(0);

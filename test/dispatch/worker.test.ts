@@ -143,7 +143,9 @@ test("a retry comes by itself, and never early", async () => {
 test("a secret that no key opens is reported, costs no attempt and stops no other delivery", async () => {
   const [app, receiver] = [await startApp(), await startReceiver()];
   const lostKey = "a key that the worker does not have at first";
-  const stranded = await (await app.instance({ secretKey: lostKey })).createTenant({ name: "stranded" });
+  const stranded = await (await app.instance({ secretKey: [lostKey, app.settings.secretKey] })).createTenant({
+    name: "stranded",
+  });
   const [bad, good] = [
     await app.complete(receiver.url, { tenantId: stranded.id }),
     await app.complete(receiver.url),

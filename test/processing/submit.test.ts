@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { sweepErasures } from "../../src/operations/erase-jobs.js";
 import { forgetTenantKeys } from "../../src/processing/idempotency.js";
 import { createRoom } from "../../src/processing/room.js";
 import { readUpload } from "../../src/processing/uploads.js";
@@ -70,6 +71,7 @@ describe("an Idempotency-Key", () => {
     await deleteByHand(app, [ids[1]]);
     expect(await app.count("idempotency_keys")).toBe(1);
     await Promise.all([erase(app, [ids[2]]), erase(app, [ids[3]])]);
+    await sweepErasures(app.query);
     expect(await app.count("idempotency_keys")).toBe(0);
 
     const tenantId = (await app.docsfra.createTenant({ name: "other" })).id;
