@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
 import { DocsfraError } from "../index.js";
 import { LOCAL_FOLDER } from "../local/local-mode.js";
+import { describeError } from "../log.js";
 import { verifyWebhook } from "../verify.js";
 import { jsonOption, readStdin, whole } from "./arguments.js";
 import { type JsonFlag, print, printJson, tell } from "./output.js";
@@ -84,6 +85,7 @@ async function listen(flags: Flags) {
     }
   });
   await once(server.listen(flags.port, "127.0.0.1"), "listening");
+  server.on("error", (error) => tell(describeError(error)));
   const stopped = untilStopped();
   tell(`Listening on http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   await stopped;

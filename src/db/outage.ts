@@ -53,7 +53,7 @@ export function isOutage(error: unknown): boolean {
     syscall === "getaddrinfo" ||
     NETWORK_CODES.test(code) ||
     PRISMA_KINDS.includes(rest.kind ?? "") ||
-    MESSAGES.some((pattern) => pattern.test(message)) ||
+    (typeof message === "string" && MESSAGES.some((pattern) => pattern.test(message))) ||
     isOutage(rest.meta?.driverAdapterError ?? rest.errors?.[0] ?? rest.cause)
   );
 }

@@ -30,7 +30,8 @@ export async function assertMaySend(query: Query, environment: string): Promise<
  * database's own workers run, which they do not on a copy.
  */
 export async function assertMayTest(query: Query, environment: string): Promise<void> {
-  if (!(await workersOf(query, "webhooks")).connected) await assertMaySend(query, environment);
+  const refusal = !(await workersOf(query, "webhooks")).connected && (await refusalOf(query, environment));
+  if (refusal) throw new DocsfraError("unavailable", `the test was not sent: ${refusal}`);
 }
 
 export type Adopted = {

@@ -33,6 +33,8 @@ export function createAlertPoster(url: string, settings: Settings, timeoutMs: nu
     got
       .post(url, {
         ...request,
+        // got lowers the case of header names, and a gateway may pass them on as they come.
+        hooks: { beforeRequest: [(options) => void Object.assign(options.headers, request.headers)] },
         followRedirect: false,
         throwHttpErrors: false,
         timeout: { request: timeoutMs, connect: proxied && CONNECT_BESIDE_PROXY_MS },

@@ -83,6 +83,7 @@ test("an operator sets a tenant up in an empty console, hands out its portal, an
   expect(await page.getByRole("button", { name: "Erase for good" }).isDisabled()).toBe(true);
   await page.keyboard.type("shop:eu.1");
   await page.keyboard.press("Enter");
+  await app.docsfra.startWorker();
   await see(page, "The tenant is erased");
   await expectUsable(page);
   expect(await app.docsfra.getTenant("shop:eu.1")).toBeNull();

@@ -20,8 +20,8 @@ const WAITS = {
     "select from docsfra.tenants where name = 'acme' for no key update",
     ({ app, portal }) => portal(`/tenants/${app.tenant.id}`, { paused: true }),
   ],
-  "bulk replays from the portal, which outlive their requests,": [
-    "lock docsfra.deliveries",
+  "bulk replays from the portal": [
+    "lock docsfra.tasks",
     ({ portal }) => portal("/deliveries/replay", { dryRun: false }),
   ],
 };

@@ -101,10 +101,20 @@ export function outcomeName({ statusCode, error }: Outcome): string {
   return statusCode ? `HTTP ${statusCode}` : "—";
 }
 
+/** Some platforms run the handler, and then redirect to its output. */
+export const mayHaveRun = ({ statusCode }: Pick<Outcome, "statusCode">) =>
+  statusCode === 302 || statusCode === 303;
+
 /** The usual cause of a failed attempt. */
 export function adviceOn({ statusCode, error }: Outcome): string {
   if (error && error !== "http_status") return ERRORS[error][1];
   if (!error || !statusCode) return "";
+  if (mayHaveRun({ statusCode })) {
+    return t(
+      "Redirects are not followed, but the handler may have run at each attempt. Check that before you send it again. Make this URL answer 2xx, or use the final URL.",
+      "Yönlendirmeler izlenmez, ancak işleyici her denemede çalışmış olabilir. Yeniden göndermeden önce bunu kontrol edin. Bu URL'nin 2xx yanıtı vermesini sağlayın ya da son URL'yi kullanın.",
+    );
+  }
   if (statusCode < 400) {
     return t(
       "Redirects are not followed. Use the final URL.",

@@ -4,7 +4,7 @@ import { useChange } from "../api.js";
 import { duration, moment, relative, useTicking } from "../format.js";
 import { t } from "../place.js";
 import { Button, Failure, Notice, Writable, withCode } from "../ui/basics.js";
-import { adviceOn, outcomeName, VERDICTS } from "../words.js";
+import { adviceOn, mayHaveRun, outcomeName, VERDICTS } from "../words.js";
 import { settingsPath } from "./settings.js";
 
 /** A headline and what follows from it, from the data alone, so that a tenant may read it. */
@@ -37,6 +37,8 @@ function inWords({ verdict, deliveries: [last], waitS, summary, nextStep }: JobV
       ];
     }
     case "exhausted":
+      if (last && mayHaveRun(last))
+        return [t("Every attempt failed", "Tüm denemeler başarısız oldu"), `${outcome}. ${advice}`];
       return [
         t(
           "The webhook never arrived: every attempt failed",
