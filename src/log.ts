@@ -24,11 +24,10 @@ export function describeError(error: unknown): string {
 /** For a log line. Only a mistake in the code has a stack: an outage or a refusal is explained by its cause. */
 export function errorFields(error: unknown): { cause: string; stack?: string } {
   const cause = describeError(error);
-  if (!(error instanceof Error) || error.name === "DocsfraError" || isOutage(error)) return { cause };
+  if (!(error instanceof Error) || typeof error.message !== "string") return { cause };
+  if (error.name === "DocsfraError" || isOutage(error)) return { cause };
   // A stack starts with the whole message, whose lines can hold anything, even what looks like a frame.
-  const frames = (error.stack ?? "")
-    .replace(typeof error.message === "string" ? error.message : "", "")
-    .match(/(?<=^ {4})at .*/gm);
+  const frames = (error.stack ?? "").replace(error.message, "").match(/(?<=^ {4})at .*/gm);
   return frames ? { cause, stack: maskUrls(frames.join("\n")) } : { cause };
 }
 

@@ -72,8 +72,12 @@ export const deleteAllAlerts = (query: Query) =>
       where alerted or exhausted_since is not null)
     delete from docsfra.alerts`);
 
+/** An alert that is locked is being erased by a host's transaction, which may stay open for long. */
+const unlocked = (id: string) =>
+  sql`id = (select id from docsfra.alerts where id = ${id} for update skip locked)`;
+
 export const deleteAlert = (query: Query, id: string) =>
-  query(sql`delete from docsfra.alerts where id = ${id}`);
+  query(sql`delete from docsfra.alerts where ${unlocked(id)}`);
 
 export const postponeAlert = (
   query: Query,
@@ -83,7 +87,7 @@ export const postponeAlert = (
   query(sql`
     update docsfra.alerts
     set run_at = now() + make_interval(secs => ${delayS}), sent_to = ${sentTo}::text[], failure = ${failure}
-    where id = ${id}`);
+    where ${unlocked(id)}`);
 
 /** The number of alerts that wait, and how the one that was tried most has failed. Undefined if none has failed. */
 export async function failedAlerts(query: Query) {

@@ -154,6 +154,17 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
     return inserted.length > 0;
   }
 
+  /** A host may upsert a tenant beside each of its jobs. If that locked the row, all those transactions would take turns. */
+  async function changesNothing(query: Query, id: string, changes: Changes): Promise<boolean> {
+    if (changes.webhookSecret !== undefined || changes.headers !== undefined) return false;
+    const [current] = await query<Current & { name: string }>(sql`
+      select id::text as key, name, default_callback_url as url, headers, ${throttleOf(sql`t.id`)} as throttle
+      from docsfra.tenants t where id = ${tenantKey(id)} and not erasing`);
+    if (!current) return false;
+    const { url, throttle } = resolve(changes, current);
+    return changes.name === current.name && url === current.url && !throttle;
+  }
+
   /** False if no tenant has this id. */
   async function update(query: Query, id: string, changes: Changes, options?: UpdateOptions) {
     const [locked] = await query<Omit<Current, "throttle"> & { erasing: boolean }>(sql`
@@ -211,6 +222,7 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
     ): Promise<{ id: string; created: boolean }> {
       const query = queryIn(tx);
       const checked = check(newSchema.required({ id: true }), tenant);
+      if (await changesNothing(query, checked.id, checked)) return { id: checked.id, created: false };
       // A second round follows only if another transaction has made the tenant between the two statements.
       for (;;) {
         if (await update(query, checked.id, checked)) return { id: checked.id, created: false };

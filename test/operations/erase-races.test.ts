@@ -55,7 +55,7 @@ async function start() {
 test.each(["ReadCommitted", "RepeatableRead"])(
   "at %s, two erasures that cross in two batches do not wait, and after a sweep nothing is left",
   async (level) => {
-    const { pair, erase, impatient, sweep, tablesWith } = await start();
+    const { pair, erase, impatient, sweep, tablesWith, prisma } = await start();
     const [a, b] = [await pair("doomedone"), await pair("doomedtwo")];
     await pair("keptmark");
     const kept = tablesWith("keptmark");
@@ -74,7 +74,7 @@ test.each(["ReadCommitted", "RepeatableRead"])(
 
     expect(await sweep()).toBe(false);
     expect(["doomed", ...a, ...b].flatMap(tablesWith)).toEqual([]);
-    expect([tablesWith("keptmark"), tablesWith("erasure")]).toEqual([kept, []]);
+    expect([tablesWith("keptmark"), await prisma.erasureNote.findMany()]).toEqual([kept, []]);
   },
 );
 

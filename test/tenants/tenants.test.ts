@@ -240,3 +240,18 @@ test("a misspelt asTenant is refused, and does not lift an operator's pause", as
   });
   expect(await docsfra.getTenant(tenant.id)).toMatchObject({ pausedBy: "operator" });
 });
+
+test("an upsert that changes nothing holds up no other", async () => {
+  const app = await startApp();
+  const tenant = {
+    id: "acct",
+    name: "Acme",
+    defaultCallbackUrl: "https://h.example/?token=1",
+    maxPerSecond: 5,
+  };
+  await app.docsfra.createTenant(tenant);
+  await app.transact(async (tx) => {
+    await app.docsfra.upsertTenant(tx, tenant);
+    expect(await app.sql("select from docsfra.tenants for no key update skip locked")).toHaveLength(2);
+  });
+});
