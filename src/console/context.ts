@@ -16,7 +16,7 @@ export type Viewer = {
   returnUrl: string | null;
 };
 
-export type Env = { Bindings: { docsfra: Docsfra; area: Area; path: string }; Variables: { viewer: Viewer } };
+export type Env = { Bindings: { docsfra: Docsfra }; Variables: { area: Area; viewer: Viewer } };
 export type Call = Context<Env>;
 
 /** A refusal that only the console has. */
@@ -28,6 +28,10 @@ export class Refusal extends Error {
   ) {
     super(message);
   }
+}
+
+export function noSuchRoute(): never {
+  throw new Refusal(404, "not_found", "no such route");
 }
 
 /** The tenant that a request names. In the portal that is always the viewer's own, and any other does not exist. */
@@ -64,5 +68,5 @@ export async function limitTenant(c: Call, action: "test" | "replay" | "replayAl
 }
 
 /** The path of the console or portal as the browser sees it. */
-export const basePathOf = ({ env }: Call) =>
-  `${new URL(env.docsfra.settings.publicUrl).pathname.replace(/\/$/, "")}/${env.area}`;
+export const basePathOf = (c: Call) =>
+  `${new URL(c.env.docsfra.settings.publicUrl).pathname.replace(/\/$/, "")}/${c.var.area}`;

@@ -1,7 +1,7 @@
 import type { MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { isFromOtherOrigin } from "../other-origin.js";
-import { basePathOf, type Call, type Env, Refusal, type Viewer } from "./context.js";
+import { basePathOf, type Call, type Env, noSuchRoute, Refusal, type Viewer } from "./context.js";
 
 type Operator = { name: string; readOnly?: boolean };
 export type AuthorizeOperator = (
@@ -12,7 +12,7 @@ export type AuthorizeOperator = (
 function cookieOf(c: Call) {
   const secure = c.env.docsfra.settings.publicUrl.startsWith("https:");
   return {
-    name: `${secure ? "__Secure-" : ""}docsfra_${c.env.area}`,
+    name: `${secure ? "__Secure-" : ""}docsfra_${c.var.area}`,
     options: { path: basePathOf(c), httpOnly: true, sameSite: "Strict", secure } as const,
   };
 }
@@ -40,12 +40,12 @@ export const ownPagesOnly: MiddlewareHandler<Env> = (c, next) => {
 export function signedIn(authorizeOperator: AuthorizeOperator | undefined): MiddlewareHandler<Env> {
   async function viewerOf(c: Call): Promise<Viewer | null> {
     const token = getCookie(c, cookieOf(c).name);
-    const signIn = token ? await c.env.docsfra.getSignIn(token, c.env.area) : null;
+    const signIn = token ? await c.env.docsfra.getSignIn(token, c.var.area) : null;
     if (signIn) {
       const { id, name, readOnly, tenantId, returnUrl } = signIn;
       return { signInId: id, name, readOnly, tenantId, returnUrl };
     }
-    const operator = c.env.area === "console" && (await authorizeOperator?.(c.req.raw));
+    const operator = c.var.area === "console" && (await authorizeOperator?.(c.req.raw));
     if (!operator) return null;
     // The audit log needs a name, and a value returned by mistake must let nobody in.
     if (typeof operator.name !== "string" || !operator.name.trim()) {
@@ -58,7 +58,7 @@ export function signedIn(authorizeOperator: AuthorizeOperator | undefined): Midd
   return async (c, next) => {
     const viewer = await viewerOf(c);
     // From here on a null tenant means an operator, so a sign-in to the portal must have named its own.
-    const fitsArea = c.env.area === "console" ? viewer?.tenantId === null : Boolean(viewer?.tenantId);
+    const fitsArea = c.var.area === "console" ? viewer?.tenantId === null : Boolean(viewer?.tenantId);
     if (!viewer || !fitsArea) throw new Refusal(401, "signed_out", "sign in first");
     c.set("viewer", viewer);
     if (viewer.tenantId === null) return next();
@@ -66,7 +66,5 @@ export function signedIn(authorizeOperator: AuthorizeOperator | undefined): Midd
   };
 }
 
-export const operatorsOnly: MiddlewareHandler<Env> = (c, next) => {
-  if (c.env.area === "console") return next();
-  throw new Refusal(404, "not_found", "no such route");
-};
+export const operatorsOnly: MiddlewareHandler<Env> = (c, next) =>
+  c.var.area === "console" ? next() : noSuchRoute();

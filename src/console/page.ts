@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { compress } from "hono/compress";
 import { html } from "hono/html";
-import { basePathOf, type Env } from "./context.js";
+import { basePathOf, type Env, noSuchRoute } from "./context.js";
 
 /** Half a megabyte, which a host that never opens the console never loads. */
 const loadAssets = () => import("../generated/console-assets.js");
@@ -11,7 +11,7 @@ export const page = new Hono<Env>()
   .get("/assets/:version/:name", compress(), async (c) => {
     const { version, files } = await loadAssets();
     const file = files.find(({ name }) => name === c.req.param("name"));
-    if (!file) return c.notFound();
+    if (!file) return noSuchRoute();
     // During a deploy, another replica may have served the page. Its version must not be cached with our files.
     const cache = c.req.param("version") === version ? "public, max-age=31536000, immutable" : "no-store";
     return c.body(file.text, 200, { "content-type": file.type, "cache-control": cache });
@@ -20,7 +20,7 @@ export const page = new Hono<Env>()
     const base = basePathOf(c);
     const assets = `${base}/assets/${(await loadAssets()).version}`;
     return c.html(html`<!doctype html>
-<html lang="en" data-area="${c.env.area}" data-base="${base}">
+<html lang="en" data-area="${c.var.area}" data-base="${base}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

@@ -1,8 +1,15 @@
 /**
  * The parts of a `Response`. A real one wraps every body in a stream, which node:http and Fastify would only
- * unwrap again, so only the Fetch mount makes one.
+ * unwrap again, at a fifth of a poll's processor time. So only the Fetch mount puts text in one.
  */
 export type Answer = { status: number; headers: Headers; body: string | ReadableStream<Uint8Array> | null };
+
+/** Gives Hono the `Response` that it needs. Text goes beside it, in `env`, where the core picks it up. */
+export function respond(env: { text?: string }, { body, ...init }: Answer): Response {
+  if (typeof body !== "string") return new Response(body, init);
+  env.text = body;
+  return new Response(null, init);
+}
 
 export function jsonAnswer(status: number, value: unknown): Answer {
   const body = JSON.stringify(value);

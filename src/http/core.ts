@@ -1,19 +1,18 @@
+import { type Context, Hono } from "hono";
 import type { Docsfra } from "../docsfra.js";
 import { hideRequestQuery } from "../tracing.js";
-import type { Answer } from "./answer.js";
+import { type Answer, respond } from "./answer.js";
 import { tenantOf } from "./auth.js";
 import { bodyOf } from "./body.js";
 import { allowAnyOrigin, preflight } from "./cors.js";
 import { answerError, notFound } from "./errors.js";
 import type { HandlerOptions } from "./options.js";
-import { pagesEndpoint } from "./pages.js";
-import { type Call, type Endpoint, methodsOf, type Route, runRoute } from "./route.js";
+import { addPages } from "./pages.js";
+import { type Env, methodsOf, type Route, runRoute } from "./route.js";
 
 export type Core = ReturnType<typeof createCore>;
 
-const NO_ROUTE: Endpoint = { name: "unknown", run: () => Promise.reject(notFound("route")) };
-
-/** What every mount shares. A mount only turns its framework's request into a `Request`, and sends the answer. */
+/** The one router. A mount only turns its framework's request into a `Request`, and sends the answer. */
 export function createCore(
   docsfra: Docsfra,
   {
@@ -23,64 +22,47 @@ export function createCore(
     ...options
   }: HandlerOptions & { routes: Route[]; basePath: string; pages?: boolean },
 ) {
-  const table = routes.map((route) => ({ route, pattern: patternOf(route.path) }));
-  const pageAt = pages ? pagesEndpoint(docsfra, options) : () => undefined;
+  const app = new Hono<Env>({ getPath: (_request, given) => given?.env?.path ?? "/" });
+  for (const route of routes) {
+    app.on(methodsOf(route), route.path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
+      // Hono's `onError` is given only an Error, and a host's `authenticate` may throw anything.
+      const answer = await run(route, c).catch((error) => answerError(docsfra, route.path, error));
+      if (route.anyOrigin) allowAnyOrigin(answer);
+      return respond(c.env, answer);
+    });
+  }
+  if (pages) addPages(app, options);
+  app.notFound(async (c) => respond(c.env, await answerError(docsfra, "unknown", notFound("route"))));
+
+  async function run(route: Route, { req, env }: Context<Env>) {
+    if (req.method === "OPTIONS") return preflight();
+    const call = { request: req.raw, body: env.body, params: { id: "", file: "", ...req.param() } };
+    if (route.open) return runRoute(route, { ...call, tenantId: "" });
+    const tenantId = await tenantOf(docsfra, options, req.raw);
+    const access = route.method === "GET" ? "read" : "change";
+    return docsfra.onBehalfOf(tenantId, access, () => runRoute(route, { ...call, tenantId }));
+  }
 
   // A proxy or a framework may have cut the start off the base path: /api/docs comes as that, as /docs, or not at all.
   const segments = basePath.split("/");
   const prefixes = segments.map((_, cut) => ["", ...segments.slice(cut + 1)].join("/"));
 
-  function endpointAt(method: string, path: string): Endpoint | undefined {
-    for (const { route, pattern } of table) {
-      const { path: name, anyOrigin } = route;
-      const match = methodsOf(route).includes(method) && pattern.exec(path);
-      if (!match) continue;
-      if (method === "OPTIONS") return preflight(name);
-      const params = { id: decoded(match.groups?.id), file: decoded(match.groups?.file) };
-      return { name, anyOrigin, run: (request, body) => run(route, { request, body, params }) };
-    }
-    return pageAt(path);
-  }
-
-  async function run(route: Route, call: Omit<Call, "tenantId">) {
-    if (route.open) return runRoute(route, { ...call, tenantId: "" });
-    const tenantId = await tenantOf(docsfra, options, call.request);
-    const access = route.method === "GET" ? "read" : "change";
-    return docsfra.onBehalfOf(tenantId, access, () => runRoute(route, { ...call, tenantId }));
-  }
-
   return {
-    /** What answers this path, or undefined if it is not ours. */
-    find(method: string, path: string): Endpoint | undefined {
-      for (const prefix of prefixes) {
-        const endpoint = path.startsWith(prefix) && endpointAt(method, path.slice(prefix.length));
-        if (endpoint) return endpoint;
-      }
-      return undefined;
-    },
+    /** The part of a path below the base path, or undefined if it is not ours. */
+    find: (method: string, path: string) =>
+      prefixes
+        .filter((prefix) => path.startsWith(`${prefix}/`))
+        .map((prefix) => path.slice(prefix.length))
+        .find((below) => app.router.match(method, below)[0].length > 0),
 
-    /** Never throws. */
-    async answer(request: Request, { name, anyOrigin, run } = NO_ROUTE): Promise<Answer> {
+    /** `path` is what `find` gave. Never throws. */
+    async answer(request: Request, path: string | undefined): Promise<Answer> {
       hideRequestQuery();
       const body = bodyOf(request, docsfra.settings.uploadIdleTimeoutMs);
-      const answer = await run(request, body).catch((error) => answerError(docsfra, name, error));
-      if (!answer.headers.has("cache-control")) answer.headers.set("cache-control", "no-store");
-      if (anyOrigin) allowAnyOrigin(answer);
-      if (request.method !== "HEAD") return body.settle(answer);
-      if (typeof answer.body !== "string") answer.body?.cancel().catch(() => {});
-      return body.settle({ ...answer, body: null });
+      const env: Env["Bindings"] = { docsfra, body, path };
+      const { status, headers, body: stream } = await app.fetch(request, env);
+      if (!headers.has("cache-control")) headers.set("cache-control", "no-store");
+      return body.settle({ status, headers, body: request.method === "HEAD" ? null : (env.text ?? stream) });
     },
   };
-}
-
-const patternOf = (path: string) =>
-  new RegExp(`^${path.replaceAll(".", "\\.").replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`);
-
-function decoded(segment = ""): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    // No id has a % in it, so this names nothing.
-    return segment;
-  }
 }

@@ -1,6 +1,5 @@
 // A result link is its own credential, so a page of any origin may fetch it.
 import type { Answer } from "./answer.js";
-import type { Endpoint } from "./route.js";
 
 const ALLOW_ORIGIN = "access-control-allow-origin";
 
@@ -10,14 +9,10 @@ export function allowAnyOrigin({ headers }: Answer): void {
 }
 
 /** A browser asks first if the page adds a header of its own. The wildcard does not cover Authorization. */
-export const preflight = (name: string): Endpoint => ({
-  name,
-  anyOrigin: true,
-  run: async () => ({
-    status: 204,
-    headers: new Headers({ "access-control-allow-headers": "*, authorization" }),
-    body: null,
-  }),
+export const preflight = (): Answer => ({
+  status: 204,
+  headers: new Headers({ "access-control-allow-headers": "*, authorization" }),
+  body: null,
 });
 
 /** Where the host's middleware has allowed the page by name, that stays: a browser takes no `*` with cookies. */

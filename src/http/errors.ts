@@ -16,10 +16,13 @@ export const REFUSALS = {
   cross_site: [403, "A page of another origin sent the request with the browser's cookies."],
   invalid_link: [403, "The link was altered."],
   job_not_erasable: [403, "The job is not an upload, and only the application that made it may erase it."],
+  paused_by_operator: [403, "An operator paused the webhooks, and only an operator may resume them."],
   not_found: [404, "The id is unknown, malformed or another tenant's."],
   upload_too_slow: [408, "The body stopped, or came too slowly."],
+  id_taken: [409, "The id is in use."],
   job_unfinished: [409, "The job has not ended."],
   delivery_pending: [409, "The job's webhook is still being sent."],
+  delivery_finished: [409, "The delivery has ended."],
   no_destination: [409, "There is no URL to send to."],
   idempotency_conflict: [409, "The Idempotency-Key was used for another request."],
   link_expired: [410, "The link has expired."],
@@ -57,14 +60,19 @@ export const invalid = (field: string, cause: string) =>
 export const notMigrated = (cause?: unknown) =>
   new HttpError("not_migrated", "the database is not migrated", { cause });
 
-/** A refusal of the library's that is the client's doing, as HTTP names it. */
+/** The status of a refusal of the library's, for /v1 and the pages. It has none if the fault is on our side. */
+export function statusOf({ code }: DocsfraError) {
+  const status = REFUSALS[code.endsWith("_not_found") ? "not_found" : (code as RefusalCode)]?.[0];
+  return status < 500 ? status : undefined;
+}
+
+/** A refusal of the library's that is the client's doing, as /v1 names it. */
 function refusalOf(error: unknown): HttpError | undefined {
-  if (!(error instanceof DocsfraError)) return undefined;
+  if (!(error instanceof DocsfraError && statusOf(error))) return undefined;
   const { code, message, retryAfterS } = error;
   if (code === "tenant_not_found") return new HttpError("unauthorized", "the tenant no longer exists");
   if (code.endsWith("_not_found")) return notFound(code.replace("_not_found", ""));
-  const known = code as RefusalCode;
-  return REFUSALS[known]?.[0] < 500 ? new HttpError(known, message, { retryAfterS }) : undefined;
+  return new HttpError(code as RefusalCode, message, { retryAfterS });
 }
 
 /** Only an outage is a 503, which invites a retry. Anything else is a mistake that a retry would hide. */

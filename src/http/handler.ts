@@ -20,8 +20,8 @@ export function createHandler(docsfra: Docsfra, options: HandlerOptions = {}): H
   logIfUploadsWillFail(docsfra, options);
   return {
     async fetch(request) {
-      const endpoint = core.find(request.method, new URL(request.url).pathname);
-      const { body, ...init } = await core.answer(request, endpoint);
+      const path = core.find(request.method, new URL(request.url).pathname);
+      const { body, ...init } = await core.answer(request, path);
       return new Response(body, init);
     },
     node: nodeHandler(core, docsfra.log),

@@ -28,11 +28,11 @@ export function nodeHandler(core: Core, log: Logger): NodeHandler {
   return async (request, response, next) => {
     const { method = "GET", originalUrl, url } = request;
     // Express cuts its mount path off `url`, and keeps the whole in `originalUrl`.
-    const endpoint = core.find(method, pathOf(originalUrl)) ?? core.find(method, pathOf(url));
+    const path = core.find(method, pathOf(originalUrl)) ?? core.find(method, pathOf(url));
     // Neither node:http nor Express 4 awaits this function, so a rejection would end the process.
     try {
-      if (!endpoint && next) return await next();
-      const answer = await core.answer(toRequest(request), endpoint);
+      if (!path && next) return await next();
+      const answer = await core.answer(toRequest(request), path);
       keepHostsOrigin(answer, request.headers.origin, response);
       await send(answer, response);
     } catch (error) {

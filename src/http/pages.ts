@@ -1,36 +1,47 @@
-import type { Docsfra } from "../docsfra.js";
+import type { Hono } from "hono";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { type Call, Refusal } from "../console/context.js";
+import { createConsole } from "../console/handler.js";
+import { isOutage } from "../db/outage.js";
+import { DocsfraError } from "../errors.js";
+import { errorFields } from "../log.js";
+import { respond } from "./answer.js";
+import { answerError, statusOf } from "./errors.js";
 import type { HandlerOptions } from "./options.js";
-import type { Endpoint } from "./route.js";
+import type { Env } from "./route.js";
 
 /** The console and the portal have these paths and all below them, and check their own sign-ins. */
-export const PAGE_ROOTS = ["/console", "/portal"];
+export const AREAS = ["console", "portal"] as const;
 
-type PageHandler = (request: Request, path: string) => Promise<Response>;
-
-export function pagesEndpoint(docsfra: Docsfra, options: HandlerOptions) {
-  // Loaded at the first request, so that a host that never opens them pays nothing.
-  let loading: Promise<PageHandler> | undefined;
-  const handle: PageHandler = async (request, path) => {
-    loading ??= import("../console/handler.js").then((loaded) =>
-      loaded.createConsoleHandler(docsfra, options),
-    );
-    return (await loading)(request, path);
-  };
-
-  return (path: string): Endpoint | undefined => {
-    const root = PAGE_ROOTS.find((root) => path === root || path.startsWith(`${root}/`));
-    if (!root) return undefined;
-    return {
-      name: root,
-      async run(request, body) {
-        const { url, method, headers } = request;
+export function addPages(app: Hono<Env>, { authorizeOperator }: HandlerOptions): void {
+  for (const area of AREAS) {
+    app.use(`/${area}/*`, async ({ req, env }, next) => {
+      const { url, method, headers, body } = req.raw;
+      try {
         // The body is read here, so that our limits on its size and time hold for the pages too.
-        const whole = request.body
-          ? new Request(url, { method, headers, body: await body.small() })
-          : request;
-        const response = await handle(whole, path);
-        return { status: response.status, headers: new Headers(response.headers), body: response.body };
-      },
-    };
-  };
+        if (body) req.raw = new Request(url, { method, headers, body: await env.body.small() });
+        return await next();
+      } catch (error) {
+        return respond(env, await answerError(env.docsfra, `/${area}`, error));
+      }
+    });
+    app.route(`/${area}`, createConsole(area, authorizeOperator).onError(answerPageError));
+  }
+}
+
+/** The pages are told the library's own codes, which say what was not found. */
+function answerPageError(error: Error, c: Call): Response {
+  const answer = (status: ContentfulStatusCode, code: string, message: string) =>
+    c.json({ error: { code, message } }, status);
+  if (error instanceof Refusal) return answer(error.status, error.code, error.message);
+  const ours = error instanceof DocsfraError ? error : undefined;
+  // Here a link is a way to sign in.
+  const status = ours && (ours.code === "invalid_link" ? 401 : statusOf(ours));
+  if (status) return answer(status, ours.code, ours.message);
+  c.env.docsfra.log.error(errorFields(error), `a request to the ${c.var.area} failed`);
+  // It names a setting or a key of ours, which is only for operators to know.
+  if (ours && c.var.viewer?.tenantId === null) return answer(503, ours.code, ours.message);
+  return isOutage(error)
+    ? answer(503, "unavailable", "the service is unavailable; try again shortly")
+    : answer(500, "internal", "something went wrong on our side");
 }

@@ -5,7 +5,7 @@ import { createCore } from "./core.js";
 import { keepHostsOrigin } from "./cors.js";
 import { pathOf, toRequest } from "./node.js";
 import type { HandlerOptions } from "./options.js";
-import { PAGE_ROOTS } from "./pages.js";
+import { AREAS } from "./pages.js";
 import { methodsOf, type Route } from "./route.js";
 
 const PAGE_METHODS: HTTPMethods[] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
@@ -68,7 +68,7 @@ function patternsOf(routes: Route[]) {
     for (const method of methodsOf(route)) pattern.methods.add(method);
     patterns.set(url, pattern);
   }
-  for (const url of PAGE_ROOTS.flatMap((root) => [root, `${root}/*`])) {
+  for (const url of AREAS.flatMap((area) => [`/${area}`, `/${area}/*`])) {
     patterns.set(url, { methods: new Set(PAGE_METHODS), signed: true });
   }
   return patterns;

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import type { Docsfra } from "../docsfra.js";
 import { check } from "../errors.js";
 import { type Answer, jsonAnswer } from "./answer.js";
 import type { Body } from "./body.js";
 import { HttpError, invalid, type RefusalCode } from "./errors.js";
 
-/** What answers one request. `name` stands for it in the log, since a URL may be a signed link. */
-export type Endpoint = { name: string; anyOrigin?: true; run(request: Request, body: Body): Promise<Answer> };
+/** What the router is given with each request. `path` is the part below the base path, and `respond` sets `text`. */
+export type Env = { Bindings: { docsfra: Docsfra; body: Body; path: string | undefined; text?: string } };
 
 /** The schemas that have a name in the OpenAPI document. */
 export const components = z.registry<{ id: string }>();

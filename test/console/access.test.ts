@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
-import { createApi, createConsoleHandler } from "../../src/console/handler.js";
+import { createApi } from "../../src/console/handler.js";
 import { operatorRoutes } from "../../src/console/routes/operators.js";
+import { createHandler } from "../../src/http/handler.js";
 import { startApp, UNKNOWN_ID } from "../support/app.js";
 import { startReceiver } from "../support/receiver.js";
 import { consoleTables, startConsole, tokenOf } from "./support.js";
@@ -174,11 +175,10 @@ describe("a link", () => {
 
   test("gives a cookie for its area alone, which works on another replica and is stored nowhere", async () => {
     const app = await startApp({ publicUrl: "https://app.example/docs" });
-    const replicas = [app.docsfra, await app.instance()].map((docsfra) => createConsoleHandler(docsfra));
+    const replicas = [app.docsfra, await app.instance()].map((docsfra) => createHandler(docsfra).fetch);
     const ask = (replica, path, { cookie = "", ...init }) =>
       replicas[replica](
         new Request(`http://replica${path}`, { ...init, headers: { cookie, "x-docsfra-console": "1" } }),
-        path,
       );
     const link = tokenOf(await app.docsfra.createPortalLink(app.tenant.id));
     expect(await consoleTables(app)).not.toContain(link);

@@ -106,6 +106,7 @@ test("the routes are under PUBLIC_URL's path, and under what a proxy leaves of i
   const statusAt = async (path) => (await app.api(`${app.origin}${path}/v1/jobs`)).status;
   for (const path of ["/api/docs", "/docs", ""]) expect(await statusAt(path)).toBe(200);
   for (const path of ["/api", "/api/docs2", "/other/docs", "//h"]) expect(await statusAt(path)).toBe(404);
+  expect((await app.api(`${app.origin}/api/docsv1/jobs`)).status).toBe(404);
   const upload = await app.upload([pdf()], { path: `${app.origin}/v1/documents` });
   expect(upload.headers.get("location")).toBe(`/api/docs/v1/jobs/${upload.body.id}`);
 });

@@ -8,7 +8,7 @@ export type Matches = { matches: (Job & { verdict: Verdict })[]; more: boolean }
 
 /** A tenant learns that a webhook waits, but not which of our workers or keys is the cause. */
 const verdictFor = (c: Call, verdict: Verdict): Verdict =>
-  c.env.area === "portal" && (verdict === "overdue" || verdict === "postponed") ? "waiting" : verdict;
+  c.var.area === "portal" && (verdict === "overdue" || verdict === "postponed") ? "waiting" : verdict;
 
 /** `explain` also finds a job by its ref or its webhook-id, which a route that names a job must not. */
 export async function explainJob(c: Call, id: string): Promise<JobView> {
@@ -39,7 +39,7 @@ export const jobRoutes = new Hono<Env>()
   })
   .get("/jobs/:id", async (c) => {
     const view = await explainJob(c, c.req.param("id"));
-    if (c.env.area === "console") return c.json(view);
+    if (c.var.area === "console") return c.json(view);
     const { job, deliveries, actions, waitS } = view;
     const verdict = verdictFor(c, view.verdict);
     return c.json({ verdict, job, deliveries, actions, waitS, summary: "", nextStep: "" } satisfies JobView);

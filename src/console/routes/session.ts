@@ -8,7 +8,7 @@ export type Session = Viewer & { tenantName: string | null; publicUrl: string; m
 /** A link has its token in the fragment, which no server or scanner is sent. The page posts it here. */
 export async function openLink(c: Call): Promise<Response> {
   const { link } = await bodyOf(c, z.object({ link: z.string() }));
-  const { token, expiresAt } = await c.env.docsfra.openSignIn(link, c.env.area);
+  const { token, expiresAt } = await c.env.docsfra.openSignIn(link, c.var.area);
   keepSignIn(c, token, expiresAt);
   return c.json({});
 }

@@ -50,7 +50,7 @@ export const settingsRoutes = new Hono<Env>()
   .get("/tenants/:id", async (c) => c.json(await namedTenant(c)))
   .post("/tenants/:id", async (c) => {
     const tenant = await namedTenant(c);
-    const asTenant = c.env.area === "portal";
+    const asTenant = c.var.area === "portal";
     const given = await bodyOf(c, asTenant ? tenantsChanges : operatorsChanges);
     const changes = {
       ...given,
