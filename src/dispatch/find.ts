@@ -1,10 +1,9 @@
 // How the scheduler learns what waits. While any snapshot stays open, as under pg_dump, PostgreSQL keeps the
 // index entries of every delivery that has been sent since. So the frequent look reads only what is new.
 import { only, type Query, type Sql, sql } from "../db/sql.js";
-import { RECENTLY_PACED } from "../outbox/lanes.js";
+import { isRecent, RECENTLY_PACED } from "../outbox/lanes.js";
 import { SCHEDULED } from "../outbox/phases.js";
 import type { Found, Throttle } from "./board.js";
-import { REMEMBER_MS } from "./lane.js";
 
 /** Which transactions had committed at a look: those below `xmax`, but for the ones that were still `open`. */
 export type Snapshot = { xmax: number; open: number[] };
@@ -18,7 +17,7 @@ const byLane = (waiting: Sql) => sql`(
     'oldestAt', floor(1000 * date_part('epoch', w.oldest)) - 1,
     'last', case when l.failing_since is not null and l.error = 'timeout' then 'hung'
       when l.tenant_id is not null then 'answered' end,
-    'failingForMs', case when l.failed_at > now() - ${REMEMBER_MS} * interval '1 millisecond'
+    'failingForMs', case when ${isRecent(sql`l.failed_at`)}
       then 1000 * date_part('epoch', now() - l.failing_since) end,
     'perSecond', case when ${RECENTLY_PACED} then l.per_second end,
     'heldForMs', greatest(0, 1000 * date_part('epoch', l.held_until - now()))) order by w.oldest), '[]')

@@ -1,11 +1,9 @@
 // A lane is the webhooks of one tenant to one origin. This is what the scheduler remembers of a lane and of a tenant.
 // Times are milliseconds on the scheduler's steady clock.
+import { REMEMBER_MS } from "../outbox/lanes.js";
 import { Line } from "./line.js";
-import { newPace, noteOtherFailure, noteRefusal, noteSuccess, type Pace } from "./pace.js";
+import { newPace, noteRefusal, noteSuccess, type Pace, raise } from "./pace.js";
 import { nextAfter } from "./spacing.js";
-
-/** What a lane has learnt of its receiver is out of date after this long with no request. */
-export const REMEMBER_MS = 2 * 60_000;
 
 /**
  * How a request ended. `refused` is a 429, or a 503 with `Retry-After`. `silent` failed only after it had kept
@@ -96,10 +94,10 @@ export function noteEnding(lane: Lane, ending: Ending, now: number, patienceMs: 
   lane.answeredAt = signal === "silent" ? null : now;
   lane.failingSince = signal === "succeeded" ? null : (lane.failingSince ?? now);
 
-  if (signal === "succeeded") noteSuccess(lane.pace, ending);
+  if (signal === "succeeded") noteSuccess(lane.pace, ending, now);
   // At full speed its webhooks use up their attempts, so that its backlog cannot grow for ever.
   else if (now - (lane.failingSince ?? now) > patienceMs)
     lane.pace = { ...newPace(), window: Number.POSITIVE_INFINITY };
   else if (signal === "refused") noteRefusal(lane.pace, ending, retryAfterS, lane, now);
-  else noteOtherFailure(lane.pace, ending);
+  else raise(lane.pace, ending);
 }

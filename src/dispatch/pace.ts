@@ -20,8 +20,14 @@ const PERSISTENT = 3;
 /** `Retry-After` is followed for at most this many seconds, since one wrong header would hold up the whole lane. */
 const MAX_RETRY_AFTER_S = 60;
 
+/** A path that has succeeded this lately and is refused now has a limit, and is not simply broken. */
+const LIMITED_WITHIN_MS = 2 * 60_000;
+
 /** Bounds the memory of a lane whose every webhook has a path of its own. */
 const MAX_PATHS = 100;
+
+/** `refusals` counts a path's latest in a row. `alone` is whether another path has succeeded since the first of them. */
+type Path = { succeededAt: number; refusals: number; alone: boolean };
 
 export type Pace = {
   /** Requests a second, or null while the receiver has shown no limit. */
@@ -33,8 +39,8 @@ export type Pace = {
   /** When the last backoff began, and when it ends. */
   cutAt: number;
   heldUntil: number;
-  /** The paths whose latest requests were all refused, and whether the lane has had a success since the first of those. */
-  refusedPaths: Map<number, { times: number; alone: boolean }> | null;
+  /** By the hash of the path, the one that was used longest ago first. */
+  paths: Map<number, Path>;
 };
 
 /** A request that has ended. `path` is a hash of its URL's path. */
@@ -49,7 +55,7 @@ export const newPace = (): Pace => ({
   refusals: 0,
   cutAt: Number.NEGATIVE_INFINITY,
   heldUntil: Number.NEGATIVE_INFINITY,
-  refusedPaths: null,
+  paths: new Map(),
 });
 
 export function noteRefusal(
@@ -59,8 +65,11 @@ export function noteRefusal(
   load: Load,
   now: number,
 ) {
-  // A path that is refused while others succeed says nothing about the receiver's limit.
-  if (isRefusedAlone(pace, request)) return noteOtherFailure(pace, request);
+  const path = pathOf(pace, request);
+  path.refusals++;
+  // A path that does nothing but refuse, while others succeed, says nothing about the receiver's limit.
+  if (path.refusals >= PERSISTENT && path.alone && now - path.succeededAt > LIMITED_WITHIN_MS)
+    return raise(pace, request);
   // The last cut has already answered for the requests that left before it.
   if (request.sentAt < pace.cutAt) return;
 
@@ -73,17 +82,15 @@ export function noteRefusal(
   pace.heldUntil = now + 1000 * Math.max(ownS, askedS);
 }
 
-export function noteSuccess(pace: Pace, request: Request): void {
-  pace.refusedPaths?.delete(request.path);
-  for (const path of pace.refusedPaths?.values() ?? []) path.alone = true;
+export function noteSuccess(pace: Pace, request: Request, now: number): void {
+  Object.assign(pathOf(pace, request), { succeededAt: now, refusals: 0 });
+  for (const path of pace.paths.values()) path.alone = path.refusals > 0;
   if (pace.perSecond === null) pace.window++;
   raise(pace, request);
 }
 
-/** A 500 or a timeout is retried like a refusal, but it does not ask us to slow down. */
-export const noteOtherFailure = (pace: Pace, request: Request): void => raise(pace, request);
-
-function raise(pace: Pace, { sentAt }: Request): void {
+/** For any request that does not slow the lane. A 500 or a timeout is retried like a refusal, but does not ask for that. */
+export function raise(pace: Pace, { sentAt }: Request): void {
   if (pace.perSecond === null || sentAt < pace.cutAt) return;
   pace.refusals = 0;
   // The longer the last backoff took, the more slowly we go back toward the rate that caused it.
@@ -93,9 +100,10 @@ function raise(pace: Pace, { sentAt }: Request): void {
   pace.perSecond = pace.perSecond * factor > PER_SECOND.most ? null : pace.perSecond * factor;
 }
 
-function isRefusedAlone(pace: Pace, { path }: Request): boolean {
-  if (!pace.refusedPaths || pace.refusedPaths.size > MAX_PATHS) pace.refusedPaths = new Map();
-  const run = pace.refusedPaths.get(path) ?? { times: 0, alone: false };
-  pace.refusedPaths.set(path, run);
-  return ++run.times >= PERSISTENT && run.alone;
+function pathOf({ paths }: Pace, { path: hash }: Request): Path {
+  const path = paths.get(hash) ?? { succeededAt: Number.NEGATIVE_INFINITY, refusals: 0, alone: false };
+  paths.delete(hash);
+  if (paths.size >= MAX_PATHS) paths.delete(paths.keys().next().value as number);
+  paths.set(hash, path);
+  return path;
 }

@@ -29,8 +29,6 @@ function sureRoom(lane: Lane, now: number): number {
 
 const lineOf = (lane: Lane, now: number) => (sureRoom(lane, now) > 0 ? "sure" : "doubtful");
 
-export type Planner = ReturnType<typeof createPlanner>;
-
 export function createPlanner(limits: Limits, clock: Clock) {
   const all: Slots = { inFlight: 0, doubtful: 0 };
   const ready = new Line<Tenant>();

@@ -1,7 +1,7 @@
 // Takes back what no live worker is sending. It looks only at the deliveries that the board has in flight.
 import { type Query, sql } from "../db/sql.js";
 import type { Logger } from "../log.js";
-import { putBack } from "../outbox/release.js";
+import { FORGOTTEN_BEFORE, putBack } from "../outbox/release.js";
 import { isConnected } from "../queue/presence.js";
 import type { Board } from "./board.js";
 
@@ -25,7 +25,7 @@ type Leased = { id: string; lease: string };
 export const requestsInFlight = (query: Query) =>
   query<Leased & { tenant: string; origin: string }>(sql`
     select id, lease, tenant_id as tenant, origin from docsfra.deliveries
-    where phase = 'leased' and lease_until > now() - interval '1 minute'`);
+    where phase = 'leased' and lease_until >= ${FORGOTTEN_BEFORE}`);
 
 const troublesOf = (query: Query, flights: Leased[]) =>
   query<Leased & { trouble: Trouble | null }>(sql`

@@ -9,8 +9,14 @@ import { type Throttle, throttleOf } from "./throttles.js";
 /** A lane's backlog is counted up to this many. */
 const MAX_COUNT = 10_000;
 
-/** Whether the pace in the row `l` of `lanes` still holds. The scheduler forgets that of an idle lane. */
-export const RECENTLY_PACED = sql`greatest(l.paced_at, l.held_until) > now() - interval '2 minutes'`;
+/** What the scheduler has learnt of a lane's receiver is out of date after this long with no request. */
+export const REMEMBER_MS = 2 * 60_000;
+
+/** SQL that is true of a time within that memory. */
+export const isRecent = (time: Sql) => sql`${time} > now() - ${REMEMBER_MS}::int * interval '1 millisecond'`;
+
+/** Whether the pace in the row `l` of `lanes` still holds. */
+export const RECENTLY_PACED = isRecent(sql`greatest(l.paced_at, l.held_until)`);
 
 export async function savePaces(
   query: Query,

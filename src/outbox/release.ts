@@ -76,6 +76,8 @@ export const releaseEarly = (query: Query) =>
 export const releasePostponed = (query: Query) =>
   release(query, sql`${SCHEDULED} and fault is not null order by run_at`);
 
-/** For leases that ended too long ago for any scheduler to have them on its board. */
+/** A new scheduler takes over the leases that end after this time. Earlier ones are on no scheduler's board. */
+export const FORGOTTEN_BEFORE = sql`now() - interval '1 minute'`;
+
 export const releaseForgotten = (query: Query) =>
-  release(query, sql`phase = 'leased' and lease_until < now() - interval '1 minute' order by lease_until`);
+  release(query, sql`phase = 'leased' and lease_until < ${FORGOTTEN_BEFORE} order by lease_until`);

@@ -83,6 +83,33 @@ describe("an hour of a receiver with no real limit", () => {
   );
 });
 
+test.each([5000, 30_000])(
+  "a path with a real limit exhausts nothing, although another path succeeds every %i ms",
+  (everyMs) => {
+    everyWay(({ world, refusal }) => {
+      const limiter = LIMITERS["a fixed window of a minute"](1);
+      const lane = world.lane("t", "o", (now, path) =>
+        path === 1 && limiter(now, 0) > 0 ? refusal : { signal: "succeeded", ms: 100 },
+      );
+      world.add(lane, 2000, 0, 1);
+      for (let at = HOUR_MS; at > 0; at -= everyMs) world.add(lane, 1, at);
+      world.run();
+      expect(lane.exhausted).toBe(0);
+    });
+  },
+);
+
+test("a path that worked and then only refuses stops slowing the others within minutes", () => {
+  everyWay(({ world, random, refusal }) => {
+    const lane = world.lane("t", "o", (now, path) =>
+      path === 1 && now > 60_000 ? refusal : { signal: "succeeded", ms: 100 },
+    );
+    for (let at = HOUR_MS; at > 0; at -= 1000) world.add(lane, 1, at, random() < 0.1 ? 1 : 0);
+    world.run({ untilMs: HOUR_MS });
+    expect(world.longestWaitMs(lane)).toBeLessThan(180_000);
+  });
+});
+
 test("Retry-After counts from the third refusal in a row, and a longer one is cut to a minute", () => {
   const world = createWorld();
   const lane = world.lane("t", "o", () => ({ signal: "refused", ms: 10, retryAfterS: 31_536_000 }));
