@@ -12,7 +12,7 @@ export async function tenantOf(docsfra: Docsfra, { authenticate }: HandlerOption
   if (mayBeForged(docsfra, request)) {
     throw new HttpError(
       "cross_site",
-      "a page of another origin may make this request with the browser's cookies only if it sends the header X-Requested-With",
+      "a page of another origin may make this request only if it sends the header X-Docsfra-Cross-Origin",
     );
   }
   const given = await authenticate(request);
@@ -28,15 +28,13 @@ export async function tenantOf(docsfra: Docsfra, { authenticate }: HandlerOption
 }
 
 /**
- * A browser adds cookies and a Basic or Windows login by itself, whichever site's page makes the request, and the
- * host's `authenticate` may read them. A page can add X-Requested-With only where the host's CORS policy lets it.
+ * A browser adds cookies and logins by itself, whichever site's page makes the request, and a gateway may have turned
+ * them into other headers by now. A page can add a header of our own naming only where the host's CORS policy lets it.
  */
 function mayBeForged({ settings }: Docsfra, request: Request): boolean {
   const { method, headers } = request;
-  if (method === "GET" || method === "HEAD" || headers.has("x-requested-with")) return false;
-  const browsersOwn =
-    headers.has("cookie") || /^(basic|digest|negotiate|ntlm) /i.test(headers.get("authorization") ?? "");
-  return browsersOwn && isFromOtherOrigin(request, settings);
+  if (method === "GET" || method === "HEAD" || headers.has("x-docsfra-cross-origin")) return false;
+  return isFromOtherOrigin(request, settings);
 }
 
 async function byApiKey(docsfra: Docsfra, request: Request): Promise<string> {

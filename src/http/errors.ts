@@ -13,7 +13,7 @@ export const REFUSALS = {
   bad_request: [400, "The body is not JSON, or is cut short."],
   malformed_multipart: [400, "The multipart body is malformed or cut short."],
   unauthorized: [401, "The API key is missing or wrong."],
-  cross_site: [403, "A page of another origin sent the request with the browser's cookies."],
+  cross_site: [403, "A page of another origin sent the request."],
   invalid_link: [403, "The link was altered."],
   job_not_erasable: [403, "The job is not an upload, and only the application that made it may erase it."],
   paused_by_operator: [403, "An operator paused the webhooks, and only an operator may resume them."],

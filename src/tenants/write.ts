@@ -93,8 +93,9 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
     const url =
       changes.defaultCallbackUrl === undefined ? undefined : check(urlSchema, changes).defaultCallbackUrl;
     // Stored headers are secrets meant for one origin. They go when the URL is removed too, or two changes in a
-    // row would take them to another.
-    const leavesOrigin = url !== undefined && current.url !== null && originOf(url) !== originOf(current.url);
+    // row would take them to another. Only the host's own code may say where those go that have no origin yet.
+    const leavesOrigin =
+      url !== undefined && (current.url !== null || fromPage) && originOf(url) !== originOf(current.url);
     const headers = changes.headers === undefined && !leavesOrigin ? undefined : (changes.headers ?? {});
     if (leavesOrigin && fromPage && Object.values(headers ?? {}).includes(true)) {
       throw new DocsfraError(

@@ -107,6 +107,13 @@ describe("stored headers", () => {
     }
   });
 
+  test("that were stored with no URL do not go to one that a page sets", async () => {
+    const { moved, update, sentTo } = await startWithHeader();
+    await update({ defaultCallbackUrl: null, headers: { Authorization: "Bearer hunter2" } });
+    await update({ defaultCallbackUrl: moved.url }, { asTenant: true });
+    expect(await sentTo(moved)).toBeUndefined();
+  });
+
   test("cannot be taken to another origin from a page", async () => {
     const { app, old, moved, update, reset, sentTo } = await startWithHeader();
     const headers = { Authorization: true };

@@ -31,6 +31,9 @@ describe.each(MOUNTS)("in %s", (mount) => {
       { cookie, origin },
       { cookie, origin: "null" },
       { authorization: "Basic dTpw", origin },
+      // Android's WebView adds the first header by itself, and a gateway puts the second in place of its cookie.
+      { cookie, origin, "x-requested-with": "com.example.app" },
+      { "x-forwarded-user": "someone", origin },
     ]) {
       const answers = await Promise.all([
         sendTest(headers),
@@ -49,8 +52,8 @@ describe.each(MOUNTS)("in %s", (mount) => {
       { cookie },
       { cookie, origin: app.origin },
       { cookie, origin: "https://before-the-proxy.example", "sec-fetch-site": "same-origin" },
-      { cookie, origin, "x-requested-with": "fetch" },
-      { "x-api-key": "own", origin, "sec-fetch-site": "cross-site" },
+      { cookie, origin, "x-docsfra-cross-origin": "1" },
+      { "x-api-key": "own" },
     ])
       expect((await sendTest(headers)).status, JSON.stringify(headers)).toBe(200);
   });

@@ -62,11 +62,11 @@ export function DefaultUrl({ tenant }: Props) {
             test.reset();
           }}
         />
-        {tenant.defaultCallbackUrl && tenant.headerNames.length > 0 && (
+        {tenant.headerNames.length > 0 && (
           <p className="about">
             {t(
-              "If the URL is removed or moves to another origin, the headers are removed, and must be added again.",
-              "URL kaldırılır ya da başka bir sunucuya taşınırsa başlıklar silinir; yeniden eklemeniz gerekir.",
+              "If the URL gets a new origin or is removed, the headers are removed, and must be added again.",
+              "URL yeni bir sunucuya ayarlanır ya da kaldırılırsa başlıklar silinir; yeniden eklemeniz gerekir.",
             )}
           </p>
         )}
