@@ -76,6 +76,9 @@ export function createKeyring([first, ...others]: [string, ...string[]]) {
       throw new DocsfraError("unreadable_secret", `no key in DOCSFRA_SECRET_KEY opens ${what}`);
     },
 
+    opens: (stored: string, owner: string) =>
+      readers.some((keys) => decryptWith(keys, stored, owner) !== undefined),
+
     isByFirstKey: (stored: string, owner: string) => decryptWith(writer, stored, owner) !== undefined,
 
     sign: (text: string) => sign(text),

@@ -4,7 +4,6 @@ import type { Query } from "../db/sql.js";
 import { newId } from "../ids.js";
 import { savePaces } from "../outbox/lanes.js";
 import { lease, leaseMs } from "../outbox/lease.js";
-import { type Chore, choreCaller } from "../queue/chores.js";
 import { startLoop } from "../queue/loop.js";
 import { createBoard, type Found } from "./board.js";
 import { look, type Snapshot } from "./find.js";
@@ -19,11 +18,9 @@ const MAX_LEASE = 256;
 const FIRST_LOOK_AGAIN_MS = 10;
 
 const UPKEEP_MS = 500;
-const CHORES_MS = 1000;
 
 export type SchedulerNeeds = SweepNeeds & {
   query: Query;
-  chores: Chore[];
   /** The longest time between two looks for new work. */
   lookMs: number;
   /** Whether this process is working on a lease. */
@@ -126,14 +123,12 @@ export function startScheduler(term: string, needs: SchedulerNeeds) {
     if (paces.length > 0) await savePaces(query, paces);
   }
 
-  const callChores = choreCaller(query, needs.chores);
   const loops = [
     passes,
     startLoop("recovering leases", UPKEEP_MS, log, async () => {
       if (!over && (await recover()) > 0) passes.wake();
     }),
     startLoop("saving the lanes' paces", UPKEEP_MS, log, async () => (over ? false : saveChangedPaces())),
-    startLoop("calling chores", CHORES_MS, log, async () => (over ? false : callChores())),
   ];
 
   return {

@@ -1,5 +1,5 @@
 // A webhook worker. It runs graphile-worker's jobs: it sends a lease, releases retries, and does chores. If it is
-// elected, it is also the scheduler, which adds those jobs for all workers.
+// elected, it is also the scheduler, which makes the leases for all workers.
 import type pg from "pg";
 import { z } from "zod";
 import { checkDatabase } from "../db/readiness.js";
@@ -8,9 +8,10 @@ import { errorFields } from "../log.js";
 import { type AttemptNeeds, attemptMaker } from "../outbox/attempt.js";
 import { claim, type Held } from "../outbox/claim.js";
 import { releaseDue } from "../outbox/release.js";
-import { type Chore, choreTasks } from "../queue/chores.js";
-import { stamp } from "../queue/environment.js";
+import { type Chore, choreCaller, choreTasks } from "../queue/chores.js";
+import { stampIfNew } from "../queue/environment.js";
 import { grouped } from "../queue/group.js";
+import { startLoop } from "../queue/loop.js";
 import { persist } from "../queue/persist.js";
 import { startPresence } from "../queue/presence.js";
 import { startRunner } from "../queue/runner.js";
@@ -24,6 +25,8 @@ const JOBS_AT_ONCE = 3;
 
 /** `pollMs` is how late a `retry` job may start, since nothing announces that its time has come. */
 export const INTERVALS = { pollMs: 400, lookMs: 1000, sweepMs: 5000 };
+
+const CHORES_MS = 1000;
 
 const queuedSchema = z.object({ lease: z.guid(), ids: z.array(z.string()) });
 
@@ -88,7 +91,7 @@ export async function startWorker(needs: WorkerNeeds) {
     async prepare() {
       await checkDatabase(pool);
       await installQueue(pool);
-      await stamp(query, environment, { onlyFirst: true });
+      await stampIfNew(query, environment);
     },
     channels: {
       [QUEUE_CHANNEL]: () => runner?.look(),
@@ -114,6 +117,8 @@ export async function startWorker(needs: WorkerNeeds) {
     },
   });
   await runner.started;
+  const callChores = choreCaller(query, needs.chores);
+  const calling = startLoop("calling chores", CHORES_MS, log, async () => mayWork() && callChores());
   election = standForElection(id, mayWork, { ...needs, ...intervals, holds: (lease) => holding.has(lease) });
 
   return {
@@ -123,7 +128,7 @@ export async function startWorker(needs: WorkerNeeds) {
     /** Finishes the requests in flight and hands back the rest. */
     async stop() {
       stopping.abort();
-      await Promise.all([election.stop(), runner.stop(settings.databaseTimeoutMs)]);
+      await Promise.all([election.stop(), calling.stop(), runner.stop(settings.databaseTimeoutMs)]);
       await presence.signOff();
       await Promise.all([...holding.values(), chores.finished()]);
       presence.disconnect();

@@ -99,13 +99,15 @@ export function jobCreation(policy: DestinationPolicy, keyring: Keyring) {
       const tenant = sql`select id from docsfra.tenants where id = ${tenantKey(tenantId)} and not erasing`;
       // It selects from the tenant's row, because a foreign key error would abort the caller's transaction.
       // For why it does not look for the id first, see prisma/sql/create_jobs.sql.
-      const inserted = await query(sql`
+      const insert = sql`
         insert into docsfra.batches (id, host_id, tenant_id, callback_url, external_batch_ref)
         select ${key}::uuid, ${id ?? null}::text, id, ${callbackUrl}::text, ${externalBatchRef}::text
         from (${tenant}) tenant
         where not exists (select from docsfra.batches where id = docsfra.as_uuid(${id ?? null}::text) and host_id is null)
-        on conflict (host_id) where host_id is not null do nothing returning 1`);
-      if (inserted.length > 0) return { id: id ?? key, created: true };
+        on conflict (host_id) where host_id is not null do nothing returning 1`;
+      const dropErased = sql`delete from docsfra.batches where id = ${batchKey(id ?? "")} and docsfra.is_erased_batch(id) returning 1`;
+      do if ((await query(insert)).length > 0) return { id: id ?? key, created: true };
+      while ((await query(dropErased)).length > 0);
 
       const [found] = await query<{ own: boolean }>(sql`
         select exists (select from docsfra.batches where id = ${batchKey(id ?? "")} and tenant_id = tenant.id) as own

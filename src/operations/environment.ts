@@ -5,19 +5,20 @@ import { check, DocsfraError } from "../errors.js";
 import { deleteAllAlerts } from "../outbox/alerts.js";
 import { cancelAll } from "../outbox/change.js";
 import { pauseEach } from "../outbox/throttles.js";
-import { foreignAdvice, STAMP, stamp } from "../queue/environment.js";
-import { workersOf } from "../queue/presence.js";
+import { foreignAdvice, isStamped, otherName, restamp } from "../queue/environment.js";
+import { workersEnvironments, workersOf } from "../queue/presence.js";
 import { ALL_TENANT_KEYS } from "../tenants/lookup.js";
 import { dropTasks } from "./tasks.js";
 
-/** The name on the database, or null if no worker has run on it. */
-const stampOf = async (query: Query): Promise<string | null> =>
-  (await only(query<{ name: string | null }>(sql`select ${STAMP} as name`))).name;
+async function otherNameOn(query: Query, environment: string): Promise<string | null> {
+  return (await only(query<{ name: string | null }>(sql`select ${otherName(sql`${environment}`)} as name`)))
+    .name;
+}
 
 /** Why this process may send nothing from this database, or undefined if it may. */
 export async function refusalOf(query: Query, environment: string): Promise<string | undefined> {
-  const stamped = await stampOf(query);
-  return stamped === null || stamped === environment ? undefined : foreignAdvice(environment, stamped);
+  const other = await otherNameOn(query, environment);
+  return other === null ? undefined : foreignAdvice(environment, other);
 }
 
 export async function assertMaySend(query: Query, environment: string): Promise<void> {
@@ -36,6 +37,7 @@ export async function assertMayTest(query: Query, environment: string): Promise<
 
 export type Adopted = {
   environment: string;
+  /** The other name that the database had, if any. */
   previous: string | null;
   /** The pending deliveries that were cancelled, and the tenants that were paused. */
   cancelled: number;
@@ -45,20 +47,27 @@ export type Adopted = {
 /** `moved`: this is the same deployment under a new name. `copy`: the original goes on elsewhere. */
 export async function adopt(query: Query, environment: string, how: "moved" | "copy"): Promise<Adopted> {
   check(z.enum(["moved", "copy"], 'must be "moved" or "copy"'), how);
-  const adopted = { environment, previous: await stampOf(query), cancelled: 0, paused: 0 };
+  const refuse = (cause: string) => new DocsfraError("wrong_environment", `${cause}; nothing was changed`);
+  const workers = await workersEnvironments(query);
+  // From a shell that lacks the deployment's settings, it would give the database a name that no worker has.
+  if (workers.length > 0 && !workers.some(({ name }) => name === environment)) {
+    throw refuse(
+      `this process is "${environment}", but the workers are "${workers[0]?.name}": run it with their settings`,
+    );
+  }
+  const adopted = { environment, previous: await otherNameOn(query, environment), cancelled: 0, paused: 0 };
   if (how === "copy") {
     // Run by mistake where the original lives, it would stop every tenant's webhooks.
-    const isOwn = adopted.previous === environment;
-    if (isOwn || (await workersOf(query, "webhooks")).connected) {
-      const sign = isOwn ? `it belongs to "${environment}" already` : "its own workers are running on it";
-      throw new DocsfraError("wrong_environment", `the database is no copy: ${sign}; nothing was changed`);
-    }
+    if (workers.some(({ foreign }) => !foreign))
+      throw refuse("the database is no copy: its own workers are running on it");
+    if (adopted.previous === null && (await isStamped(query)))
+      throw refuse(`the database is no copy: it belongs to "${environment}" already`);
     adopted.paused = await pauseEach(query, ALL_TENANT_KEYS);
     await dropTasks(query);
     await deleteAllAlerts(query);
     adopted.cancelled = await cancelAll(query);
   }
   // Last, so that an interruption leaves a database that still sends nothing.
-  await stamp(query, environment);
+  await restamp(query, environment);
   return adopted;
 }

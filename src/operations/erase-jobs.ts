@@ -41,14 +41,15 @@ export async function sweepErasures(query: Query): Promise<boolean> {
   const batches = await deleteEmptyBatches(query, distinct(notes.map(({ batch }) => batch)));
 
   // A note stays for the next sweep if a row that it concerns was locked.
-  const locked = new Set<string | null>([
-    ...listed,
-    ...batches.flatMap(({ key, empty }) => (empty ? key : [])),
-  ]);
+  const lockedBatches = batches.flatMap(({ key, empty }) => (empty ? key : []));
+  const lockedTenants: string[] = [];
   for (const tenant of distinct(notes.map(({ tenant }) => tenant))) {
-    if (!(await forgetUnusedOf(query, tenant))) locked.add(tenant);
+    if (!(await forgetUnusedOf(query, tenant))) lockedTenants.push(tenant);
   }
-  const done = notes.filter(({ tenant, job, batch }) => ![tenant, job, batch].some((key) => locked.has(key)));
+  const done = notes.filter(
+    ({ tenant, job, batch }) =>
+      !lockedTenants.includes(tenant) && !listed.includes(job ?? "") && !lockedBatches.includes(batch ?? ""),
+  );
   if (done.length > 0) await deleteNotes(query, done);
   return notes.length === PAGE && done.length > 0;
 }

@@ -40,7 +40,7 @@ type Rest = {
   dryRun?: boolean;
 };
 
-type Progress = Pick<Task, "count" | "noDestination"> & { rest: Rest | null };
+type Progress = Pick<Task, "count" | "noDestination">;
 
 export type TaskNeeds = {
   query: Query;
@@ -71,55 +71,65 @@ export async function oldestTaskS(query: Query): Promise<number> {
 }
 
 export function createTasks({ query, transact, log, deleteTenant }: TaskNeeds) {
-  async function erase(tenantId: string, rest: Rest, stopping: AbortSignal): Promise<Progress> {
-    const signal = AbortSignal.any([stopping, AbortSignal.timeout(TURN_MS)]);
-    const progress: Progress = { count: 0, noDestination: 0, rest: null };
-    const onProgress = ({ jobs }: { jobs: number }) => Object.assign(progress, { count: jobs });
-    await deleteTenant(tenantId, { signal, onProgress }).catch((error) => {
-      if (error !== signal.reason) throw error;
-      progress.rest = rest;
-    });
-    return progress;
+  /** These two add what they do to `progress`, and return what is left. */
+  async function erase(tenantId: string, rest: Rest, progress: Progress, stopping: AbortSignal) {
+    const [turn, endsAt] = [new AbortController(), performance.now() + TURN_MS];
+    function onProgress({ jobs }: { jobs: number }) {
+      progress.count = jobs;
+      if (stopping.aborted || performance.now() > endsAt) turn.abort();
+    }
+    return deleteTenant(tenantId, { signal: turn.signal, onProgress }).then(
+      () => null,
+      (error) => (turn.signal.aborted ? rest : Promise.reject(error)),
+    );
   }
 
-  async function replay(tenantId: string | undefined, rest: Rest): Promise<Progress> {
+  async function replay(tenantId: string | undefined, rest: Rest, progress: Progress) {
     const { replayed, noDestination, next } = await replayPage(
       query,
       { ...rest.filter, tenantId },
       rest.dryRun,
     );
-    return {
-      count: replayed,
-      noDestination,
-      rest: next ? { ...rest, filter: { ...rest.filter, cursor: next } } : null,
-    };
+    Object.assign(progress, { count: replayed, noDestination });
+    return next ? { ...rest, filter: { ...rest.filter, cursor: next } } : null;
   }
 
-  async function takeTurn(rest: Rest, stopping: AbortSignal): Promise<Progress> {
-    if (rest.tenantKey === null) return replay(undefined, rest);
+  async function takeTurn(rest: Rest, progress: Progress, stopping: AbortSignal): Promise<Rest | null> {
+    if (rest.tenantKey === null) return replay(undefined, rest, progress);
     const tenantId = (await namesOf(query, [rest.tenantKey])).get(rest.tenantKey)?.tenantId;
-    if (tenantId === undefined) return { count: 0, noDestination: 0, rest: null };
-    return rest.type === "replayAll" ? replay(tenantId, rest) : erase(tenantId, rest, stopping);
+    if (tenantId === undefined) return null;
+    return rest.type === "replayAll"
+      ? replay(tenantId, rest, progress)
+      : erase(tenantId, rest, progress, stopping);
   }
 
   /** Gives one turn to the task that has waited longest. False if none waits. */
   async function step(stopping: AbortSignal): Promise<boolean> {
+    const afterLease = sql`now() + make_interval(secs => ${LEASE_S})`;
     const [task] = await query<{ id: string; rest: string }>(sql`
-      update docsfra.tasks set seen_at = now() + make_interval(secs => ${LEASE_S})
+      update docsfra.tasks set seen_at = ${afterLease}
       where id = (select id ${DUE} order by seen_at limit 1 for no key update skip locked) returning id, rest`);
     if (!task) return false;
-    let ending: Task["state"] = "done";
-    const { count, noDestination, rest } = await takeTurn(JSON.parse(task.rest), stopping).catch((error) => {
-      if (isOutage(error)) throw error;
-      log.error({ task: task.id, ...errorFields(error) }, "a task stopped before its end");
-      ending = "stopped";
-      return { count: 0, noDestination: 0, rest: null };
-    });
-    await query(sql`
-      update docsfra.tasks
-      set state = ${rest ? "running" : ending}, rest = ${rest && JSON.stringify(rest)}, seen_at = now(),
-        count = count + ${count}, no_destination = no_destination + ${noDestination}
-      where id = ${task.id} and rest = ${task.rest}`);
+    const progress = { count: 0, noDestination: 0 };
+    const save = (state: Task["state"], rest: string | null, nextTurn = sql`now()`) =>
+      query(sql`
+        update docsfra.tasks
+        set state = ${state}, rest = ${rest}, seen_at = ${nextTurn},
+          count = count + ${progress.count}, no_destination = no_destination + ${progress.noDestination}
+        where id = ${task.id} and rest = ${task.rest}`);
+
+    await takeTurn(JSON.parse(task.rest), progress, stopping).then(
+      (rest) => (rest ? save("running", JSON.stringify(rest)) : save("done", null)),
+      (error) => {
+        const fields = { task: task.id, ...errorFields(error) };
+        // It may have waited in vain for a host's lock, so the other tasks get some time to themselves.
+        if (isOutage(error))
+          return save("running", task.rest, afterLease).finally(() =>
+            log.warn(fields, "a task will go on later"),
+          );
+        return save("stopped", null).finally(() => log.error(fields, "a task stopped before its end"));
+      },
+    );
     return true;
   }
 

@@ -62,9 +62,8 @@ export async function startWebhooksRole(needs: RoleNeeds) {
   const { query, handlesAlerts } = parts;
 
   const chores: Chore[] = [
-    // Two jobs, so that a worker with no handler cannot keep taking the one that a handler needs.
-    { name: "handing over alerts", isDue: ANY_ALERT_DUE, step: handlesAlerts ? runAlerts : undefined },
-    { name: "logging alerts", isDue: ANY_ALERT_DUE, step: runAlerts },
+    // The job has two names, so that a worker with no handler cannot keep taking the one that a handler needs.
+    { name: handlesAlerts ? "handing over alerts" : "logging alerts", isDue: ANY_ALERT_DUE, step: runAlerts },
     { name: "failing jobs past their deadline", isDue: ANY_OVERDUE, step: failOverdueJobs },
     needs.bulkTasks,
     { name: "removing what erasures have left", step: () => sweepErasures(query) },
@@ -100,7 +99,7 @@ export async function runDueWork(needs: RoleNeeds, options: { skipDelays: boolea
     await assertMaySend(parts.query, needs.environment);
     await oneDrainAtATime(parts.pool, async () => {
       await installQueue(parts.pool);
-      while (await needs.bulkTasks.step?.(new AbortController().signal));
+      while (await needs.bulkTasks.step(new AbortController().signal));
       while (await sweepErasures(parts.query));
       while (await failOverdueJobs());
       await drainOutbox(parts, options);

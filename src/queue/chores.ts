@@ -1,5 +1,5 @@
-// Work beside the webhooks: alerts, deadlines, bulk tasks, pruning. Its rows say what is left to do. The scheduler
-// adds a job for each chore that is due, and any worker runs it. A job that is lost is simply added again.
+// Work beside the webhooks: alerts, deadlines, bulk tasks, pruning. Its rows say what is left to do. Each worker adds
+// a job for every chore that is due, and any worker runs it. A job that is lost is simply added again.
 import type { TaskList } from "graphile-worker";
 import { join, type Query, type Sql, sql } from "../db/sql.js";
 import { errorFields, type Logger } from "../log.js";
@@ -11,11 +11,8 @@ export type Chore = {
   name: string;
   /** SQL that is true while the chore has work. One without it is due once a minute. */
   isDue?: Sql;
-  /**
-   * Does one batch, and returns true if more may be left. Two workers may run it at once. A worker that has no
-   * `step` leaves the chore to others.
-   */
-  step?(stopping: AbortSignal): Promise<boolean | undefined>;
+  /** Does one batch, and returns true if more may be left. Two workers may run it at once. */
+  step(stopping: AbortSignal): Promise<boolean>;
 };
 
 /** Returns the function that adds the jobs, in one statement. They come after `send` and `retry` jobs. */
@@ -43,7 +40,7 @@ export function choreTasks(chores: Chore[], stopping: AbortSignal, log: Logger) 
 
   async function run({ name, step }: Chore): Promise<void> {
     try {
-      while (!stopping.aborted && (await step?.(stopping)));
+      while (!stopping.aborted && (await step(stopping)));
       failures.delete(name);
     } catch (error) {
       const fields = errorFields(error);
@@ -53,7 +50,7 @@ export function choreTasks(chores: Chore[], stopping: AbortSignal, log: Logger) 
   }
 
   const tasks: TaskList = {};
-  for (const chore of chores.filter(({ step }) => step)) {
+  for (const chore of chores) {
     tasks[chore.name] = async () => {
       if (running.has(chore.name)) return;
       running.set(chore.name, run(chore));

@@ -2,20 +2,31 @@
 // as staging, still holds real tenants' URLs and pending webhooks. So workers of any other name do no work there.
 import { type Query, type Sql, sql } from "../db/sql.js";
 
-/** An expression: the name on the database, or null if no worker has run yet. */
-export const STAMP = sql`(select name from docsfra.environment where id)`;
+/**
+ * An expression: a name on the database other than this one, or null. It has two names after another's rows were
+ * loaded into it, and is then foreign to both.
+ */
+export const otherName = (name: Sql) =>
+  sql`(select min(name) from docsfra.environment where name <> ${name})`;
 
-/** SQL that is true if the database belongs to another environment than this one. */
-export const isForeign = (name: Sql) => sql`((${STAMP} <> ${name}) is true)`;
+export const isForeign = (name: Sql) => sql`(${otherName(name)} is not null)`;
 
 /**
- * With `onlyFirst`, a name that is there already stays. While a restore is loading rows there is no primary key yet,
- * so the `on conflict` fails, and a worker that is running cannot get its name in before the dump's.
+ * Stamps a database that has no name yet. While a restore is loading rows there is no primary key, so the
+ * `on conflict` fails, and a worker that is running cannot get its name in before the dump's.
  */
-export const stamp = (query: Query, name: string, { onlyFirst = false } = {}) =>
+export const stampIfNew = (query: Query, name: string) =>
   query(sql`
-    insert into docsfra.environment (name) values (${name}::text)
-    on conflict (id) do ${onlyFirst ? sql`nothing` : sql`update set name = excluded.name`}`);
+    insert into docsfra.environment (name) select ${name}::text where not exists (select from docsfra.environment)
+    on conflict (name) do nothing`);
+
+export const isStamped = async (query: Query) =>
+  (await query(sql`select from docsfra.environment`)).length > 0;
+
+export const restamp = (query: Query, name: string) =>
+  query(sql`
+    with others as (delete from docsfra.environment where name <> ${name})
+    insert into docsfra.environment (name) values (${name}) on conflict do nothing`);
 
 /** Why nothing is sent, and what to do about it. */
 export const foreignAdvice = (own: string, stamped: string) =>

@@ -4,7 +4,7 @@ import type pg from "pg";
 import { only, type Query, queryOn, raw, type Sql, sql } from "../db/sql.js";
 import { newId } from "../ids.js";
 import type { Logger } from "../log.js";
-import { foreignAdvice, isForeign, STAMP } from "./environment.js";
+import { foreignAdvice, isForeign, otherName } from "./environment.js";
 import { startLoop } from "./loop.js";
 
 export type Role = "webhooks" | "processor";
@@ -26,13 +26,19 @@ const isBeating = (heartbeat: Sql) => sql`${heartbeat}.seen_at > now() - interva
 export const isAwake = (heartbeat: Sql) =>
   sql`(${isBeating(heartbeat)} and not ${isForeign(sql`${heartbeat}.environment`)} and ${isConnected(sql`${heartbeat}.id`)})`;
 
-/** False while no webhook worker runs. It takes no lock, so that it can run in a host's transaction. */
-export async function noWorkerHasKey(query: Query, keyId: string): Promise<boolean> {
-  const { any } = await only(
-    query<{ any: boolean | null }>(sql`
-      select bool_or(${keyId}::text = any (key_ids)) as any from docsfra.heartbeats h where ${isBeating(sql`h`)}`),
+/** The ids of the keys that the running webhook workers have. It takes no lock, so that it can run in a host's transaction. */
+export async function workersKeyIds(query: Query): Promise<string[]> {
+  const rows = await query<{ id: string }>(
+    sql`select distinct unnest(key_ids) as id from docsfra.heartbeats h where ${isBeating(sql`h`)}`,
   );
-  return any === false;
+  return rows.map(({ id }) => id);
+}
+
+/** The environments of the webhook workers that are connected. A dump's heartbeats may be fresh, but have no connection. */
+export async function workersEnvironments(query: Query): Promise<{ name: string; foreign: boolean }[]> {
+  return query(sql`
+    select distinct environment as name, ${isForeign(sql`environment`)} as foreign from docsfra.heartbeats
+    where environment is not null and ${isConnected(sql`id`)} order by 1`);
 }
 
 export type PresenceOptions = {
@@ -80,7 +86,8 @@ export async function workersOf(query: Query, role: Role): Promise<Workers> {
         max(blocked_ms) filter (where blocked) as "blockedMs", coalesce(bool_and(blocked), false) as "allBlocked",
         coalesce(bool_or(handles_alerts), false) as "handleAlerts",
         coalesce(bool_or(${isConnected(sql`id`)}), false) as connected,
-        (select min(environment) from alive where is_foreign) as other, ${STAMP} as stamped
+        (select min(environment) from alive where is_foreign) as other,
+        ${otherName(sql`(select min(environment) from alive where is_foreign)`)} as stamped
       from alive where not is_foreign`),
   );
   return { ...workers, foreign: other && foreignAdvice(other, stamped) };
@@ -150,8 +157,8 @@ export function startPresence(options: PresenceOptions) {
 
     const news = { worked, blockedMs };
     [worked, blockedMs] = [false, 0];
-    const { stamped, isForeignNow } = await only(
-      query<{ stamped: string; isForeignNow: boolean }>(sql`
+    const { stamped } = await only(
+      query<{ stamped: string | null }>(sql`
         insert into docsfra.heartbeats as h (id, role, handles_alerts, key_ids, environment, seen_at, worked_at, blocked_ms, blocked_at)
         select ${id}, ${role}, ${handlesAlerts}, ${keyIds}::text[], ${environment}, now(), now(), ms, case when ms > 0 then now() end
         from nullif(${news.blockedMs}::int, 0) ms
@@ -159,11 +166,11 @@ export function startPresence(options: PresenceOptions) {
         set seen_at = now(), worked_at = case when ${news.worked || foreign} then now() else h.worked_at end,
           blocked_ms = coalesce(excluded.blocked_ms, h.blocked_ms),
           blocked_at = coalesce(excluded.blocked_at, h.blocked_at)
-        returning ${STAMP} as stamped, ${isForeign(sql`h.environment`)} as "isForeignNow"`),
+        returning ${otherName(sql`h.environment`)} as stamped`),
     );
-    if (isForeignNow && !foreign)
+    if (stamped !== null && !foreign)
       log.error({ cause: foreignAdvice(String(environment), stamped) }, "nothing is sent");
-    [up, foreign] = [session.locked, isForeignNow];
+    [up, foreign] = [session.locked, stamped !== null];
   }
 
   const loop = startLoop(`the ${role} worker`, BEAT_MS, log, () =>

@@ -11,7 +11,7 @@ const MAX_WAIT_MS = 30_000;
 export type Access = "read" | "change";
 
 export function createPoolShares(poolSize: number) {
-  // A tenant's reads, its changes and the downloads together leave at least one connection free.
+  // In a pool of four or more, a tenant's reads, its changes and the downloads together leave a connection free.
   const inTurn = limitPerKey(Math.max(1, Math.floor((poolSize - 1) / 3)));
   const current = new AsyncLocalStorage<string | undefined>();
 

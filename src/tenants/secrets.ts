@@ -122,7 +122,7 @@ export function createSecrets(query: Query, keyring: Keyring) {
         const { graceS, secret } = check(rotationSchema, options);
         const tenant = await credentials(id);
         await assertWorkersCanRead(query, keyring);
-        // While no worker runs, this is what shows a wrong key.
+        // The old secret goes on signing during the grace period, so it must be readable too.
         open(tenant.secret, tenant, "webhook secret");
         const { at } = await ofTenant(
           query<{ at: Date }>(sql`

@@ -92,14 +92,32 @@ test("`adopt --copy` cancels what was pending and pauses the tenants that came w
   expect((await app.docsfra.explain(old)).verdict).toBe("paused");
 });
 
-test("on the live database, a shell without its settings can send a test, and cannot take it for a copy", async () => {
+test("on the live database, a shell without its settings can send a test, and cannot adopt it", async () => {
   const [app, receiver] = [await startApp(PRODUCTION), await startReceiver()];
   await app.docsfra.startWorker();
   const shell = await app.instance({ publicUrl: "" });
   expect((await shell.sendTest(app.tenant.id, { url: receiver.url })).statusCode).toBe(200);
   expect(await shell.status()).toMatchObject({ stalled: false, notices: [] });
-  for (const docsfra of [shell, app.docsfra]) await expect(docsfra.adopt("copy")).rejects.toThrow("no copy");
+  for (const how of ["moved", "copy"]) await expect(shell.adopt(how)).rejects.toThrow("with their settings");
+  await expect(app.docsfra.adopt("copy")).rejects.toThrow("no copy");
   expect((await app.docsfra.getTenant(app.tenant.id)).paused).toBe(false);
+});
+
+test("rows of production that are loaded into a staging database which has a name already are not sent", async () => {
+  const [original, receiver] = [await startApp(PRODUCTION), await startReceiver()];
+  await original.docsfra.adopt("moved");
+  await original.complete(receiver.url);
+  const staging = await startApp(STAGING);
+  await staging.docsfra.adopt("moved");
+  const flags = ["--data-only", "--exclude-table=docsfra._prisma_migrations"];
+  execFileSync("psql", ["--no-psqlrc", staging.url], {
+    input: execFileSync("pg_dump", [...flags, original.url]),
+  });
+
+  await expect(staging.docsfra.runDueWork()).rejects.toMatchObject({ message: WHY });
+  expect(await staging.docsfra.adopt("copy")).toMatchObject({ previous: "api.example.com", cancelled: 1 });
+  await staging.docsfra.runDueWork();
+  expect(receiver.requests).toEqual([]);
 });
 
 test("a worker that was running when the database was replaced claims nothing", async () => {

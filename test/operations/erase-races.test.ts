@@ -147,3 +147,27 @@ test("the sweep says when more is left, and covers a tenant with more origins th
   });
   expect([await sweep(), await prisma.lane.count(), await sweep()]).toEqual([true, 0, false]);
 });
+
+test("a batch whose last job is erased is gone for new jobs, even before a sweep has removed it", async () => {
+  const { docsfra, tenant, erase, impatient, sweep, delivery } = await start();
+  const batch = { id: "b", tenantId: tenant.id };
+  const job = { tenantId: tenant.id, batchId: "b" };
+  await impatient(async (tx) => {
+    await docsfra.createBatch(tx, { ...batch, callbackUrl: "https://old.example/", externalBatchRef: "old" });
+    await docsfra.createJob(tx, { ...job, id: "first" });
+  });
+  await impatient((tx) => erase(tx, "first"), "RepeatableRead");
+
+  await impatient(async (tx) => {
+    await expect(docsfra.createJob(tx, job)).rejects.toMatchObject({ code: "batch_not_found" });
+    const anew = { ...batch, callbackUrl: "https://new.example/", externalBatchRef: "new" };
+    expect(await docsfra.createBatch(tx, anew)).toEqual({ id: "b", created: true });
+  });
+  await sweep();
+  await impatient(async (tx) => {
+    await docsfra.createJob(tx, { ...job, id: "second" });
+    await docsfra.completeJob(tx, "second", COMPLETION);
+  });
+  expect((await docsfra.getJob(tenant.id, "second")).external_batch_ref).toBe("new");
+  expect((await delivery("second")).origin).toBe("https://new.example");
+});

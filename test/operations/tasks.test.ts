@@ -75,3 +75,23 @@ test("an erasure closes its tenant at once, and never takes a later tenant of th
   expect(await app.docsfra.getTask(id)).toMatchObject({ state: "done", count: 0 });
   expect(await app.docsfra.getTenant("reused")).toMatchObject({ name: "second", erasing: false });
 });
+
+test("an erasure that waits in vain for a lock keeps its count, and lets another task finish", async () => {
+  const app = await startApp({ databaseTimeoutMs: 1000 });
+  const ids = await app.completeMany(100);
+  await app.transact(async (tx) => {
+    await tx.$queryRaw`select 1 from docsfra.jobs where id = ${ids[50]}::uuid for update`;
+    const erasure = await app.docsfra.startTask({ type: "deleteTenant", tenantId: app.tenant.id });
+    const other = await app.docsfra.startTask({ type: "replayAll", filter: {} });
+    await app.docsfra.runDueWork();
+    expect([await app.docsfra.getTask(erasure.id), await app.docsfra.getTask(other.id)]).toMatchObject([
+      { state: "running", count: 20 },
+      { state: "done" },
+    ]);
+  });
+  await app.sql("update docsfra.tasks set seen_at = now()");
+  await app.docsfra.runDueWork();
+  expect(await app.sql("select state, count from docsfra.tasks order by id limit 1")).toEqual([
+    { state: "done", count: 100 },
+  ]);
+});

@@ -72,3 +72,15 @@ test("a lost key is replaced once a worker runs with the new one", async () => {
   await replaced.close();
   await (await app.instance({ secretKey: OTHER_KEY })).createTenant({ name: "with no worker" });
 });
+
+test("a job's URL is not stored under a new first key that the workers lack", async () => {
+  const app = await startApp();
+  await app.docsfra.startWorker();
+  const early = await app.instance({
+    secretKey: ["a new key that no worker has been given yet", app.settings.secretKey],
+  });
+  const job = { tenantId: app.tenant.id, callbackUrl: "https://h.example/?token=1" };
+  await expect(app.transact((tx) => early.createJob(tx, job))).rejects.toMatchObject({
+    code: "unreadable_secret",
+  });
+});

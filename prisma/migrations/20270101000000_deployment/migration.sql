@@ -2,11 +2,9 @@
 SET LOCAL search_path TO "docsfra";
 
 CREATE TABLE "environment" (
-    "id" BOOLEAN NOT NULL DEFAULT true,
     "name" TEXT NOT NULL,
 
-    CONSTRAINT "environment_pkey" PRIMARY KEY ("id"),
-    CONSTRAINT "environment_has_one_row" CHECK (id)
+    CONSTRAINT "environment_pkey" PRIMARY KEY ("name")
 );
 
 CREATE TABLE "readers" (

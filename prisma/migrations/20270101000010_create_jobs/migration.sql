@@ -17,7 +17,8 @@ BEGIN
         WHERE id = (SELECT docsfra.tenant_key(_new."tenantId")) AND NOT erasing;
         -- The lock keeps the erasure of the batch's last other job from taking the batch with it.
         SELECT * INTO _batch FROM docsfra.batches
-        WHERE id = (SELECT docsfra.batch_key(_new."batchId")) AND tenant_id = _tenant FOR KEY SHARE;
+        WHERE id = (SELECT docsfra.batch_key(_new."batchId")) AND tenant_id = _tenant
+            AND NOT docsfra.is_erased_batch(id) FOR KEY SHARE;
 
         _outcome := CASE WHEN _tenant IS NULL THEN 'tenant_not_found'
             WHEN _batch.id IS NULL AND _new."batchId" IS NOT NULL THEN 'batch_not_found' END;
