@@ -102,7 +102,7 @@ export async function createDocsfra(options: Options = {}) {
   async function sender() {
     await assertMayTest(query, environment);
     return services.once("the test sender", async () => {
-      const made = (await loadRole()).senderFor(settings, policy);
+      const made = (await loadRole()).senderFor(settings, policy, query);
       return { ...made, stop: async () => made.close() };
     });
   }

@@ -9,6 +9,7 @@ import { ANY_ALERT_DUE } from "../outbox/alerts.js";
 import type { AttemptNeeds } from "../outbox/attempt.js";
 import { assertNonePostponed, drainOutbox, oneDrainAtATime } from "../outbox/drain.js";
 import { pruneDeliveries, pruneScheduling } from "../outbox/prune.js";
+import { workingOrigins } from "../outbox/working-origins.js";
 import type { Chore } from "../queue/chores.js";
 import { createWorkerPool } from "../queue/runner.js";
 import { installQueue } from "../queue/schema.js";
@@ -35,13 +36,19 @@ export type RoleNeeds = Pick<AttemptNeeds, "keyring" | "log" | "sources" | "onAt
     onAlert?: OnAlert;
   };
 
-export const senderFor = (settings: Settings, policy: DestinationPolicy) =>
-  createSender({ policy, timeoutMs: settings.webhookTimeoutMs, proxyUrl: settings.webhookProxyUrl });
+export const senderFor = (settings: Settings, policy: DestinationPolicy, query: Query) =>
+  createSender({
+    policy,
+    timeoutMs: settings.webhookTimeoutMs,
+    proxyUrl: settings.webhookProxyUrl,
+    workingOrigins: () => workingOrigins(query),
+  });
 
 function open(needs: RoleNeeds) {
   const pool = createWorkerPool(needs.settings, CONNECTIONS);
   const query: Query = preparedOn(pool);
-  const [sender, alerter] = [senderFor(needs.settings, needs.policy), createAlerter({ ...needs, query })];
+  const sender = senderFor(needs.settings, needs.policy, query);
+  const alerter = createAlerter({ ...needs, query });
   const failOverdueJobs = async () => (await failOverdue(query, needs.transact, needs.jobs)) > 0;
   const runAlerts = async () => (await alerter.run()) > 0;
   return {

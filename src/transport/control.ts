@@ -3,51 +3,57 @@ import { afterWaiting } from "./stalls.js";
 /** A failed control is believed for this long. */
 const KEEP_FAILURE_MS = 1000;
 
+/** The code of a failure that was silence until the time ran out. */
+export const NO_ANSWER = "no answer";
+
+export type Timing = { limitMs: number; keepPassMs?: number };
+
 /**
- * A control tells whether something of ours, the DNS resolver or the proxy, works at all. It works if `probe`
- * resolves within `limitMs`. Requests that fail together share one probe. An outage may begin at any time, so a
+ * A control is a request that we make only to learn whether our DNS resolver or proxy works. It passes if `probe`
+ * resolves within `limitMs`. Webhooks that fail together share one probe. An outage may begin at any time, so a
  * control that passed is believed only for `keepPassMs`, which is for a probe that others would notice.
  */
 export function createControl(
-  { limitMs, keepPassMs = 0 }: { limitMs: number; keepPassMs?: number },
+  { limitMs, keepPassMs = 0 }: Timing,
   probe: (signal: AbortSignal) => Promise<unknown>,
 ) {
-  let underWay: Promise<boolean> | undefined;
-  let finish: ((works: boolean) => void) | undefined;
-  let kept: { works: boolean; until: number } | undefined;
+  let underWay: Promise<string | null> | undefined;
+  let giveUp: (() => void) | undefined;
+  let kept: { failure: string | null; until: number } | undefined;
   let closed = false;
 
-  async function run(): Promise<boolean> {
+  async function run(): Promise<string | null> {
     const abort = new AbortController();
-    const cancel = afterWaiting(limitMs, () => finish?.(false));
-    const works = await new Promise<boolean>((resolve) => {
-      finish = resolve;
-      probe(abort.signal).then(
-        () => resolve(true),
-        () => resolve(false),
-      );
-    }).catch(() => false);
+    const cancel = afterWaiting(limitMs, () => giveUp?.());
+    const failure = await new Promise<string | null>((resolve, reject) => {
+      giveUp = () => resolve(NO_ANSWER);
+      probe(abort.signal).then(() => resolve(null), reject);
+    }).catch(({ code }: NodeJS.ErrnoException) => code ?? "failed");
     cancel();
     abort.abort();
-    kept = { works, until: performance.now() + (works ? keepPassMs : KEEP_FAILURE_MS) };
+    kept = { failure, until: performance.now() + (failure ? KEEP_FAILURE_MS : keepPassMs) };
     underWay = undefined;
-    return works;
+    return failure;
+  }
+
+  /** The code with which the control fails, or null if it passes. */
+  async function failure(): Promise<string | null> {
+    if (closed) return NO_ANSWER;
+    if (kept && performance.now() < kept.until) return kept.failure;
+    underWay ??= run();
+    return underWay;
   }
 
   return {
-    async passes(): Promise<boolean> {
-      if (closed) return false;
-      if (kept && performance.now() < kept.until) return kept.works;
-      underWay ??= run();
-      return underWay;
-    },
+    failure,
+    passes: async () => (await failure()) === null,
     /** Call when the thing has been seen to work, so that an earlier failure is no longer believed. */
     forgetFailure() {
-      if (!kept?.works) kept = undefined;
+      if (kept?.failure) kept = undefined;
     },
     close() {
       closed = true;
-      finish?.(false);
+      giveUp?.();
     },
   };
 }

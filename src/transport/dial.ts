@@ -111,7 +111,7 @@ export function dial(
         "blocked_destination",
         "the host is, or resolves to, an address that is not public",
       );
-      failures.push(known.length > 0 ? blocked : new Unresolved(host, blocked));
+      failures.push(known.length > 0 ? blocked : new Unresolved(blocked));
     }
 
     if (known.length > 0) {

@@ -4,32 +4,40 @@ import { connect, isIPv6, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
 import { basicAuthorization } from "./basic-auth.js";
 import { OurFault } from "./blame.js";
-import { createControl } from "./control.js";
+import { createControl, NO_ANSWER } from "./control.js";
 import type { Open } from "./dial.js";
-import { createOutageCheck } from "./outage.js";
+import { createOutageCheck, type Witness, type WorkingOrigins } from "./outage.js";
 import { Failure } from "./outcome.js";
-import type { Pending } from "./resolve.js";
+import { hostOf, type Pending, type Resolver } from "./resolve.js";
 import { serverNameOf } from "./server-name.js";
 
+/** How long each check of the proxy may take. */
 const CONTROL_MS = 2000;
 
 /** How proxies say that they could not reach the address: tinyproxy with 500, Squid with 503. */
 const UNREACHABLE = new Set([500, 502, 503, 504]);
 
-/** A tunnel that is opened as a control reaches a tenant's server, so that happens at most once in this time. */
+/** A tunnel that we open to check the proxy reaches a tenant's server, so that happens at most once in this time. */
 const TUNNEL_CONTROL_EVERY_MS = 1000;
+
+/** No name under `.invalid` exists, so a tunnel to this tries our credentials and reaches nobody. */
+const NOWHERE = "docsfra.invalid.:443";
+
+const targetOf = (address: string, port: number) => `${isIPv6(address) ? `[${address}]` : address}:${port}`;
+const portOf = (url: URL) => Number(url.port) || (url.protocol === "https:" ? 443 : 80);
 
 /** The proxy would not open a tunnel. `answer` is its status, or the error's code if it gave none. */
 class Refused extends Failure {
-  readonly target: string;
   readonly answer: number | string | undefined;
 
   constructor(target: string, answer: Refused["answer"]) {
     super("blocked_destination", `the sender's proxy refuses to connect to ${target} (${answer})`);
-    this.target = target;
     this.answer = answer;
   }
 }
+
+const wantsCredentials = (error: unknown) =>
+  error instanceof Refused && (error.answer === 401 || error.answer === 407);
 
 function refusal(target: string, status: number): Failure {
   if (!UNREACHABLE.has(status)) return new Refused(target, status);
@@ -38,16 +46,15 @@ function refusal(target: string, status: number): Failure {
 }
 
 /**
- * Tunnels through an HTTP proxy. It is given an address that we have checked and never a name, so it cannot be led
- * past the address guard. Messages for the operator name the proxy by host and port, without its credentials.
+ * Tunnels through an HTTP proxy. It is given an address that we have checked and never a tenant's name, so it cannot be
+ * led past the address guard. Messages for the operator name the proxy by host and port, without its credentials.
  */
-export function createProxy(proxyUrl: string) {
+export function createProxy(proxyUrl: string, resolver: Resolver, workingOrigins: WorkingOrigins) {
   const url = URL.canParse(proxyUrl) ? new URL(proxyUrl) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
     throw new Error("WEBHOOK_PROXY_URL must be an http or https URL");
   const secure = url.protocol === "https:";
-  const host = url.hostname.replace(/^\[|\]$/g, "");
-  const port = Number(url.port) || (secure ? 443 : 80);
+  const [host, port] = [hostOf(url), portOf(url)];
   const authorization = basicAuthorization(url);
   const fault = (what: string) => new OurFault(`the proxy ${url.hostname}:${port} ${what}`);
 
@@ -92,22 +99,40 @@ export function createProxy(proxyUrl: string) {
     };
   }
 
-  const outage = createOutageCheck({ limitMs: CONTROL_MS, keepPassMs: TUNNEL_CONTROL_EVERY_MS });
-
-  /** A proxy that tries the address and cannot reach it has not refused us. */
-  const stillServes = (target: string) => (signal: AbortSignal) => {
+  /** Opens a tunnel only to see what the proxy says. It is closed when `signal` aborts. */
+  function tryTunnel(target: string, signal: AbortSignal): Promise<Socket> {
     const { result, cancel } = tunnel(target);
     signal.addEventListener("abort", cancel);
-    return result.catch(
-      (error) => (error instanceof Refused || error instanceof OurFault) && Promise.reject(error),
+    return result;
+  }
+
+  /** An origin that has no allowed address now is left out, since it can tell us nothing about the proxy. */
+  async function workingTargets(): Promise<Witness[]> {
+    const lookups = (await workingOrigins()).map(async ({ tenant, origin }) => {
+      const receiver = new URL(origin);
+      const address = await resolver.addressOf(hostOf(receiver), AbortSignal.timeout(CONTROL_MS));
+      return { tenant, destination: targetOf(address, portOf(receiver)) };
+    });
+    return (await Promise.allSettled(lookups)).flatMap((one) =>
+      one.status === "fulfilled" ? one.value : [],
     );
-  };
+  }
+
+  const outage = createOutageCheck({
+    timing: { limitMs: CONTROL_MS, keepPassMs: TUNNEL_CONTROL_EVERY_MS },
+    // A proxy that tries the address and cannot reach it has not refused us.
+    probe: (target, signal) =>
+      tryTunnel(target, signal).catch(
+        (error) => (error instanceof Refused || error instanceof OurFault) && Promise.reject(error),
+      ),
+    recall: workingTargets,
+  });
 
   const open: Open = (address, targetPort, { tenant, step }) => {
-    const target = `${isIPv6(address) ? `[${address}]` : address}:${targetPort}`;
+    const target = targetOf(address, targetPort);
     const opening = tunnel(target, step);
     const result = opening.result.then((socket) => {
-      outage.noteSuccess({ tenant, destination: target }, stillServes(target));
+      outage.noteSuccess({ tenant, destination: target });
       return socket;
     });
     return { ...opening, result };
@@ -122,32 +147,41 @@ export function createProxy(proxyUrl: string) {
     return once(socket, "data", { signal });
   });
 
-  async function assertAlive(): Promise<void> {
-    if (!(await alive.passes()) && !(await outage.anyWorks())) throw fault("does not answer");
+  // Some proxies also ask for credentials when they forbid a destination, so we try ours on one that is no tenant's.
+  const credentials = createControl({ limitMs: CONTROL_MS }, (signal) =>
+    tryTunnel(NOWHERE, signal).catch((error) => wantsCredentials(error) && Promise.reject(error)),
+  );
+
+  /** Silence is no refusal: the proxy may have let us in, and be slow to find that the name does not exist. */
+  const refusesCredentials = async () => ![null, NO_ANSWER].includes(await credentials.failure());
+
+  /** Some proxies that work ignore a bad request, so it is an outage only if no tunnel opens either. */
+  async function assertAlive(startedAt: number): Promise<void> {
+    if (await alive.passes()) return;
+    if (await outage.isOutage(startedAt, async () => true)) throw fault("does not answer");
   }
 
   return {
     open,
 
     /** Throws `OurFault` if it is the proxy's fault that a request failed. */
-    async assertSound(failure: Failure, tenant: string | undefined, startedAt: number): Promise<void> {
+    async assertSound(failure: Failure, startedAt: number): Promise<void> {
       // A tunnel that is silent or breaks looks the same whether the receiver failed or the proxy did.
-      if (failure.kind === "timeout" || failure.kind === "connection_reset") return assertAlive();
+      if (failure.kind === "timeout" || failure.kind === "connection_reset") return assertAlive(startedAt);
       if (!(failure instanceof Refused)) return;
-      const { target, answer } = failure;
-      if (typeof answer !== "number") await assertAlive();
-      // Some proxies also give these for a destination that they forbid.
-      if ((answer === 401 || answer === 407) && !(await outage.anyWorks())) {
+      const { answer } = failure;
+      if (typeof answer !== "number") await assertAlive(startedAt);
+      if (wantsCredentials(failure)) {
+        if (!(await outage.isOutage(startedAt, refusesCredentials))) return;
         throw fault(`${authorization ? "refuses our credentials" : "wants credentials"} (${answer})`);
       }
-      if (await outage.isOutage({ tenant, destination: target }, startedAt)) {
+      if (await outage.isOutage(startedAt, async () => false)) {
         throw fault(`refuses several tenants' destinations, and serves none (${answer})`);
       }
     },
 
     close() {
-      alive.close();
-      outage.close();
+      for (const check of [alive, credentials, outage]) check.close();
     },
   };
 }

@@ -1,11 +1,11 @@
-import { CONNREFUSED } from "node:dns";
+import { NODATA } from "node:dns";
 import { readFileSync } from "node:fs";
 import { isIP } from "node:net";
 import { type DestinationPolicy, isLocalhost } from "./address-guard.js";
 import { OurFault } from "./blame.js";
-import { createControl } from "./control.js";
+import { createControl, NO_ANSWER } from "./control.js";
 import { addressesOf, createDnsQuery, type Family, type Question } from "./dns-query.js";
-import { createOutageCheck } from "./outage.js";
+import { createOutageCheck, type WorkingOrigins } from "./outage.js";
 import { Failure } from "./outcome.js";
 
 /** Something that a connection waits for. */
@@ -19,48 +19,82 @@ export type Pending<Result> = {
 
 /** DNS gave no address that we may call. `code` says how the name servers failed, unless they answered. */
 export class Unresolved extends Failure {
-  readonly host: string;
   readonly code: string | undefined;
 
-  constructor(host: string, { kind, message }: Failure, code?: string) {
+  constructor({ kind, message }: Failure, code?: string) {
     super(kind, message);
-    this.host = host;
     this.code = code;
   }
 }
 
 export const unresolved = (host: string, code?: string) =>
-  new Unresolved(host, new Failure("dns", `${host} did not resolve (${code ?? "it has no address"})`), code);
+  new Unresolved(new Failure("dns", `${host} did not resolve (${code ?? "it has no address"})`), code);
 
-/** A control may run after a request's time is up, and must end well within its lease. */
+/** The resolver may be checked after a request's time is up, and that must end well within the request's lease. */
 const MAX_CONTROL_MS = 5000;
 
-/** Every resolver that serves public names can answer this, and no tenant has a say in it. */
+/** Nearly every resolver that serves public names can answer this, and no tenant has a say in it. */
 const ROOT_SERVERS: Question = (resolver) => resolver.resolveNs(".");
+
+/** A working resolver that has not answered for the root is asked again after this long, in case that was chance. */
+const ASK_ROOT_AGAIN_MS = 60_000;
+
+export const hostOf = (url: URL) => url.hostname.replace(/^\[|\]$/g, "");
 
 export type Resolver = ReturnType<typeof createResolver>;
 
 /** Looks names up, and tells a name that is broken from an outage of our own resolver. */
-export function createResolver(policy: DestinationPolicy, timeoutMs: number) {
+export function createResolver(policy: DestinationPolicy, timeoutMs: number, workingOrigins: WorkingOrigins) {
   const repeatMs = timeoutMs / 5;
   const query = createDnsQuery(repeatMs);
   const joinable = new Map<string, { lookup: Pending<string[]>; users: number }>();
 
-  // A DNS firewall may answer with the address of its block page, so only an address that we may call counts.
-  const isUsable = (addresses: string[]) => addresses.some(policy.allowsAddress);
+  /** One address of `host` that we may call. A DNS firewall may answer with its block page, which does not count. */
+  async function addressOf(host: string, signal: AbortSignal): Promise<string> {
+    const known = knownAddresses(host);
+    for (const family of [4, 6] as const) {
+      const addresses = known.length > 0 ? known : await query(addressesOf(host, family), signal);
+      const address = addresses.find(policy.allowsAddress);
+      if (address) return address;
+    }
+    throw unresolved(host);
+  }
 
   const timing = { limitMs: Math.min(timeoutMs / 2, MAX_CONTROL_MS) };
-  const outage = createOutageCheck(timing);
-  const knowsRoot = createControl(timing, async (signal) => {
-    if ((await query(ROOT_SERVERS, signal)).length === 0) throw new Error("the root has no name servers");
+  const outage = createOutageCheck({
+    timing,
+    probe: addressOf,
+    recall: async () =>
+      (await workingOrigins())
+        .map(({ tenant, origin }) => ({ tenant, destination: hostOf(new URL(origin)) }))
+        .filter(({ destination }) => knownAddresses(destination).length === 0),
   });
-  const listens = createControl(timing, (signal) =>
-    query(ROOT_SERVERS, signal).catch((error) => error.code === CONNREFUSED && Promise.reject(error)),
-  );
 
-  const stillResolves = (name: string, family: Family) => async (signal: AbortSignal) => {
-    if (!isUsable(await query(addressesOf(name, family), signal))) throw unresolved(name);
-  };
+  const root = createControl(timing, async (signal) => {
+    if ((await query(ROOT_SERVERS, signal)).length === 0) throw unresolved("the root", NODATA);
+  });
+  /** How the question for the root fared while names resolved. Some resolvers never answer it. */
+  let usualRoot: { failure: string | null } | undefined;
+  let rootAskedAt = Number.NEGATIVE_INFINITY;
+
+  function noteSuccess(name: string, tenant: string | undefined) {
+    outage.noteSuccess({ tenant, destination: name });
+    root.forgetFailure();
+    if (usualRoot?.failure === null || performance.now() - rootAskedAt < ASK_ROOT_AGAIN_MS) return;
+    rootAskedAt = performance.now();
+    void root.failure().then((failure) => {
+      usualRoot = { failure };
+    });
+  }
+
+  /**
+   * Whether the question for the root fails as it did not while the resolver worked. Until we have seen it work, the
+   * root must fail just as the name did, with `code`.
+   */
+  async function hasLostRoot(code: string | undefined): Promise<boolean> {
+    const failure = await root.failure();
+    return failure !== null && (usualRoot ? failure !== usualRoot.failure : failure === code);
+  }
 
   function start(name: string, family: Family, onOld: () => void): Pending<string[]> {
     const abort = new AbortController();
@@ -72,7 +106,7 @@ export function createResolver(policy: DestinationPolicy, timeoutMs: number) {
           clearTimeout(slow);
           onOld();
         }),
-      blame: () => unresolved(name, "no answer"),
+      blame: () => unresolved(name, NO_ANSWER),
       cancel() {
         onOld();
         abort.abort();
@@ -81,6 +115,8 @@ export function createResolver(policy: DestinationPolicy, timeoutMs: number) {
   }
 
   return {
+    addressOf,
+
     /** Callers that ask for one name at about the same time share a query. Each must `cancel` once. */
     lookUp(name: string, family: Family, tenant: string | undefined): Pending<string[]> {
       const key = `${family} ${name}`;
@@ -93,8 +129,7 @@ export function createResolver(policy: DestinationPolicy, timeoutMs: number) {
       shared.users++;
       return {
         result: shared.lookup.result.then((addresses) => {
-          if (isUsable(addresses))
-            outage.noteSuccess({ tenant, destination: name }, stillResolves(name, family));
+          if (addresses.some(policy.allowsAddress)) noteSuccess(name, tenant);
           return addresses;
         }),
         blame: shared.lookup.blame,
@@ -103,21 +138,17 @@ export function createResolver(policy: DestinationPolicy, timeoutMs: number) {
     },
 
     /** Throws `OurFault` if it is our resolver's fault that a request got no address. */
-    async assertSound({ host, code }: Unresolved, tenant: string | undefined, startedAt: number) {
-      if (code === CONNREFUSED && !(await listens.passes())) {
-        throw new OurFault(`our DNS resolver cannot be reached (${code})`);
-      }
-      // A resolver that has lost the world still has the root in its cache, but then it fails other names rather
-      // than denying that they exist. So the root speaks only for a resolver that has answered.
-      const seemsSound = code === undefined ? knowsRoot.passes : undefined;
-      if (await outage.isOutage({ tenant, destination: host }, startedAt, seemsSound)) {
-        const why = code ?? "it gives no public address";
-        throw new OurFault(`our DNS resolver fails for several tenants' names, and resolves none (${why})`);
+    async assertSound({ code }: Unresolved, startedAt: number): Promise<void> {
+      if (await outage.isOutage(startedAt, () => hasLostRoot(code))) {
+        throw new OurFault(
+          `our DNS resolver fails for every name that we try (${code ?? "no public address"})`,
+        );
       }
     },
 
     close() {
-      for (const check of [outage, knowsRoot, listens]) check.close();
+      outage.close();
+      root.close();
     },
   };
 }

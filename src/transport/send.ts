@@ -5,6 +5,7 @@ import { OurFault } from "./blame.js";
 import { MAX_URL_LENGTH } from "./callback-url.js";
 import { Deadline } from "./deadline.js";
 import { openDirectly } from "./dial.js";
+import type { WorkingOrigins } from "./outage.js";
 import { excerptOf, Failure, type Outcome } from "./outcome.js";
 import { type Answer, type Posted, post } from "./post.js";
 import { createProxy } from "./proxy.js";
@@ -24,20 +25,35 @@ export type Request = {
   body: Buffer;
   /** Texts that must not show in the excerpt, such as the values of a tenant's headers. */
   secrets?: string[];
-  /** Any key for whose request it is. It takes several tenants' failures to show an outage of our resolver or proxy. */
+  /** Any key for whose request it is. One tenant's destinations alone never show an outage of our resolver or proxy. */
   tenant?: string;
 };
 export type Sent = Outcome & { startedAt: number; durationMs: number; retryAfterS: number | null };
 export type Sender = ReturnType<typeof createSender>;
 
-type SenderOptions = { policy: DestinationPolicy; timeoutMs: number; proxyUrl?: string | null };
+type SenderOptions = {
+  policy: DestinationPolicy;
+  timeoutMs: number;
+  proxyUrl?: string | null;
+  /** Without it, the sender judges our resolver and proxy only by the destinations that it has reached itself. */
+  workingOrigins?: WorkingOrigins;
+};
 
-export function createSender({ policy, timeoutMs, proxyUrl }: SenderOptions) {
-  const proxy = proxyUrl ? createProxy(proxyUrl) : undefined;
-  const resolver = createResolver(policy, timeoutMs);
+export function createSender({
+  policy,
+  timeoutMs,
+  proxyUrl,
+  workingOrigins = async () => [],
+}: SenderOptions) {
+  const resolver = createResolver(policy, timeoutMs, workingOrigins);
+  const proxy = proxyUrl ? createProxy(proxyUrl, resolver, workingOrigins) : undefined;
   const agents = createAgents({ policy, resolver, open: proxy?.open ?? openDirectly });
   const meter = createStallMeter();
   let closed = false;
+
+  function assertOpen() {
+    if (closed) throw new OurFault("the worker stopped during the request", 1);
+  }
 
   /** Posts, and throws if a failure was ours. */
   async function exchange(request: Request, trip: Trip): Promise<{ result: Answer | Failure; at: number }> {
@@ -51,13 +67,15 @@ export function createSender({ policy, timeoutMs, proxyUrl }: SenderOptions) {
     const { result, at } = posted;
     if (result instanceof OurFault) throw result;
     const failed = result instanceof Failure;
-    if (failed && closed) throw new OurFault("the worker stopped during the request", 1);
+    if (failed) assertOpen();
     // These are the two ways in which a server tells a silent client that it has waited long enough.
     const impatient = failed ? wasReset(posted) : result.statusCode === 408;
     const stall = impatient && trip.deadline.keptWaiting();
     if (stall) throw stall;
-    if (result instanceof Unresolved) await resolver.assertSound(result, trip.tenant, trip.deadline.start);
-    else if (failed) await proxy?.assertSound(result, trip.tenant, trip.deadline.start);
+    if (result instanceof Unresolved) await resolver.assertSound(result, trip.deadline.start);
+    else if (failed) await proxy?.assertSound(result, trip.deadline.start);
+    // Closing cuts those checks short, and what they say is then not to be believed.
+    if (failed) assertOpen();
     return { result, at };
   }
 

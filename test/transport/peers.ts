@@ -19,12 +19,22 @@ import { freeze } from "../support/freeze.js";
 import { listen } from "../support/receiver.js";
 
 /** A sender's `send`, which gives an `OurFault` as its result instead of throwing it. */
-export function sender({ timeoutMs = 30_000, proxyUrl = undefined, ...options } = {}) {
+export function sender({
+  timeoutMs = 30_000,
+  proxyUrl = undefined,
+  workingOrigins = undefined,
+  ...options
+} = {}) {
   const settings = readSettings(
     { webhookAllowHttp: true, webhookAllowNetworks: "127.0.0.0/8", ...options },
     {},
   );
-  const { send, close } = createSender({ policy: destinationPolicy(settings), timeoutMs, proxyUrl });
+  const { send, close } = createSender({
+    policy: destinationPolicy(settings),
+    timeoutMs,
+    proxyUrl,
+    workingOrigins,
+  });
   onTestFinished(close);
   const post = (url, more = {}) =>
     send({ url, headers: {}, body: Buffer.from("{}"), ...more }).catch((fault) => fault);

@@ -200,6 +200,42 @@ test.each([403, 407, "close"])(
   },
 );
 
+test.each([403, 407])(
+  "a new sender charges the tenants whose ports the proxy refuses with %s",
+  async (status) => {
+    const receivers = [await startReceiver(), await startReceiver()];
+    const proxy = await startPickyProxy((port) => (port ? status : undefined));
+    const send = sender({ proxyUrl: proxy.url });
+    for (const { url } of [...receivers, ...receivers]) {
+      expect((await send(url, { tenant: url })).error).toBe("blocked_destination");
+    }
+  },
+);
+
+test("a new sender judges the proxy by the origins that worked before, at their allowed addresses", async () => {
+  const zone = { first: ["127.0.0.1"], second: ["127.0.0.1"], inner: ["127.0.0.2"], expired: "NXDOMAIN" };
+  await startDns((name) => zone[name]);
+  const [first, second, unwanted] = [await startReceiver(), await startReceiver(), await startReceiver()];
+  const proxy = await startPickyProxy(() => 403);
+  const sendAfter = (ports) =>
+    sender({
+      proxyUrl: proxy.url,
+      webhookAllowNetworks: "127.0.0.1/32",
+      workingOrigins: async () =>
+        Object.entries(ports).map(([name, port]) => ({
+          tenant: name,
+          origin: `http://${name}.example:${port}`,
+        })),
+    })(unwanted.url);
+  const both = { first: first.port, second: second.port };
+
+  expectOurFault(await sendAfter(both), /serves none/);
+  const onlyOneCounts = { first: first.port, inner: second.port, expired: second.port };
+  expect((await sendAfter(onlyOneCounts)).error).toBe("blocked_destination");
+  proxy.refuse = (port) => (port === second.port ? undefined : 403);
+  expect((await sendAfter(both)).error).toBe("blocked_destination");
+});
+
 test("a receiver that hangs is not our fault behind a proxy that answers no bad request", async () => {
   const { url } = await startPickyProxy((port) => (port ? undefined : "close"));
   const receiver = await startReceiver(hang);

@@ -3,6 +3,7 @@ import dns from "node:dns";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { drain } from "../../src/testing/index.js";
 import { OurFault } from "../../src/transport/blame.js";
 import { startApp, until } from "../support/app.js";
 import { startReceiver } from "../support/receiver.js";
@@ -104,6 +105,15 @@ const QUICK = { timeoutMs: 1000 };
 const OURS = expect.any(OurFault);
 const names = (count) => Array.from({ length: count }, (_, n) => `name${n}`);
 
+/** A resolver that answers the question for the root's name servers, and gives `failure` for every name. */
+const onlyRoot = (failure) => (name) => (name === "" ? HERE : failure);
+
+function fakeClock() {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  return (minutes) => vi.advanceTimersByTime(minutes * 60_000);
+}
+
 test.each(FAILURES)(
   "names that get %s are their tenants' failures while another resolves",
   async (_how, failure, error) => {
@@ -120,7 +130,7 @@ test.each(FAILURES)(
   async (_how, failure, error) => {
     const { resolver, sendTo } = await start(() => HERE, QUICK);
     for (const name of names(3)) await sendTo(name, "acme");
-    resolver.answer = () => failure;
+    resolver.answer = onlyRoot(failure);
     const results = await Promise.all(names(20).map((name) => sendTo(name, "acme")));
     expect(results.map((result) => result.error)).toEqual(Array(20).fill(error));
   },
@@ -128,8 +138,8 @@ test.each(FAILURES)(
 
 test("one name that several tenants share is their failure", async () => {
   const { resolver, sendTo } = await start(() => HERE);
-  await sendTo("shared", "first");
-  resolver.answer = () => "SERVFAIL";
+  for (const tenant of ["first", "second"]) await sendTo("shared", tenant);
+  resolver.answer = onlyRoot("SERVFAIL");
   for (const tenant of ["first", "second", "third"])
     expect((await sendTo("shared", tenant)).error).toBe("dns");
 });
@@ -140,7 +150,7 @@ test.each(FAILURES)(
     const { resolver, sendTo } = await start(() => HERE, QUICK);
     for (const name of names(2)) await sendTo(name);
     // A resolver that has lost the world still has the root in its cache.
-    resolver.answer = (name) => (name === "" ? HERE : failure);
+    resolver.answer = onlyRoot(failure);
     const results = await Promise.all(names(20).map((name) => sendTo(name)));
     expect(results).toEqual(Array(20).fill(OURS));
     expect(results[0]).toMatchObject({ retryInS: 5, message: expect.stringContaining("DNS resolver") });
@@ -151,29 +161,69 @@ test.each(FAILURES)(
   },
 );
 
-test.each(FAILURES.slice(0, 5))(
-  "a new sender that gets %s for everything charges only the first tenant, and only once",
-  async (_how, failure) => {
-    const { sendTo } = await start(() => failure, QUICK);
-    expect((await sendTo("first")).error).toBe("dns");
-    expect(await Promise.all([sendTo("second"), sendTo("first")])).toEqual([OURS, OURS]);
-  },
-);
-
-test("a new sender believes that several names do not exist, if the resolver knows the root", async () => {
-  const { sendTo } = await start((name) => (name === "" ? HERE : "NXDOMAIN"));
-  for (const name of names(3)) expect((await sendTo(name)).error).toBe("dns");
+test("an outage stays ours however long it lasts", async () => {
+  const { resolver, sendTo } = await start(() => HERE);
+  const pass = fakeClock();
+  for (const name of names(2)) await sendTo(name);
+  resolver.answer = onlyRoot("NXDOMAIN");
+  for (const minutes of [59, 2, 3000]) {
+    pass(minutes);
+    for (const name of names(2)) expect(await sendTo(name)).toEqual(OURS);
+  }
 });
 
-test("a name that last resolved or failed hours ago does not make another tenant's failure ours", async () => {
+test.each([
+  ["two get SERVFAIL", { one: "SERVFAIL", two: "SERVFAIL", "": HERE }],
+  ["one is mistyped and one gets SERVFAIL", { one: "NXDOMAIN", two: "SERVFAIL", "": HERE }],
+  ["two are mistyped and the resolver refuses the root", { one: "NXDOMAIN", two: "NXDOMAIN", "": "REFUSED" }],
+  ["two get SERVFAIL and the resolver refuses the root", { one: "SERVFAIL", two: "SERVFAIL", "": "REFUSED" }],
+  ["two are mistyped and the resolver denies the root", { one: "NXDOMAIN", two: "NXDOMAIN", "": [] }],
+])("names that never worked are their tenants' failures, when %s", async (_how, zone) => {
+  const { sendTo } = await start((name) => zone[name]);
+  for (const name of ["one", "two", "one", "two"]) expect((await sendTo(name)).error).toBe("dns");
+});
+
+test("a mistyped name is its tenant's failure after the only name that worked has expired", async () => {
   const { resolver, sendTo } = await start(() => HERE);
-  vi.useFakeTimers({ toFake: ["performance"] });
-  onTestFinished(() => void vi.useRealTimers());
-  await sendTo("gone");
+  await sendTo("expires");
+  resolver.answer = onlyRoot("NXDOMAIN");
+  for (const name of ["typo", "expires", "typo"]) expect((await sendTo(name)).error).toBe("dns");
+});
+
+test.each([
+  ["silence", undefined],
+  ["SERVFAIL", "SERVFAIL"],
+  ["REFUSED", "REFUSED"],
+])("%s for the root too is ours with one name, also in a new sender", async (_how, failure) => {
+  const { resolver, receiver, sendTo } = await start(() => HERE, QUICK);
+  await sendTo("only");
+  resolver.answer = () => failure;
+  const byNewSender = sender(QUICK)(`http://only.example:${receiver.port}/`);
+  const results = await Promise.all([byNewSender, ...names(6).map((tenant) => sendTo("only", tenant))]);
+  expect(results).toEqual(Array(7).fill(OURS));
+});
+
+test("a resolver that failed for the root while it worked is not judged by the root", async () => {
+  const { resolver, sendTo } = await start((name) => (name === "" ? "SERVFAIL" : HERE));
+  await sendTo("only");
   resolver.answer = () => "SERVFAIL";
-  await sendTo("gone");
-  vi.advanceTimersByTime(2 * 3600_000);
-  expect((await sendTo("broken")).error).toBe("dns");
+  expect((await sendTo("only")).error).toBe("dns");
+});
+
+test("while the working origins cannot be read a failure is postponed, and they are read again", async () => {
+  const origins = names(2).map((name) => ({ tenant: name, origin: `https://${name}.example` }));
+  const workingOrigins = vi.fn().mockRejectedValueOnce(new Error("down")).mockResolvedValue(origins);
+  const { sendTo } = await start(onlyRoot("NXDOMAIN"), { workingOrigins });
+  expect(await sendTo("name0")).toEqual(OURS);
+  for (const name of names(2)) expect((await sendTo(name)).message).toContain("DNS resolver");
+  expect(workingOrigins).toHaveBeenCalledTimes(2);
+});
+
+test("an origin that needs no DNS does not hide an outage", async () => {
+  const hosts = ["127.0.0.1", "localhost", "first.example", "second.example"];
+  const workingOrigins = async () => hosts.map((host) => ({ tenant: host, origin: `https://${host}` }));
+  const { sendTo } = await start(onlyRoot("NXDOMAIN"), { workingOrigins });
+  expect(await sendTo("first")).toEqual(OURS);
 });
 
 test("a lookup that an outage left unanswered is ours, though the resolver is back when its time runs out", async () => {
@@ -218,4 +268,59 @@ test("one tenant's broken name is exhausted with status ok, and a DNS firewall s
   expect((await app.docsfra.status()).stalled).toBe(true);
   resolver.answer = () => HERE;
   for (const id of ids) expect(await app.settled(id)).toMatchObject({ state: "delivered", attemptCount: 1 });
+});
+
+/** Two tenants have each had a webhook, from a worker that has since stopped. */
+async function startAfterDeliveries() {
+  const { resolver, receiver } = await start(() => HERE);
+  const app = await startApp({
+    webhookRetryDelaysS: "0.01",
+    webhookAllowHttp: true,
+    webhookAllowNetworks: "127.0.0.1/32",
+  });
+  const tenants = [];
+  for (const name of names(2)) {
+    const defaultCallbackUrl = `http://${name}.example:${receiver.port}/`;
+    tenants.push(await app.docsfra.createTenant({ name, defaultCallbackUrl }));
+  }
+  const completeFor = ({ id }) => app.complete(undefined, { tenantId: id });
+  const earlier = await app.instance();
+  await earlier.startWorker();
+  for (const tenant of tenants) await app.settled(await completeFor(tenant));
+  await earlier.close();
+  return { app, resolver, tenants, completeFor };
+}
+
+test("a worker, a drain and a test that start behind a DNS firewall charge nobody", async () => {
+  const { app, resolver, tenants, completeFor } = await startAfterDeliveries();
+  resolver.answer = onlyRoot(["127.0.0.2"]);
+  const drained = await completeFor(tenants[0]);
+  await expect(drain(app.docsfra)).rejects.toThrow("DNS resolver");
+  await expect(app.docsfra.sendTest(tenants[0].id)).rejects.toThrow("DNS resolver");
+
+  await app.docsfra.startWorker();
+  for (const id of [drained, await completeFor(tenants[1])]) {
+    const delivery = await app.delivery(id, ({ fault, attemptCount }) => fault || attemptCount);
+    expect(delivery).toMatchObject({ attemptCount: 0, fault: expect.stringContaining("DNS resolver") });
+  }
+  expect((await app.docsfra.status()).stalled).toBe(true);
+});
+
+test("a name that died long before another tenant's last webhook does not make that tenant's failure ours", async () => {
+  const { app, resolver, tenants } = await startAfterDeliveries();
+  await app.sql(`update docsfra.lanes
+    set succeeded_at = now() - interval '3 days', failing_since = now() - interval '2 days', error = 'dns'
+    where origin like '%name0%'`);
+  resolver.answer = onlyRoot("NXDOMAIN");
+  expect((await app.docsfra.sendTest(tenants[1].id)).error).toBe("dns");
+});
+
+test("a name that resolved hours before the last one that did is forgotten", async () => {
+  const { resolver, sendTo } = await start(() => HERE);
+  const pass = fakeClock();
+  await sendTo("gone");
+  pass(120);
+  await sendTo("expires");
+  resolver.answer = onlyRoot("NXDOMAIN");
+  expect((await sendTo("expires")).error).toBe("dns");
 });
