@@ -300,6 +300,7 @@ test("installing our queue leaves a host's own graphile-worker running", async (
 test("the queue goes on when its 32-bit sequence is used up", async () => {
   const [app, receiver] = [await startApp(), await startReceiver()];
   await app.docsfra.startWorker();
+  await app.settled(await app.complete(receiver.url));
   await app.sql("select setval(pg_get_serial_sequence('docsfra_queue._private_tasks', 'id'), 2147483647)");
   receiver.answer = () => 500;
   expect((await app.attempted(await app.complete(receiver.url))).statusCode).toBe(500);

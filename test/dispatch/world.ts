@@ -25,11 +25,14 @@ export function createWorld({
   onPlan = (_world) => {},
 } = {}) {
   const lanes = new Map();
-  // In order of time, the latest first.
-  const events = [];
+  // By the minute, and within one the latest first. A single sorted list would be slow to insert into.
+  const minutes = [];
   let ids = 0;
 
   function at(time, run) {
+    const minute = Math.floor(time / 60_000);
+    minutes[minute] ??= [];
+    const events = minutes[minute];
     let [low, high] = [0, events.length];
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -37,6 +40,13 @@ export function createWorld({
       else high = middle;
     }
     events.splice(low, 0, { time, run });
+  }
+
+  /** The list that ends in the next event. */
+  function soonest() {
+    let minute = Math.floor(world.now / 60_000);
+    while (minute < minutes.length && !minutes[minute]?.length) minute++;
+    return minutes[minute] ?? [];
   }
   const clock = { now: () => world.now, after: (ms, run) => at(world.now + ms, run) };
   const board = createBoard(
@@ -123,9 +133,9 @@ export function createWorld({
         0,
       ),
     run({ untilMs = Number.POSITIVE_INFINITY, done = () => false } = {}) {
-      for (schedule(); !done() && events.at(-1)?.time < untilMs; schedule()) {
-        world.now = Math.max(world.now, events.at(-1).time);
-        while (events.at(-1)?.time <= world.now) events.pop().run();
+      for (schedule(); !done() && soonest().at(-1)?.time < untilMs; schedule()) {
+        world.now = Math.max(world.now, soonest().at(-1).time);
+        while (soonest().at(-1)?.time <= world.now) soonest().pop().run();
       }
       if (!done() && Number.isFinite(untilMs)) world.now = untilMs;
     },
