@@ -24,7 +24,7 @@ import { REPORTS_CHANNEL, type Report, readReports, sendReports, signalOf } from
 const JOBS_AT_ONCE = 3;
 
 /** `pollMs` is how late a `retry` job may start, since nothing announces that its time has come. */
-export const INTERVALS = { pollMs: 400, lookMs: 1000, sweepMs: 5000 };
+export const INTERVALS = { pollMs: 400, lookMs: 2000, sweepMs: 5000 };
 
 const CHORES_MS = 1000;
 

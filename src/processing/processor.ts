@@ -24,7 +24,7 @@ const TIMINGS = {
   lookAgainMs: 100,
   /** How long a dead process keeps an upload. */
   leaseMs: 15_000,
-  renewMs: 1000,
+  renewMs: 2000,
   settleMs: 5000,
   /** How long an upload waits after a fault of ours. */
   pauseS: 5,
