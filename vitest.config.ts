@@ -9,6 +9,6 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 25 } },
     // Most of a test is waiting.
-    maxWorkers: 5,
+    maxWorkers: 4,
   },
 });
