@@ -1,17 +1,21 @@
 // Wires the parts together. What `createDocsfra` returns is the whole of the library: the CLI, the HTTP routes
 // and the console use nothing else.
 import { z } from "zod";
+import { createConsoleParts } from "./admin/admin.js";
 import type { Paging } from "./db/page.js";
 import { createPool, createPrisma } from "./db/pool.js";
 import { queryOn } from "./db/sql.js";
 import { transactOn } from "./db/transaction.js";
-import { check } from "./errors.js";
-import { guardLogger } from "./guard-logger.js";
+import type { Recorded } from "./deliveries/attempt.js";
+import { followDefault } from "./deliveries/change.js";
+import { forgetUnused } from "./deliveries/forget.js";
+import type { ProcessDocument } from "./documents/process-document.js";
+import { createUploads } from "./documents/submit.js";
+import { createKeyring } from "./encryption/keyring.js";
 import { createJobs } from "./jobs/jobs.js";
-import { createKeyring } from "./keyring.js";
-import { createLogger, type Logger } from "./log.js";
+import { openResult } from "./jobs/open-result.js";
+import { type Link, linkMaker, type ResultLinks } from "./jobs/result-links.js";
 import type { OnAlert } from "./operations/alerts.js";
-import { createConsoleParts } from "./operations/console.js";
 import { deliveryMembers } from "./operations/deliveries.js";
 import { type EndpointFilter, listEndpoints } from "./operations/endpoints.js";
 import { adopt, assertMayTest } from "./operations/environment.js";
@@ -23,14 +27,11 @@ import { replayMembers } from "./operations/replay.js";
 import { type Reencrypted, reencrypt } from "./operations/reseal.js";
 import { testSender } from "./operations/send-test.js";
 import { readStatus } from "./operations/status.js";
-import type { RoleNeeds } from "./operations/webhooks-role.js";
-import type { Recorded } from "./outbox/attempt.js";
-import type { ProcessDocument } from "./processing/process-document.js";
-import { createUploads } from "./processing/submit.js";
-import { type Link, linkMaker, type ResultLinks } from "./results/links.js";
-import { openResult } from "./results/read.js";
-import { createServices } from "./services.js";
-import { readLibrarySettings, required, type SettingOptions } from "./settings.js";
+import { createServices } from "./roles/services.js";
+import type { RoleNeeds } from "./roles/webhooks.js";
+import { guardLogger } from "./telemetry/guard-logger.js";
+import { createLogger, type Logger } from "./telemetry/log.js";
+import { traced, untraced } from "./telemetry/tracing.js";
 import { assertWorkersCanRead } from "./tenants/key-check.js";
 import type { Scope } from "./tenants/lookup.js";
 import { createPoolShares } from "./tenants/pool-share.js";
@@ -38,8 +39,9 @@ import { checkRateLimit, type LimitedAction } from "./tenants/rate-limit.js";
 import { tenantReading } from "./tenants/read.js";
 import { createSecrets } from "./tenants/secrets.js";
 import { tenantWriting } from "./tenants/write.js";
-import { traced, untraced } from "./tracing.js";
 import { destinationPolicy } from "./transport/address-guard.js";
+import { check } from "./values/errors.js";
+import { readLibrarySettings, required, type SettingOptions } from "./values/settings.js";
 
 export type Options = SettingOptions & {
   /** Replaces the built-in PDF reader for uploads. */
@@ -93,7 +95,7 @@ export async function createDocsfra(options: Options = {}) {
   const status = () => readStatus(query, settings, environment);
 
   // These are loaded only when they are used, so that a process that only finishes jobs stays light.
-  const loadRole = () => import("./operations/webhooks-role.js");
+  const loadRole = () => import("./roles/webhooks.js");
   const services = createServices(log);
   const metrics =
     registry || settings.metricsPort !== undefined
@@ -135,7 +137,7 @@ export async function createDocsfra(options: Options = {}) {
   const starts = {
     webhooks: async () => (await loadRole()).startWebhooksRole(roleNeeds()),
     processor: async (standIn?: boolean) =>
-      (await import("./processing/processor.js")).startProcessor({
+      (await import("./documents/processor.js")).startProcessor({
         settings,
         log,
         jobs,
@@ -162,7 +164,17 @@ export async function createDocsfra(options: Options = {}) {
     openResult: (link: Link) => openResult(shares.forDownloads(queryOn(pool)), keyring, link),
 
     ...tenants,
-    ...tenantWriting({ transact, keyring, policy, getTenant: tenants.getTenant }),
+    ...tenantWriting({
+      transact,
+      keyring,
+      policy,
+      getTenant: tenants.getTenant,
+      async onUrlChange(within, key, from, to) {
+        await followDefault(within, key, to);
+        // A mistyped address would otherwise stay among the failing endpoints.
+        await forgetUnused(within, [{ tenant: key, origin: new URL(from).origin }]);
+      },
+    }),
     ...secrets.members,
     /** Counts one request that a tenant has made itself, and throws `rate_limited` past the limit. */
     checkRateLimit: (tenantId: string, action: LimitedAction) => checkRateLimit(query, tenantId, action),

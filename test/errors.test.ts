@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { expect, test } from "vitest";
-import { DocsfraError } from "../src/errors.js";
+import { DocsfraError } from "../src/values/errors.js";
 
 test("a DocsfraError of one build is an instance in another, and nothing else is", () => {
   const { DocsfraError: Required } = createRequire(import.meta.url)("docsfra");

@@ -3,22 +3,28 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
 
-/** A part may import only from the rows below its own. Files directly in src/ are the last row, but for the two here. */
+/** A part may import only from the rows below its own. */
 const LAYERS = [
   ["cli"],
   ["http", "local", "testing"],
   ["console"],
   ["index.ts"],
   ["docsfra.ts"],
+  ["roles"],
+  ["admin"],
   ["operations"],
-  ["processing"],
+  ["verify.ts"],
+  ["documents"],
   ["jobs"],
-  ["results"],
-  ["tenants"],
+  ["events"],
   ["dispatch"],
-  ["outbox"],
+  ["deliveries"],
+  ["tenants"],
   ["transport", "queue"],
   ["db"],
+  ["telemetry", "encryption"],
+  ["async", "values"],
+  ["generated"],
 ];
 
 const files = readdirSync("src", { recursive: true })
@@ -42,11 +48,11 @@ const edges = files.flatMap((file) =>
 const shown = (found) => found.map(({ from, path }) => `${from} -> ${path}`);
 
 test("imports point downwards", () => {
-  expect(files.filter(({ name }) => name.includes("/") && layerOf(name) < 0)).toEqual([]);
-  const upwards = edges.filter(({ from, part, path, typeOnly }) => {
+  expect(files.filter(({ name }) => layerOf(name) < 0).map(({ name }) => name)).toEqual([]);
+  const upwards = edges.filter(({ from, part, path }) => {
     if (layerOf(path) < 0 || path.split("/")[0] === part) return false;
-    // A shared file may name a type, and log.ts asks which errors are outages.
-    if (layerOf(from) < 0) return !typeOnly && path !== "db/outage.ts";
+    // The log asks which errors are outages.
+    if (from === "telemetry/log.ts" && path === "db/outage.ts") return false;
     return layerOf(path) <= layerOf(from);
   });
   expect(shown(upwards)).toEqual([]);
@@ -68,7 +74,9 @@ test("no file imports itself by way of others", () => {
 test("the transport knows no database, and only queue/ names graphile-worker", () => {
   expect(
     shown(
-      edges.filter(({ part, path }) => part === "transport" && /^(db\/|generated\/|pg$|log\.ts)/.test(path)),
+      edges.filter(
+        ({ part, path }) => part === "transport" && /^(db\/|generated\/|pg$|telemetry\/log\.ts)/.test(path),
+      ),
     ),
   ).toEqual([]);
   expect(
@@ -79,7 +87,7 @@ test("the transport knows no database, and only queue/ names graphile-worker", (
 test("the CLI, the routes, the console and the testing kit have no way to the database but the public members", () => {
   const customers = files.filter(({ part }) => ["cli", "http", "console", "testing"].includes(part));
   const backDoors =
-    /^(db\/(sql|pool|transaction)|generated\/client|pg$|keyring|dispatch|outbox|tenants|operations|results|processing)/;
+    /^(db\/(sql|pool|transaction)|generated\/client|pg$|encryption|dispatch|deliveries|tenants|operations|documents|events|admin|roles)/;
   const found = edges.filter(
     ({ from, path, typeOnly }) =>
       !typeOnly && backDoors.test(path) && customers.some(({ name }) => name === from),
@@ -88,13 +96,12 @@ test("the CLI, the routes, the console and the testing kit have no way to the da
   expect(customers.filter(({ text }) => /\.prisma\b/.test(text)).map(({ name }) => name)).toEqual([]);
 });
 
-test("only the outbox and dispatch have SQL on its tables, and they have none on a job's or a tenant's", () => {
+test("only deliveries/ and dispatch/ have SQL on their tables, and they have none on a job's or a tenant's", () => {
   const using = (tables) =>
     files.filter(({ text }) => new RegExp(`docsfra\\.(${tables})\\b(?!\\()`).test(text));
   const parts = (found) => [...new Set(found.map(({ part }) => part))];
-  expect(parts(using("deliveries|delivery_bodies|attempts|lanes|claims|scheduler|throttles|alerts"))).toEqual(
-    ["dispatch", "outbox"],
-  );
-  for (const part of ["outbox", "dispatch"])
-    expect(parts(using("jobs|batches|results|tenants|uploads"))).not.toContain(part);
+  const outbox = ["deliveries", "dispatch"];
+  expect(parts(using("deliveries|delivery_bodies|attempts|lanes|claims|scheduler|alerts"))).toEqual(outbox);
+  for (const part of outbox)
+    expect(parts(using("jobs|batches|results|tenants|endpoints|uploads"))).not.toContain(part);
 });

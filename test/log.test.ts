@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, openSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { errorFields } from "../src/log.js";
+import { errorFields } from "../src/telemetry/log.js";
 
 const LINES = 5000;
 

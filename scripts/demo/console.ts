@@ -7,7 +7,7 @@ import { migrate } from "../../src/db/migrate.js";
 import { createHandler } from "../../src/http/handler.js";
 import { createDocsfra, type Docsfra, DocsfraError } from "../../src/index.js";
 import { freePort } from "../../src/local/free-port.js";
-import { createLogger } from "../../src/log.js";
+import { createLogger } from "../../src/telemetry/log.js";
 import { onExit } from "../harness/cleanup.js";
 import { anyServer, createDatabase } from "../harness/database.js";
 import { loopbackSettings } from "../harness/processes.js";

@@ -1,4 +1,4 @@
-import { describeError } from "../../src/log.js";
+import { describeError } from "../../src/telemetry/log.js";
 
 const pending = new Set<() => Promise<unknown>>();
 

@@ -2,7 +2,7 @@ import { type StdioOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { variableOf, variables } from "../../src/settings.js";
+import { variableOf, variables } from "../../src/values/settings.js";
 import { onExit } from "./cleanup.js";
 
 export const CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { DocsfraError, type Options } from "../index.js";
-import { describeError } from "../log.js";
+import { describeError } from "../telemetry/log.js";
 
 export const DEFAULT_CONFIG = "docsfra.config.mjs";
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parse } from "dotenv";
-import { DocsfraError } from "../errors.js";
-import { variables } from "../settings.js";
+import { DocsfraError } from "../values/errors.js";
+import { variables } from "../values/settings.js";
 
 /** Adds `.env` to the environment, where that has no value. A setting that would be misread is refused. */
 export function loadEnvFile(path = ".env", env = process.env): void {

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
 import { DocsfraError } from "../index.js";
 import { LOCAL_FOLDER } from "../local/local-mode.js";
-import { describeError } from "../log.js";
+import { describeError } from "../telemetry/log.js";
 import { verifyWebhook } from "../verify.js";
 import { jsonOption, readStdin, whole } from "./arguments.js";
 import { type JsonFlag, print, printJson, tell } from "./output.js";

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { describeError } from "../log.js";
-import { maskPasswords } from "../text.js";
-import { version } from "../version.js";
+import { describeError } from "../telemetry/log.js";
+import { maskPasswords } from "../values/text.js";
+import { version } from "../values/version.js";
 import { addAdoptCommand } from "./adopt.js";
 import { DEFAULT_CONFIG } from "./config.js";
 import { addConsoleCommands } from "./console.js";

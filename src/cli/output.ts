@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { snakeKeys } from "../case.js";
-import { printable } from "../text.js";
+import { snakeKeys } from "../values/case.js";
+import { printable } from "../values/text.js";
 
 /** All output passes here, so no text of a tenant's or a receiver's can steer the terminal. */
 export async function print(...lines: (string | string[])[]): Promise<void> {

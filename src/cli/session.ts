@@ -12,7 +12,7 @@ import {
 } from "../index.js";
 import { freePort } from "../local/free-port.js";
 import { enterLocalMode } from "../local/local-mode.js";
-import { asOptions, readLibrarySettings, readSettings, type Settings } from "../settings.js";
+import { asOptions, readLibrarySettings, readSettings, type Settings } from "../values/settings.js";
 import { loadConfig } from "./config.js";
 
 /** A count or a search may have to read a large table. */

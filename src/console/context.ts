@@ -1,9 +1,9 @@
 import type { Context } from "hono";
 import type { z } from "zod";
+import type { NewAuditEntry } from "../admin/audit.js";
+import type { Area } from "../admin/sign-ins.js";
 import type { Docsfra } from "../docsfra.js";
-import { check, DocsfraError } from "../errors.js";
-import type { NewAuditEntry } from "../operations/audit.js";
-import type { Area } from "../operations/sign-ins.js";
+import { check, DocsfraError } from "../values/errors.js";
 
 /** Whoever made the request. */
 export type Viewer = {

@@ -1,7 +1,7 @@
 import type { MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
-import { isFromOtherOrigin } from "../other-origin.js";
 import { basePathOf, type Call, type Env, noSuchRoute, Refusal, type Viewer } from "./context.js";
+import { isFromOtherOrigin } from "./other-origin.js";
 
 type Operator = { name: string; readOnly?: boolean };
 export type AuthorizeOperator = (

@@ -1,8 +1,8 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { isPooled, poolerRefusal } from "../../prisma/engine/refusals.js";
-import { DocsfraError } from "../errors.js";
 import { PrismaClient } from "../generated/client.js";
+import { DocsfraError } from "../values/errors.js";
 import { Connection } from "./connection.js";
 import { defaultParsers } from "./parsers.js";
 import { isReadOnly } from "./readiness.js";

@@ -1,7 +1,7 @@
 import type pg from "pg";
 import { encodingRefusal } from "../../prisma/engine/refusals.js";
-import { DocsfraError } from "../errors.js";
 import { migrations } from "../generated/build.js";
+import { DocsfraError } from "../values/errors.js";
 import { only, queryOn, sql } from "./sql.js";
 
 const UNDEFINED_TABLE = "42P01";

@@ -1,6 +1,6 @@
-import { DocsfraError } from "../errors.js";
 import type { PrismaClient } from "../generated/client.js";
-import { untraced } from "../tracing.js";
+import { untraced } from "../telemetry/tracing.js";
+import { DocsfraError } from "../values/errors.js";
 import { type Query, type Sql, sql } from "./sql.js";
 
 /** The interactive transaction client of any Prisma client, plain or extended. Only a root has `$connect`. */

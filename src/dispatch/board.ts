@@ -1,7 +1,7 @@
 // The scheduler's memory: every lane that has work, and every request in flight over all workers. It touches no
 // database, and each new scheduler builds its own from the outbox.
-import { REMEMBER_MS } from "../outbox/lanes.js";
-import type { Take, Taken } from "../outbox/lease.js";
+import { REMEMBER_MS } from "../deliveries/lanes.js";
+import type { Take, Taken } from "../deliveries/lease.js";
 import { type Lane, newLane, newTenant, noteEnding, type Signal, type Tenant } from "./lane.js";
 import { type Clock, createPlanner, type Limits } from "./plan.js";
 import { gapMs } from "./spacing.js";

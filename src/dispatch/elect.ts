@@ -1,9 +1,9 @@
 // Every webhook worker stands for election, and one at a time schedules for all. With one scheduler, the limits
 // hold across processes, and no two compete for the same rows.
 import { type Query, sql } from "../db/sql.js";
-import { newId } from "../ids.js";
 import { startLoop } from "../queue/loop.js";
 import { isAwake } from "../queue/presence.js";
+import { newId } from "../values/ids.js";
 import { type Scheduler, type SchedulerNeeds, startScheduler } from "./scheduler.js";
 
 const ELECTION_MS = 400;

@@ -1,8 +1,8 @@
 // How the scheduler learns what waits. While any snapshot stays open, as under pg_dump, PostgreSQL keeps the
 // index entries of every delivery that has been sent since. So the frequent look reads only what is new.
 import { only, type Query, type Sql, sql } from "../db/sql.js";
-import { isRecent, RECENTLY_PACED } from "../outbox/lanes.js";
-import { SCHEDULED } from "../outbox/phases.js";
+import { isRecent, RECENTLY_PACED } from "../deliveries/lanes.js";
+import { SCHEDULED } from "../deliveries/phases.js";
 import type { Found, Throttle } from "./board.js";
 
 /** Which transactions had committed at a look: those below `xmax`, but for the ones that were still `open`. */

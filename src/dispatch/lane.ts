@@ -1,6 +1,6 @@
 // A lane is the webhooks of one tenant to one origin. This is what the scheduler remembers of a lane and of a tenant.
 // Times are milliseconds on the scheduler's steady clock.
-import { REMEMBER_MS } from "../outbox/lanes.js";
+import { REMEMBER_MS } from "../deliveries/lanes.js";
 import { Line } from "./line.js";
 import { newPace, noteRefusal, noteSuccess, type Pace, raise } from "./pace.js";
 import { nextAfter } from "./spacing.js";

@@ -1,8 +1,8 @@
 // Takes back what no live worker is sending. It looks only at the deliveries that the board has in flight.
 import { type Query, sql } from "../db/sql.js";
-import type { Logger } from "../log.js";
-import { FORGOTTEN_BEFORE, putBack } from "../outbox/release.js";
+import { FORGOTTEN_BEFORE, putBack } from "../deliveries/release.js";
 import { isConnected } from "../queue/presence.js";
+import type { Logger } from "../telemetry/log.js";
 import type { Board } from "./board.js";
 
 /** Most requests have ended before they are this old. */

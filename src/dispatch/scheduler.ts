@@ -1,10 +1,10 @@
 // What the elected worker does for all. A pass takes in what has happened, plans, and leases what the plan takes.
 // Each lease goes into the queue, and any worker sends it.
 import type { Query } from "../db/sql.js";
-import { newId } from "../ids.js";
-import { savePaces } from "../outbox/lanes.js";
-import { lease, leaseMs } from "../outbox/lease.js";
+import { savePaces } from "../deliveries/lanes.js";
+import { lease, leaseMs } from "../deliveries/lease.js";
 import { startLoop } from "../queue/loop.js";
+import { newId } from "../values/ids.js";
 import { createBoard, type Found } from "./board.js";
 import { look, type Snapshot } from "./find.js";
 import { createRecovery, requestsInFlight } from "./recover.js";

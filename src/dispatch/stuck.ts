@@ -1,7 +1,7 @@
 // Finds a lane that has stopped for no reason, and a retry that was never released. It goes by the rows alone, since
 // the scheduler may be what is wrong. One locked row in a lane that flows looks like a backlog, and is not found.
 import { type Query, type Sql, sql } from "../db/sql.js";
-import { SCHEDULED } from "../outbox/phases.js";
+import { SCHEDULED } from "../deliveries/phases.js";
 import { BUDGET } from "./plan.js";
 
 /**

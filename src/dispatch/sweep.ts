@@ -2,12 +2,12 @@
 // cannot, so every few seconds the scheduler reads them all.
 import type { Connection } from "../db/connection.js";
 import { preparedOn } from "../db/sql.js";
-import type { Logger } from "../log.js";
-import { releaseDue, releaseForgotten } from "../outbox/release.js";
+import { releaseDue, releaseForgotten } from "../deliveries/release.js";
 import { startLoop } from "../queue/loop.js";
 import { createWorkerPool } from "../queue/runner.js";
 import { deleteOrphans } from "../queue/schema.js";
-import type { Settings } from "../settings.js";
+import type { Logger } from "../telemetry/log.js";
+import type { Settings } from "../values/settings.js";
 import type { Found } from "./board.js";
 import { survey } from "./find.js";
 

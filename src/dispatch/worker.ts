@@ -2,21 +2,21 @@
 // elected, it is also the scheduler, which makes the leases for all workers.
 import type pg from "pg";
 import { z } from "zod";
+import { grouped } from "../async/group.js";
 import { checkDatabase } from "../db/readiness.js";
-import { newId } from "../ids.js";
-import { errorFields } from "../log.js";
-import { type AttemptNeeds, attemptMaker } from "../outbox/attempt.js";
-import { claim, type Held } from "../outbox/claim.js";
-import { releaseDue } from "../outbox/release.js";
+import { type AttemptNeeds, attemptMaker } from "../deliveries/attempt.js";
+import { claim, type Held } from "../deliveries/claim.js";
+import { releaseDue } from "../deliveries/release.js";
 import { type Chore, choreCaller, choreTasks } from "../queue/chores.js";
 import { stampIfNew } from "../queue/environment.js";
-import { grouped } from "../queue/group.js";
 import { startLoop } from "../queue/loop.js";
 import { persist } from "../queue/persist.js";
 import { startPresence } from "../queue/presence.js";
 import { startRunner } from "../queue/runner.js";
 import { installQueue, QUEUE_CHANNEL } from "../queue/schema.js";
-import type { Settings } from "../settings.js";
+import { errorFields } from "../telemetry/log.js";
+import { newId } from "../values/ids.js";
+import type { Settings } from "../values/settings.js";
 import { standForElection } from "./elect.js";
 import { REPORTS_CHANNEL, type Report, readReports, sendReports, signalOf } from "./reports.js";
 

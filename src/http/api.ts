@@ -1,5 +1,5 @@
 import type { Docsfra } from "../docsfra.js";
-import { errorFields } from "../log.js";
+import { errorFields } from "../telemetry/log.js";
 import { deliveryRoutes } from "./delivery-routes.js";
 import { jobRoutes } from "./job-routes.js";
 import { type HandlerOptions, switchesOf } from "./options.js";

@@ -1,6 +1,6 @@
+import { isFromOtherOrigin } from "../console/other-origin.js";
 import type { Docsfra } from "../docsfra.js";
-import { isFromOtherOrigin } from "../other-origin.js";
-import { cutToBytes } from "../text.js";
+import { cutToBytes } from "../values/text.js";
 import { HttpError } from "./errors.js";
 import type { HandlerOptions } from "./options.js";
 

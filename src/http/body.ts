@@ -1,4 +1,4 @@
-import { DocsfraError } from "../errors.js";
+import { DocsfraError } from "../values/errors.js";
 import type { Answer } from "./answer.js";
 import { HttpError } from "./errors.js";
 

@@ -1,6 +1,6 @@
 import { type Context, Hono } from "hono";
 import type { Docsfra } from "../docsfra.js";
-import { hideRequestQuery } from "../tracing.js";
+import { hideRequestQuery } from "../telemetry/tracing.js";
 import { type Answer, respond } from "./answer.js";
 import { tenantOf } from "./auth.js";
 import { bodyOf } from "./body.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { snakeKeys } from "../case.js";
 import type { Docsfra } from "../docsfra.js";
 import { ATTEMPT_ERRORS, DELIVERY_STATES } from "../index.js";
+import { snakeKeys } from "../values/case.js";
 import { flag, inOrder, nextSchema, oneOf, paging, period, time } from "./filters.js";
 import { byJobId } from "./job-routes.js";
 import { named, route } from "./route.js";

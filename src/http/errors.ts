@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { isOutage } from "../db/outage.js";
 import type { Docsfra } from "../docsfra.js";
-import { DocsfraError } from "../errors.js";
-import { errorFields } from "../log.js";
-import { cutToBytes } from "../text.js";
+import { errorFields } from "../telemetry/log.js";
+import { DocsfraError } from "../values/errors.js";
+import { cutToBytes } from "../values/text.js";
 import { type Answer, jsonAnswer } from "./answer.js";
 
 export const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
@@ -21,9 +21,12 @@ export const REFUSALS = {
   upload_too_slow: [408, "The body stopped, or came too slowly."],
   id_taken: [409, "The id is in use."],
   job_unfinished: [409, "The job has not ended."],
-  delivery_pending: [409, "The job's webhook is still being sent."],
+  delivery_pending: [409, "The webhook is still being sent."],
   delivery_finished: [409, "The delivery has ended."],
   no_destination: [409, "There is no URL to send to."],
+  endpoint_disabled: [409, "The endpoint is disabled."],
+  too_many_endpoints: [409, "The tenant has as many endpoints as it may."],
+  changed_meanwhile: [409, "The settings have changed since they were read."],
   idempotency_conflict: [409, "The Idempotency-Key was used for another request."],
   link_expired: [410, "The link has expired."],
   too_large: [413, "A size limit is passed."],

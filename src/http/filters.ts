@@ -1,6 +1,6 @@
 // The values of filters, as people and their tools write them.
 import { z } from "zod";
-import { fromText } from "../text.js";
+import { fromText } from "../values/text.js";
 
 const MAX_PAGE = 1000;
 

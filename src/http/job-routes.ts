@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Docsfra } from "../docsfra.js";
 import { payloadSchema } from "../jobs/payload.js";
 import { refSchema } from "../jobs/ref.js";
-import { errorFields } from "../log.js";
+import { errorFields } from "../telemetry/log.js";
 import { notFound } from "./errors.js";
 import { inOrder, nextSchema, oneOf, paging, period } from "./filters.js";
 import { named, route } from "./route.js";

@@ -4,7 +4,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { stringify } from "node:querystring";
 import { pipeline } from "node:stream/promises";
 import { ReadableStream } from "node:stream/web";
-import { errorFields, type Logger } from "../log.js";
+import { errorFields, type Logger } from "../telemetry/log.js";
 import type { Answer } from "./answer.js";
 import { alreadyRead } from "./body.js";
 import type { Core } from "./core.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { version } from "../version.js";
+import { version } from "../values/version.js";
 import { errorSchema, REFUSALS } from "./errors.js";
 import { jobSchema } from "./job-routes.js";
 import { components, named, type Route, refusalsOf, route } from "./route.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { AuthorizeOperator } from "../console/handler.js";
-import { check } from "../errors.js";
+import { check } from "../values/errors.js";
 
 type TenantId = string | null | undefined;
 

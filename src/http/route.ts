@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Docsfra } from "../docsfra.js";
-import { check } from "../errors.js";
+import { check } from "../values/errors.js";
 import { type Answer, jsonAnswer } from "./answer.js";
 import type { Body } from "./body.js";
 import { HttpError, invalid, type RefusalCode } from "./errors.js";

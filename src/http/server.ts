@@ -3,7 +3,7 @@ import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { z } from "zod";
 import type { Docsfra } from "../docsfra.js";
-import { errorFields } from "../log.js";
+import { errorFields } from "../telemetry/log.js";
 import { apiRoutes, publicPath } from "./api.js";
 import { createCore } from "./core.js";
 import { HttpError, notMigrated } from "./errors.js";

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { DocsfraError } from "../errors.js";
+import { DocsfraError } from "../values/errors.js";
 
 /** Prisma copies a chunk several times, and keeps the arguments of its last hundred calls. */
 const CHUNK_BYTES = 64 * 1024;

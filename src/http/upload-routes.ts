@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { limitPerKey } from "../async/limit-per-key.js";
 import type { Docsfra } from "../docsfra.js";
 import type { Payload } from "../jobs/payload.js";
 import { MAX_REF_LENGTH } from "../jobs/ref.js";
-import { limitPerKey } from "../limit-per-key.js";
 import { MAX_URL_LENGTH } from "../transport/callback-url.js";
 import { HttpError, invalid } from "./errors.js";
 import { MAX_FILE_MIB, readForm } from "./form.js";

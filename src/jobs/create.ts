@@ -2,14 +2,14 @@ import { z } from "zod";
 import { type Time, timeSchema } from "../db/page.js";
 import { only, sql } from "../db/sql.js";
 import { queryIn, type Transaction } from "../db/transaction.js";
-import { check, DocsfraError } from "../errors.js";
-import { hostIdSchema, newId, soughtId } from "../ids.js";
-import type { Keyring } from "../keyring.js";
-import { sealUrl } from "../sealed-url.js";
+import type { Keyring } from "../encryption/keyring.js";
+import { sealUrl } from "../encryption/sealed-url.js";
 import { assertKeyFits } from "../tenants/key-check.js";
 import { noTenant, tenantKey } from "../tenants/lookup.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { callbackUrlSchema } from "../transport/callback-url.js";
+import { check, DocsfraError } from "../values/errors.js";
+import { hostIdSchema, newId, soughtId } from "../values/ids.js";
 import { batchKey } from "./lookup.js";
 import { refSchema } from "./ref.js";
 

@@ -1,7 +1,7 @@
 // The part of an erasure that concerns jobs and batches. A job's result, upload and deliveries go with its row.
 import { join, only, type Query, type Sql, sql } from "../db/sql.js";
 import { uuidArray } from "../db/transaction.js";
-import { lastStateOf } from "../outbox/list.js";
+import { lastStateOf } from "../deliveries/list.js";
 
 export type ErasedJob = { job: string; tenant: string; batch: string | null };
 

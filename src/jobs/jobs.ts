@@ -1,14 +1,14 @@
 import type { Page, Paging } from "../db/page.js";
 import { type Query, type Sql, sql } from "../db/sql.js";
 import { queryIn, type Transaction } from "../db/transaction.js";
-import type { Keyring } from "../keyring.js";
-import type { MakeLinks } from "../results/links.js";
+import type { Keyring } from "../encryption/keyring.js";
 import { tenantKey } from "../tenants/lookup.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { jobCreation } from "./create.js";
 import { jobKey } from "./lookup.js";
 import { buildPayload, PAYLOAD_SOURCE, type Payload, type PayloadSource } from "./payload.js";
 import { describeJob, type Job, type JobFilter, jobPage } from "./read.js";
+import type { MakeLinks } from "./result-links.js";
 import { jobTransitions, type Linkers } from "./transition.js";
 
 type Needs = {

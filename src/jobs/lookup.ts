@@ -1,7 +1,7 @@
 import { empty, type Query, type Sql, sql } from "../db/sql.js";
-import { DocsfraError } from "../errors.js";
-import { soughtId } from "../ids.js";
 import { inScope, type Scope } from "../tenants/lookup.js";
+import { DocsfraError } from "../values/errors.js";
+import { soughtId } from "../values/ids.js";
 import type { JobStatus } from "./payload.js";
 
 /** Expressions: the key of the job or batch with this id, or null. */

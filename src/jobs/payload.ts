@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Sql, sql } from "../db/sql.js";
-import { ID_PATTERN } from "../ids.js";
-import type { MakeLinks } from "../results/links.js";
 import { publicTenantId } from "../tenants/lookup.js";
+import { ID_PATTERN } from "../values/ids.js";
+import type { MakeLinks } from "./result-links.js";
 
 export const JOB_STATUSES = ["queued", "processing", "completed", "failed"] as const;
 export type JobStatus = (typeof JOB_STATUSES)[number];

@@ -11,10 +11,10 @@ import {
   timeSchema,
 } from "../db/page.js";
 import { empty, join, type Query, type Sql, sql } from "../db/sql.js";
-import { check } from "../errors.js";
-import { type DeliveryState, lastStateOf } from "../outbox/list.js";
+import { type DeliveryState, lastStateOf } from "../deliveries/list.js";
 import { inScope, type Scope, tenantIdSchema, tenantKey, tenantName } from "../tenants/lookup.js";
-import { storable } from "../text.js";
+import { check } from "../values/errors.js";
+import { storable } from "../values/text.js";
 import { batchKey } from "./lookup.js";
 import { JOB_STATUSES, type JobStatus, PAYLOAD_SOURCE, type PayloadSource } from "./payload.js";
 

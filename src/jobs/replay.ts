@@ -1,5 +1,5 @@
 import { type Query, sql } from "../db/sql.js";
-import { newId } from "../ids.js";
+import { newId } from "../values/ids.js";
 
 /** `busy`: another replay came first, or a transaction is retrying or erasing the job. */
 export type ReplayOutcome = "replayed" | "no_destination" | "unfinished" | "busy";

@@ -3,14 +3,14 @@ import { z } from "zod";
 import { type Time, timeSchema } from "../db/page.js";
 import { only, type Query, sql } from "../db/sql.js";
 import { queryIn, type Transaction } from "../db/transaction.js";
-import { check, DocsfraError } from "../errors.js";
-import { newId, soughtId } from "../ids.js";
-import { cancelFor } from "../outbox/change.js";
-import { type Files, filesOf } from "../results/files.js";
+import { cancelFor } from "../deliveries/change.js";
+import { inEnqueueSpan } from "../telemetry/tracing.js";
 import { inScope, type Scope, scopeSchema } from "../tenants/lookup.js";
-import { cutToBytes, storable } from "../text.js";
-import { inEnqueueSpan } from "../tracing.js";
+import { check, DocsfraError } from "../values/errors.js";
+import { newId, soughtId } from "../values/ids.js";
+import { cutToBytes, storable } from "../values/text.js";
 import { findJob, isFinished, jobKey, noJob } from "./lookup.js";
+import { type Files, filesOf } from "./result-files.js";
 
 export type Completion = {
   pageCount: number;

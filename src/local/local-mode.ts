@@ -5,8 +5,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { migrate } from "../db/migrate.js";
 import { createPool } from "../db/pool.js";
 import { isMigrated } from "../db/readiness.js";
-import { DocsfraError } from "../errors.js";
-import type { Settings } from "../settings.js";
+import { DocsfraError } from "../values/errors.js";
+import type { Settings } from "../values/settings.js";
 import { privateCluster } from "./cluster.js";
 
 export const LOCAL_FOLDER = ".docsfra";

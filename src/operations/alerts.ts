@@ -1,8 +1,7 @@
 // Hands the alerts that the outbox has written to the host's `onAlert`, to DOCSFRA_ALERT_URL, and to the log.
+
+import { inTime } from "../async/in-time.js";
 import { type Query, sql } from "../db/sql.js";
-import { inTime } from "../in-time.js";
-import { jobsByKeys } from "../jobs/read.js";
-import { describeError, type Logger } from "../log.js";
 import {
   type AlertRow,
   type AlertType,
@@ -11,13 +10,15 @@ import {
   othersFailing,
   postponeAlert,
   takeAlerts,
-} from "../outbox/alerts.js";
+} from "../deliveries/alerts.js";
+import { jobsByKeys } from "../jobs/read.js";
 import { workersOf } from "../queue/presence.js";
-import type { Settings } from "../settings.js";
+import { describeError, type Logger } from "../telemetry/log.js";
+import { traced } from "../telemetry/tracing.js";
 import { namesOf } from "../tenants/lookup.js";
-import { cutToBytes, printable, storable } from "../text.js";
-import { traced } from "../tracing.js";
 import { describeFailure } from "../transport/blame.js";
+import type { Settings } from "../values/settings.js";
+import { cutToBytes, printable, storable } from "../values/text.js";
 import { createAlertPoster } from "./post-alert.js";
 
 export type Alert = {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { check } from "../errors.js";
+import { check } from "../values/errors.js";
 
 /** For work on many rows, which can take minutes. */
 export type BulkOptions<Progress> = {

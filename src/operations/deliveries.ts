@@ -2,12 +2,7 @@
 import { z } from "zod";
 import { type Page, type Paging, pageOf, pagingByAge, type Time, timeSchema } from "../db/page.js";
 import { type Query, sql } from "../db/sql.js";
-import { check, DocsfraError } from "../errors.js";
-import { soughtId } from "../ids.js";
-import { jobKey, noJob } from "../jobs/lookup.js";
-import { type JobRow, jobsByKeys } from "../jobs/read.js";
-import type { Keyring } from "../keyring.js";
-import { cancel, sendNow } from "../outbox/change.js";
+import { cancel, sendNow } from "../deliveries/change.js";
 import {
   type AttemptRow,
   DELIVERY_STATES,
@@ -16,9 +11,14 @@ import {
   historyOf,
   listRows,
   subjectOfDelivery,
-} from "../outbox/list.js";
-import { shownUrl } from "../sealed-url.js";
+} from "../deliveries/list.js";
+import type { Keyring } from "../encryption/keyring.js";
+import { shownUrl } from "../encryption/sealed-url.js";
+import { jobKey, noJob } from "../jobs/lookup.js";
+import { type JobRow, jobsByKeys } from "../jobs/read.js";
 import { type Scope, tenantIdSchema, tenantKey } from "../tenants/lookup.js";
+import { check, DocsfraError } from "../values/errors.js";
+import { soughtId } from "../values/ids.js";
 
 export type Attempt = AttemptRow;
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { type Page, type Paging, pageOf, pagingBy } from "../db/page.js";
 import type { Query } from "../db/sql.js";
-import { check } from "../errors.js";
-import { type LaneRow, listLanes } from "../outbox/lanes.js";
+import { type LaneRow, listLanes } from "../deliveries/lanes.js";
 import { namesOf, tenantIdSchema, tenantKey } from "../tenants/lookup.js";
 import { type AttemptError, describeFailure } from "../transport/blame.js";
+import { check } from "../values/errors.js";
 
 /** One origin of one tenant. */
 export type Endpoint = {

@@ -1,13 +1,13 @@
 // What people do about the name on the database: see ../queue/environment.ts.
 import { z } from "zod";
 import { only, type Query, sql } from "../db/sql.js";
-import { check, DocsfraError } from "../errors.js";
-import { deleteAllAlerts } from "../outbox/alerts.js";
-import { cancelAll } from "../outbox/change.js";
-import { pauseEach } from "../outbox/throttles.js";
+import { deleteAllAlerts } from "../deliveries/alerts.js";
+import { cancelAll } from "../deliveries/change.js";
 import { foreignAdvice, isStamped, otherName, restamp } from "../queue/environment.js";
 import { workersEnvironments, workersOf } from "../queue/presence.js";
 import { ALL_TENANT_KEYS } from "../tenants/lookup.js";
+import { pauseEach } from "../tenants/throttles.js";
+import { check, DocsfraError } from "../values/errors.js";
 import { dropTasks } from "./tasks.js";
 
 async function otherNameOn(query: Query, environment: string): Promise<string | null> {

@@ -4,9 +4,9 @@
 // it can, and leaves a note from which `sweepErasures` looks again after the commit.
 import type { Query } from "../db/sql.js";
 import { isReadCommitted } from "../db/transaction.js";
+import { forgetUnused, forgetUnusedOf, lanesOf } from "../deliveries/forget.js";
+import { forgetKeysOf } from "../documents/idempotency.js";
 import { deleteEmptyBatches, deleteJobs } from "../jobs/erase.js";
-import { forgetUnused, forgetUnusedOf, lanesOf } from "../outbox/forget.js";
-import { forgetKeysOf } from "../processing/idempotency.js";
 import { addNotes, deleteNotes, readNotes } from "./erasure-notes.js";
 
 const PAGE = 1000;

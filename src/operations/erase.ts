@@ -2,7 +2,8 @@
 import { z } from "zod";
 import type { Query } from "../db/sql.js";
 import { queryIn, type Transact, type Transaction } from "../db/transaction.js";
-import { check, DocsfraError } from "../errors.js";
+import { forgetLanesOf } from "../deliveries/forget.js";
+import { forgetTenantKeys } from "../documents/idempotency.js";
 import {
   countJobsOf,
   deleteBatchesOf,
@@ -12,10 +13,9 @@ import {
   type Place,
 } from "../jobs/erase.js";
 import { findJob, isFinished, jobKey } from "../jobs/lookup.js";
-import { forgetLanesOf } from "../outbox/forget.js";
-import { forgetTenantKeys } from "../processing/idempotency.js";
 import { closeTenant, deleteTenantRow, lockTenant } from "../tenants/erase.js";
 import { keyOfTenant, type Scope, scopeSchema } from "../tenants/lookup.js";
+import { check, DocsfraError } from "../values/errors.js";
 import { type BulkOptions, checkBulkOptions } from "./bulk.js";
 import { eraseJobs } from "./erase-jobs.js";
 

@@ -1,16 +1,16 @@
 import { only, type Query, sql } from "../db/sql.js";
+import { tenantsCutOff } from "../deliveries/cut-off.js";
+import { waitOf } from "../deliveries/lanes.js";
+import { type DeliveryRow, historyOf, lastOf, subjectOfDelivery } from "../deliveries/list.js";
 import { isStuck } from "../dispatch/stuck.js";
-import { DocsfraError } from "../errors.js";
-import { soughtId } from "../ids.js";
+import type { Keyring } from "../encryption/keyring.js";
 import { jobKey } from "../jobs/lookup.js";
 import { batchesByRef, describeJob, type Job, type JobRow, jobPage, jobsByKeys } from "../jobs/read.js";
-import type { Keyring } from "../keyring.js";
-import { tenantsCutOff } from "../outbox/cut-off.js";
-import { waitOf } from "../outbox/lanes.js";
-import { type DeliveryRow, historyOf, lastOf, subjectOfDelivery } from "../outbox/list.js";
 import { workersOf } from "../queue/presence.js";
-import type { Settings } from "../settings.js";
 import { hasDefaultUrl, type Scope } from "../tenants/lookup.js";
+import { DocsfraError } from "../values/errors.js";
+import { soughtId } from "../values/ids.js";
+import type { Settings } from "../values/settings.js";
 import { type DeliveryWithAttempts, withAttempts } from "./deliveries.js";
 import { type Judgement, judge, type Verdict } from "./verdict.js";
 

@@ -1,8 +1,8 @@
 import type pg from "pg";
+import { inTime } from "../async/in-time.js";
 import { checkDatabase } from "../db/readiness.js";
-import { DocsfraError } from "../errors.js";
-import { inTime } from "../in-time.js";
-import { describeError } from "../log.js";
+import { describeError } from "../telemetry/log.js";
+import { DocsfraError } from "../values/errors.js";
 
 /** A probe must get its answer before its own timeout. */
 const ANSWER_MS = 1900;

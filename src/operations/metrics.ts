@@ -2,8 +2,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
-import { errorFields, type Logger } from "../log.js";
-import type { Recorded } from "../outbox/attempt.js";
+import type { Recorded } from "../deliveries/attempt.js";
+import { errorFields, type Logger } from "../telemetry/log.js";
 import { ATTEMPT_ERRORS } from "../transport/blame.js";
 import type { Status } from "./status.js";
 

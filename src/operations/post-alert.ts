@@ -1,13 +1,13 @@
 // Posts alerts to DOCSFRA_ALERT_URL. The operator chose that URL, so it may be private, and needs none of the guards
 // that a tenant's does.
 import got, { type RequestError } from "got";
-import type { Settings } from "../settings.js";
 import { anyDestination } from "../transport/address-guard.js";
 import { basicAuthorization } from "../transport/basic-auth.js";
 import { describeFailure } from "../transport/blame.js";
 import { hideSecrets, secretsOf } from "../transport/redact.js";
 import { createSender } from "../transport/send.js";
 import { plainHeaders, signedHeaders } from "../transport/sign.js";
+import type { Settings } from "../values/settings.js";
 
 /** Where the proxy is the only way out, a firewall may drop a direct connection without a word. */
 const CONNECT_BESIDE_PROXY_MS = 2000;

@@ -1,10 +1,10 @@
 import type { Paging } from "../db/page.js";
 import type { Query } from "../db/sql.js";
-import { check, DocsfraError } from "../errors.js";
+import { lastOf } from "../deliveries/list.js";
 import { findJob, isFinished, jobKey, noJob } from "../jobs/lookup.js";
 import { addReplays, type ReplayOutcome } from "../jobs/replay.js";
-import { lastOf } from "../outbox/list.js";
 import type { Scope } from "../tenants/lookup.js";
+import { check, DocsfraError } from "../values/errors.js";
 import { type BulkOptions, checkBulkOptions } from "./bulk.js";
 import {
   type DeliveryFilter,

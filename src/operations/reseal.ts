@@ -2,10 +2,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { NIL as FIRST_KEY } from "uuid";
 import { type Query, raw, sql } from "../db/sql.js";
-import { DocsfraError } from "../errors.js";
-import { isEncrypted, type Keyring } from "../keyring.js";
-import { openUrl, sealUrl } from "../sealed-url.js";
+import { isEncrypted, type Keyring } from "../encryption/keyring.js";
+import { openUrl, sealUrl } from "../encryption/sealed-url.js";
 import { excerptOf } from "../transport/outcome.js";
+import { DocsfraError } from "../values/errors.js";
 
 const PAGE = 1000;
 

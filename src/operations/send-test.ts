@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { check, DocsfraError } from "../errors.js";
-import { newId } from "../ids.js";
-import type { Keyring } from "../keyring.js";
-import { openUrl } from "../sealed-url.js";
+import type { Keyring } from "../encryption/keyring.js";
+import { openUrl } from "../encryption/sealed-url.js";
+import { untraced } from "../telemetry/tracing.js";
 import type { Secrets } from "../tenants/secrets.js";
-import { untraced } from "../tracing.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { OurFault } from "../transport/blame.js";
 import { callbackUrlSchema } from "../transport/callback-url.js";
 import type { Sender } from "../transport/send.js";
 import { signedHeaders } from "../transport/sign.js";
+import { check, DocsfraError } from "../values/errors.js";
+import { newId } from "../values/ids.js";
 import type { TestPayload } from "../verify.js";
 import type { Attempt } from "./deliveries.js";
 

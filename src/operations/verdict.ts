@@ -1,10 +1,11 @@
 // What became of a job's webhook, in words, and what can be done next.
+
+import type { Wait } from "../deliveries/lanes.js";
+import type { DeliveryRow } from "../deliveries/list.js";
 import type { Job } from "../jobs/read.js";
-import type { Wait } from "../outbox/lanes.js";
-import type { DeliveryRow } from "../outbox/list.js";
 import type { Workers } from "../queue/presence.js";
-import { printable } from "../text.js";
 import { blameOf, describeFailure } from "../transport/blame.js";
+import { printable } from "../values/text.js";
 
 export type Verdict =
   | "unfinished"

@@ -2,7 +2,7 @@
 // a job for every chore that is due, and any worker runs it. A job that is lost is simply added again.
 import type { TaskList } from "graphile-worker";
 import { join, type Query, type Sql, sql } from "../db/sql.js";
-import { errorFields, type Logger } from "../log.js";
+import { errorFields, type Logger } from "../telemetry/log.js";
 import { addJobs } from "./add-jobs.js";
 
 const MINUTE_MS = 60_000;

@@ -1,5 +1,5 @@
-import { errorFields, type Logger } from "../log.js";
-import { deferred } from "./deferred.js";
+import { deferred } from "../async/deferred.js";
+import { errorFields, type Logger } from "../telemetry/log.js";
 
 export type Loop = {
   /** Settles after the first run, whether or not that succeeded. */

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isOutage } from "../db/outage.js";
-import { errorFields, type Logger } from "../log.js";
+import { errorFields, type Logger } from "../telemetry/log.js";
 
 const PAUSE_MS = 250;
 

@@ -2,8 +2,8 @@
 // connection closes, and a heartbeat that stops when the worker freezes. The same connection listens for the worker.
 import type pg from "pg";
 import { only, type Query, queryOn, raw, type Sql, sql } from "../db/sql.js";
-import { newId } from "../ids.js";
-import type { Logger } from "../log.js";
+import type { Logger } from "../telemetry/log.js";
+import { newId } from "../values/ids.js";
 import { foreignAdvice, isForeign, otherName } from "./environment.js";
 import { startLoop } from "./loop.js";
 

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { Logger as QueueLogger, runTaskList, type TaskList } from "graphile-worker";
 import type pg from "pg";
-import { errorFields, type Logger } from "../log.js";
+import { errorFields, type Logger } from "../telemetry/log.js";
 import { QUEUE_SCHEMA } from "./schema.js";
 
 export type RunOptions = {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 import { createSessionPool } from "../db/pool.js";
-import { required, type Settings } from "../settings.js";
+import { required, type Settings } from "../values/settings.js";
 import { startLoop } from "./loop.js";
 import { type Run, type RunOptions, startRun } from "./run.js";
 import { allowBackups } from "./schema.js";

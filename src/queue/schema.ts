@@ -1,7 +1,7 @@
 import { Logger, runMigrations } from "graphile-worker";
 import type pg from "pg";
 import { only, type Query, queryOn, raw, sql } from "../db/sql.js";
-import { DocsfraError } from "../errors.js";
+import { DocsfraError } from "../values/errors.js";
 
 /** Not graphile-worker's default, so that a host's own queue keeps its version, owner and backlog to itself. */
 export const QUEUE_SCHEMA = "docsfra_queue";

@@ -1,5 +1,5 @@
 import { type Query, sql } from "../db/sql.js";
-import { setThrottle } from "../outbox/throttles.js";
+import { setThrottle } from "./throttles.js";
 
 /** From this commit on the tenant has no key, takes no job and gets no request, however long its erasure takes. */
 export async function closeTenant(query: Query, key: string): Promise<void> {

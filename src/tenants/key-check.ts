@@ -1,9 +1,9 @@
 // What is encrypted with a wrong key, as from an operator's shell with an old or quoted one, no worker can read,
 // and the webhooks that need it stop. These checks take no lock, since they run in a host's transaction.
 import { type Query, sql } from "../db/sql.js";
-import { DocsfraError } from "../errors.js";
-import type { Keyring } from "../keyring.js";
+import type { Keyring } from "../encryption/keyring.js";
 import { workersKeyIds } from "../queue/presence.js";
+import { DocsfraError } from "../values/errors.js";
 
 /** After a key was lost, some tenants may still have a secret that no key opens, so several are tried. */
 const SAMPLE = 100;

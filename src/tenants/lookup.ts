@@ -1,8 +1,8 @@
 // Between the ids that users give and the keys that tables hold.
 import { z } from "zod";
 import { type Query, type Sql, sql } from "../db/sql.js";
-import { check, DocsfraError } from "../errors.js";
-import { soughtId } from "../ids.js";
+import { check, DocsfraError } from "../values/errors.js";
+import { soughtId } from "../values/ids.js";
 
 /** An expression: the key of the tenant with this id, or null. */
 export const tenantKey = (id: string): Sql => sql`(select docsfra.tenant_key(${soughtId(id)}::text))`;

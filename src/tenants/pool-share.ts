@@ -1,8 +1,8 @@
 // A request that waits for a lock keeps its connection, so a dozen from one tenant would leave none for the others.
 // Each tenant's requests therefore get a share of the pool. They wait for it here, where they hold no connection.
 import { AsyncLocalStorage } from "node:async_hooks";
-import { DocsfraError } from "../errors.js";
-import { limitPerKey } from "../limit-per-key.js";
+import { limitPerKey } from "../async/limit-per-key.js";
+import { DocsfraError } from "../values/errors.js";
 
 /** Long enough to outlast the storing of the same tenant's largest uploads. */
 const MAX_WAIT_MS = 30_000;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Query, sql } from "../db/sql.js";
-import { check, DocsfraError } from "../errors.js";
+import { check, DocsfraError } from "../values/errors.js";
 import { ofTenant, tenantKey } from "./lookup.js";
 
 /** These are limited because each lets a tenant make us send requests. */

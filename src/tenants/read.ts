@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { AGE_POSITION, allOf, olderThan, type Page, type Paging, pageOf, pagingByAge } from "../db/page.js";
 import { type Query, type Sql, sql } from "../db/sql.js";
-import { check } from "../errors.js";
-import type { Keyring } from "../keyring.js";
-import { type PausedBy, type Throttle, throttleOf } from "../outbox/throttles.js";
-import { shownUrl } from "../sealed-url.js";
-import { storable } from "../text.js";
+import type { Keyring } from "../encryption/keyring.js";
+import { shownUrl } from "../encryption/sealed-url.js";
+import { check } from "../values/errors.js";
+import { storable } from "../values/text.js";
 import { tenantKey } from "./lookup.js";
+import { type PausedBy, type Throttle, throttleOf } from "./throttles.js";
 
 /** It holds no secret, password or header value. */
 export type Tenant = {

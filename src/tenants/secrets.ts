@@ -2,9 +2,9 @@
 import { createHash, randomBytes } from "node:crypto";
 import { z } from "zod";
 import { type Query, type Sql, sql } from "../db/sql.js";
-import { check } from "../errors.js";
-import type { Keyring } from "../keyring.js";
-import type { Recipient, Sources } from "../outbox/sources.js";
+import type { Keyring } from "../encryption/keyring.js";
+import type { SigningSecrets } from "../transport/sign.js";
+import { check } from "../values/errors.js";
 import { assertWorkersCanRead } from "./key-check.js";
 import { ofTenant, tenantKey } from "./lookup.js";
 
@@ -51,7 +51,9 @@ const rotationSchema = z.strictObject({
 const SECRET_IN_FORCE = sql`case when next_secret_at <= now() then next_secret else webhook_secret end`;
 
 /** All but `id`, `key` and `defaultOrigin` are as they are stored. */
-export type Credentials = Recipient & {
+export type Credentials = {
+  id: string;
+  defaultUrl: string | null;
   key: string;
   secret: string;
   announced: string | null;
@@ -80,7 +82,10 @@ export function createSecrets(query: Query, keyring: Keyring) {
   }
 
   /** The tenant's own headers go only to the origin of its default URL, which is the one that they were made for. */
-  function secretsFor(tenant: Credentials, origin: string): ReturnType<Sources["secretsFor"]> {
+  function secretsFor(
+    tenant: Credentials,
+    origin: string,
+  ): { signing: SigningSecrets; headers: Record<string, string> } {
     const { secret, announced, headers, defaultOrigin } = tenant;
     const inForce = open(secret, tenant, "webhook secret");
     return {

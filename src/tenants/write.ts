@@ -1,20 +1,18 @@
 import { z } from "zod";
 import { empty, type Query, sql } from "../db/sql.js";
 import { queryIn, type Transact, type Transaction } from "../db/transaction.js";
-import { check, DocsfraError } from "../errors.js";
-import { hostIdSchema, newId } from "../ids.js";
-import type { Keyring } from "../keyring.js";
-import { followDefault } from "../outbox/change.js";
-import { forgetUnused } from "../outbox/forget.js";
-import { setThrottle, type Throttle, throttleOf } from "../outbox/throttles.js";
-import { sealUrl } from "../sealed-url.js";
+import type { Keyring } from "../encryption/keyring.js";
+import { sealUrl } from "../encryption/sealed-url.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { callbackUrlSchema } from "../transport/callback-url.js";
 import { headersSchema } from "../transport/headers.js";
+import { check, DocsfraError } from "../values/errors.js";
+import { hostIdSchema, newId } from "../values/ids.js";
 import { assertWorkersCanRead } from "./key-check.js";
 import { noTenant, tenantKey } from "./lookup.js";
 import type { Tenant } from "./read.js";
 import { hashApiKey, newApiKey, newSecret, secretSchema } from "./secrets.js";
+import { setThrottle, type Throttle, throttleOf } from "./throttles.js";
 
 /** A field that is left out stays as it is. */
 export type TenantChanges = {
@@ -39,6 +37,7 @@ type Needs = {
   keyring: Keyring;
   policy: DestinationPolicy;
   getTenant(id: string): Promise<Tenant | null>;
+  onUrlChange(query: Query, key: string, from: string, to: string | null): Promise<void>;
 };
 
 /** The row as it is before a change, locked. */
@@ -56,7 +55,7 @@ type UpdateOptions = z.output<typeof updateOptionsSchema>;
 /** A stored URL begins with its origin in clear. */
 const originOf = (url: string | null) => url && new URL(url).origin;
 
-export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
+export function tenantWriting({ transact, keyring, policy, getTenant, onUrlChange }: Needs) {
   const name = z
     .string()
     .trim()
@@ -195,11 +194,7 @@ export function tenantWriting({ transact, keyring, policy, getTenant }: Needs) {
         ${secret ? sql`, webhook_secret = ${secret}::text, next_secret = null, next_secret_at = null` : empty}
       where id = ${key}::uuid`);
     if (throttle) await setThrottle(query, key, throttle);
-    if (url !== locked.url && locked.url) {
-      await followDefault(query, key, url);
-      // A mistyped address would otherwise stay among the failing endpoints.
-      await forgetUnused(query, [{ tenant: key, origin: new URL(locked.url).origin }]);
-    }
+    if (url !== locked.url && locked.url) await onUrlChange(query, key, locked.url, url);
     return true;
   }
 

@@ -3,7 +3,7 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage } from "no
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { z } from "zod";
-import { check } from "../errors.js";
+import { check } from "../values/errors.js";
 import type { WebhookPayload } from "../verify.js";
 
 export type Received = {

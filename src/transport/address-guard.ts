@@ -1,5 +1,5 @@
 import ipaddr from "ipaddr.js";
-import type { Settings } from "../settings.js";
+import type { Settings } from "../values/settings.js";
 
 export type DestinationPolicy = {
   allowsHttp(host: string): boolean;

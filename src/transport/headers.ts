@@ -6,7 +6,10 @@ const MAX_HEADER_BYTES = 8192;
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 const RESERVED: [names: RegExp, reason: string][] = [
-  [/^(accept|user-agent|x-signature|x-webhook-attempt|webhook-.*|content-.*)$/i, "is set by the sender"],
+  [
+    /^(accept|user-agent|x-signature|x-webhook-(attempt|test)|webhook-.*|content-.*)$/i,
+    "is set by the sender",
+  ],
   [/^(traceparent|tracestate|baggage)$/i, "belongs to tracing"],
   [
     /^(host|connection|keep-alive|te|trailers?|transfer-encoding|upgrade|http2-settings|expect|accept-encoding|proxy-.*)$/i,

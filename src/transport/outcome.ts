@@ -1,4 +1,4 @@
-import { cutToBytes, storable } from "../text.js";
+import { cutToBytes, storable } from "../values/text.js";
 import { type AttemptError, OurFault } from "./blame.js";
 import { hideLikelySecrets } from "./redact.js";
 

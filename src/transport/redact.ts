@@ -1,6 +1,6 @@
 // A receiver may echo its request, and read-only users see what it answered. This file takes the secrets out.
 import querystring from "node:querystring";
-import { maskPasswords } from "../text.js";
+import { maskPasswords } from "../values/text.js";
 
 /** An echo that was cut short is hidden too, once this much of a secret's start matches. */
 const TELLING_LENGTH = 12;

@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { version } from "../version.js";
+import { version } from "../values/version.js";
 
 /** The secret in force, then one that a rotation has announced. */
 export type SigningSecrets = [string, ...string[]];

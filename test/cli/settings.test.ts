@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadEnvFile } from "../../src/cli/env-file.js";
 import { createDocsfra } from "../../src/index.js";
-import { readSettings, variables } from "../../src/settings.js";
+import { readSettings, variables } from "../../src/values/settings.js";
 import { tempFolder } from "../support/cli.js";
 
 function fromFile(content, env = {}) {

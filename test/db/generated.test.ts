@@ -19,7 +19,7 @@ test("only `migrate` looks for the package's files, which a bundle would not hav
   const files = ["db", "queue", "generated"].flatMap((folder) =>
     readdirSync(`dist/${folder}`, { recursive: true }).map((name) => `dist/${folder}/${name}`),
   );
-  const looking = [...files, "dist/version.js"].filter(
+  const looking = [...files, "dist/values/version.js"].filter(
     (file) => file.endsWith(".js") && readFileSync(file, "utf8").includes("import.meta"),
   );
   expect(looking).toEqual(["dist/db/migrate.js"]);

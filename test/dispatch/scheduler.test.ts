@@ -1,10 +1,10 @@
 // The policy at work, with real workers and receivers. These assert counts and order, never times.
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
+import { lease } from "../../src/deliveries/lease.js";
 import { elect } from "../../src/dispatch/elect.js";
 import { look } from "../../src/dispatch/find.js";
-import { newId } from "../../src/ids.js";
-import { lease } from "../../src/outbox/lease.js";
+import { newId } from "../../src/values/ids.js";
 import { startApp, until } from "../support/app.js";
 import { hang, startReceiver } from "../support/receiver.js";
 import { bareOutbox } from "./support.js";

@@ -1,15 +1,15 @@
 import { onTestFinished } from "vitest";
 import { preparedOn, sql } from "../../src/db/sql.js";
+import { claim } from "../../src/deliveries/claim.js";
+import { lease } from "../../src/deliveries/lease.js";
 import { INTERVALS, startWorker } from "../../src/dispatch/worker.js";
-import { newId } from "../../src/ids.js";
-import { createKeyring } from "../../src/keyring.js";
-import { claim } from "../../src/outbox/claim.js";
-import { lease } from "../../src/outbox/lease.js";
+import { createKeyring } from "../../src/encryption/keyring.js";
 import { createWorkerPool } from "../../src/queue/runner.js";
 import { installQueue } from "../../src/queue/schema.js";
-import { readSettings } from "../../src/settings.js";
 import { anyDestination } from "../../src/transport/address-guard.js";
 import { createSender } from "../../src/transport/send.js";
+import { newId } from "../../src/values/ids.js";
+import { readSettings } from "../../src/values/settings.js";
 
 const HOUR_MS = 3600_000;
 

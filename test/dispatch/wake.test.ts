@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
-import { attemptMaker } from "../../src/outbox/attempt.js";
+import { attemptMaker } from "../../src/deliveries/attempt.js";
 import { COMPLETION, startApp } from "../support/app.js";
 import { hang, startReceiver } from "../support/receiver.js";
 import { bareOutbox } from "./support.js";

@@ -77,7 +77,7 @@ export function createWorld({
     });
   }
 
-  /** As src/outbox/lease.ts does: the oldest, or for a probe the newest of those with the fewest attempts. */
+  /** As src/deliveries/lease.ts does: the oldest, or for a probe the newest of those with the fewest attempts. */
   function lease({ tenant, origin, count, probe }) {
     const lane = lanes.get(`${tenant} ${origin}`);
     const { queue } = lane;

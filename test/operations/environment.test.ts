@@ -1,7 +1,7 @@
 // A dump of production, restored elsewhere.
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { readLibrarySettings } from "../../src/settings.js";
+import { readLibrarySettings } from "../../src/values/settings.js";
 import { bareOutbox } from "../dispatch/support.js";
 import { newDatabase, startApp, until } from "../support/app.js";
 import { cli, cliJson } from "../support/cli.js";

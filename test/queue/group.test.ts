@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { grouped } from "../../src/queue/group.js";
+import { grouped } from "../../src/async/group.js";
 
 test("items that come together share a run, up to the limit, and a failed run spares the next", async () => {
   const runs = [];

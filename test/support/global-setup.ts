@@ -1,7 +1,7 @@
 import { cleanUp } from "../../scripts/harness/cleanup.js";
 import { anyServer, createDatabase } from "../../scripts/harness/database.js";
 import { migrate } from "../../src/db/migrate.js";
-import { describeError } from "../../src/log.js";
+import { describeError } from "../../src/telemetry/log.js";
 
 export default async function setUp({ provide }) {
   // Vitest exits at a signal without running its teardown, so its handlers give way to ours.

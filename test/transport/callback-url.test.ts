@@ -1,9 +1,9 @@
 // Addresses here are only classified. None is dialled.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readSettings } from "../../src/settings.js";
 import { destinationPolicy } from "../../src/transport/address-guard.js";
 import { callbackUrlSchema } from "../../src/transport/callback-url.js";
+import { readSettings } from "../../src/values/settings.js";
 
 const policyOf = (options = {}) => destinationPolicy(readSettings(options, {}));
 const policy = policyOf();

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
-import { DocsfraError } from "../../errors.js";
 import type { Explanation, Job, Verdict } from "../../index.js";
+import { DocsfraError } from "../../values/errors.js";
 import { audited, type Call, type Env, limitTenant, scopeOf } from "../context.js";
 
 export type JobView = Exclude<Explanation, { matches: unknown[] }>;

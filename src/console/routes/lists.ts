@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { check } from "../../errors.js";
 import { DELIVERY_STATES, JOB_STATUSES } from "../../index.js";
+import { check } from "../../values/errors.js";
 import { audited, bodyOf, type Call, type Env, limitTenant, Refusal, scopeOf, tenantOf } from "../context.js";
 
 const text = z.string().optional();

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { DocsfraError } from "../../errors.js";
+import { DocsfraError } from "../../values/errors.js";
 import { audited, bodyOf, type Call, type Env } from "../context.js";
 import { explainJob } from "./jobs.js";
 import { pageOf } from "./lists.js";

@@ -1,0 +1,189 @@
+// One held delivery, through body, signature, request and record.
+import { setTimeout as sleep } from "node:timers/promises";
+import { grouped } from "../async/group.js";
+import type { Query } from "../db/sql.js";
+import { isEncrypted, type Keyring } from "../encryption/keyring.js";
+import { openUrl } from "../encryption/sealed-url.js";
+import { persist } from "../queue/persist.js";
+import { errorFields, type Logger } from "../telemetry/log.js";
+import { startAttemptSpan } from "../telemetry/tracing.js";
+import { OurFault } from "../transport/blame.js";
+import { DRAIN_MS, type Sender, type Sent } from "../transport/send.js";
+import { signedHeaders } from "../transport/sign.js";
+import type { Settings } from "../values/settings.js";
+import { storable } from "../values/text.js";
+import { redirect } from "./change.js";
+import { type Held, renew } from "./claim.js";
+import { leaseMs } from "./lease.js";
+import { type Attempted, record } from "./record.js";
+import { putBack } from "./release.js";
+import { decide } from "./retry-policy.js";
+import type { Sources } from "./sources.js";
+import { storeBodies } from "./store-bodies.js";
+
+/** For a fault that needs a person, such as a secret that no key opens. */
+const FAULT_DELAY_S = 30;
+
+/** More at once would stall a host's event loop. */
+const STARTS_PER_TURN = 32;
+
+/** A row that is locked is written again at this interval, for at most a minute. */
+const LOCKED_PAUSE_MS = 100;
+const LOCKED_TRIES = 600;
+
+export type Recorded = Pick<Attempted, "error" | "state"> & { tenantKey: string; ageS: number };
+
+export type AttemptNeeds = {
+  query: Query;
+  settings: Pick<Settings, "webhookTimeoutMs" | "webhookRetryDelaysS">;
+  keyring: Keyring;
+  log: Logger;
+  sources: Sources;
+  sender: Sender;
+  stopping: AbortSignal;
+  onAttempt(attempt: Recorded): void;
+};
+
+export function attemptMaker({
+  query,
+  settings,
+  keyring,
+  log,
+  sources,
+  sender,
+  stopping,
+  onAttempt,
+}: AttemptNeeds) {
+  const persistent =
+    <Item, Result>(statement: (query: Query, items: Item[]) => Promise<Result>) =>
+    (items: Item[]) =>
+      persist(() => statement(query, items), stopping, log);
+  const storeBody = grouped(persistent(storeBodies));
+  const giveBack = grouped(persistent(putBack));
+  // Under load, wait up to 15 ms between writes, so that each one records more attempts. A lone attempt is written at once.
+  const recordAttempt = grouped(persistent(record), { restMs: ({ length }) => Math.min(15, length / 3) });
+  const renewLease = grouped(
+    persistent((query, deliveries: Pick<Held, "id" | "lease">[]) =>
+      renew(query, deliveries, leaseMs(settings)),
+    ),
+  );
+  const turnToStart = grouped<void, void>(async () => {}, { max: STARTS_PER_TURN });
+
+  /** The bytes that every attempt of this delivery sends. Undefined if it is no longer ours. */
+  async function bodyOf({ id, lease, body, subject }: Held): Promise<string | undefined> {
+    // Until a worker has encrypted them, the bodies that 0.1.0 stored are in clear.
+    const open = (stored: string) =>
+      isEncrypted(stored) ? keyring.decrypt(stored, id, "the stored body") : stored;
+    if (body !== null) return open(body);
+    const text = await sources.renderBody(subject);
+    const stored = (await storeBody({ id, lease, text: keyring.encrypt(text, id) })).get(id);
+    return stored && (stored.earlier === null ? text : open(stored.earlier));
+  }
+
+  /**
+   * A request that outlived its lease could meet another worker's. So a lease is renewed if too little is left of it,
+   * as after a blocked event loop, or when the scheduler has a shorter timeout than this worker. False if it is lost.
+   */
+  async function hasTimeLeft({ id, lease, leaseEndsAt }: Held): Promise<boolean> {
+    for (let endsAt = leaseEndsAt; performance.now() + settings.webhookTimeoutMs + 2 * DRAIN_MS > endsAt; ) {
+      endsAt = performance.now() + leaseMs(settings);
+      if (!(await renewLease({ id, lease })).has(id)) return false;
+    }
+    return true;
+  }
+
+  async function send(delivery: Held): Promise<Sent | undefined> {
+    const { id, webhookId, origin, attempt, recipient } = delivery;
+    // The default changed while the transaction that wrote this delivery was still open, or had it locked.
+    if (delivery.followsDefault && delivery.url !== recipient.defaultUrl) {
+      return void (await redirect(query, [id], recipient.defaultUrl));
+    }
+    const { signing, headers } = sources.secretsFor(recipient, origin);
+    const url = openUrl(keyring, delivery.url);
+    const text = await bodyOf(delivery);
+    if (text === undefined) return undefined;
+    await turnToStart();
+    if (!(await hasTimeLeft(delivery)) || stopping.aborted) return undefined;
+
+    const body = Buffer.from(text);
+    const endSpan = startAttemptSpan(delivery.trace, {
+      webhookId,
+      job: delivery.subject.id,
+      tenant: recipient.id,
+      origin,
+      attempt,
+    });
+    try {
+      const sent = await sender.send({
+        url,
+        body,
+        headers: Object.assign(signedHeaders(webhookId, attempt, body, signing), headers),
+        secrets: Object.values(headers),
+        tenant: delivery.tenantKey,
+      });
+      endSpan(sent.statusCode, sent.error);
+      return sent;
+    } catch (error) {
+      endSpan(null, "postponed");
+      throw error;
+    }
+  }
+
+  /** Repeats a write for as long as another transaction has the row locked. */
+  async function onceUnlocked<Result>(write: () => Promise<Result | "locked">): Promise<Result | "locked"> {
+    for (let tries = 1; ; tries++) {
+      const result = await write();
+      if (result !== "locked" || tries >= (stopping.aborted ? LOCKED_TRIES / 20 : LOCKED_TRIES))
+        return result;
+      await sleep(LOCKED_PAUSE_MS);
+    }
+  }
+
+  /** Gives the request that was made, or undefined if there was none that counts. */
+  return async function attempt(delivery: Held): Promise<Sent | undefined> {
+    const { id, lease, origin, tenantKey } = delivery;
+    const about = {
+      delivery: id,
+      job: delivery.subject.id,
+      tenant: delivery.recipient.id,
+      origin,
+      attempt: delivery.attempt,
+    };
+
+    let postponement: { fault: string; delayS: number } | undefined;
+    const sent = await send(delivery).catch((error) => {
+      // Whatever a receiver does is an outcome, so all that is thrown is our fault, and costs no attempt.
+      const { cause, stack } = errorFields(error);
+      const expected = error instanceof OurFault;
+      postponement = { fault: storable(cause), delayS: expected ? error.retryInS : FAULT_DELAY_S };
+      log.error(
+        { ...about, cause, stack: expected ? undefined : stack, retry_in_s: postponement.delayS },
+        "webhook postponed by a fault on our side",
+      );
+    });
+    if (!sent) {
+      const unsent = { id, lease, ...postponement };
+      await onceUnlocked(async () => (await giveBack(unsent)).locked.has(id) && "locked");
+      return undefined;
+    }
+
+    const { statusCode, error, excerpt, startedAt, durationMs } = sent;
+    const decision = decide(error === null, delivery.attempt, settings.webhookRetryDelaysS);
+    const attempted = { id, lease, origin, statusCode, error, excerpt, startedAt, durationMs, ...decision };
+    const recording = await onceUnlocked(async () => (await recordAttempt(attempted))(attempted));
+    const next =
+      typeof recording === "string" ? "superseded" : decision.state === "pending" ? "retry" : decision.state;
+    // Object.assign, because on Node 20 a spread followed by more fields is several times slower.
+    const line = Object.assign(about, {
+      outcome: error ?? "delivered",
+      status_code: statusCode,
+      duration_ms: durationMs,
+      next,
+      retry_in_s: decision.retryInS ?? undefined,
+    });
+    log[next === "delivered" ? "info" : "warn"](line, "webhook attempt");
+    if (typeof recording !== "string")
+      onAttempt({ tenantKey, error, state: decision.state, ageS: recording.ageS });
+    return sent;
+  };
+}
