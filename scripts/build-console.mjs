@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { basename } from "node:path";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { licenses } from "./licenses.mjs";
 
 const { outputFiles, metafile } = await build({
@@ -19,6 +19,10 @@ const { outputFiles, metafile } = await build({
   banner: { js: "/*! The licences of the libraries in this file are in licenses.txt, beside it. */" },
 });
 
+// Nothing is compiled yet, so the module that writes the sample is compiled here. Its output is ASCII.
+const { code } = await transform(fs.readFileSync("src/local/sample-pdf.ts", "utf8"), { loader: "ts" });
+const { samplePdf } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+
 const files = [
   ...outputFiles.map(({ path, text }) => ({
     name: basename(path),
@@ -26,6 +30,7 @@ const files = [
     text,
   })),
   { name: "icon.svg", type: "image/svg+xml", text: fs.readFileSync("src/console/web/icon.svg", "utf8") },
+  { name: "sample.pdf", type: "application/pdf", text: samplePdf(["Hello from DocsFra."]).toString() },
   { name: "licenses.txt", type: "text/plain; charset=utf-8", text: licenses(metafile) },
 ];
 const json = JSON.stringify(files);

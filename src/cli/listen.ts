@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
-import { DocsfraError } from "../index.js";
+import { type Docsfra, DocsfraError } from "../index.js";
 import { LOCAL_FOLDER } from "../local/local-mode.js";
 import { describeError } from "../telemetry/log.js";
 import { verifyWebhook } from "../verify.js";
@@ -33,22 +33,26 @@ export function addListenCommand(program: Command): void {
     .action(listen);
 }
 
-async function findSecrets({ secretStdin }: Flags): Promise<string[]> {
-  const given = secretStdin ? await readStdin() : (process.env.WEBHOOK_SECRET ?? "");
+async function listen(flags: Flags): Promise<void> {
+  const given = flags.secretStdin ? await readStdin() : (process.env.WEBHOOK_SECRET ?? "");
   const secrets = given.split("\n").flatMap((line) => line.trim() || []);
-  if (secrets.length === 0 && !secretStdin && !process.env.DATABASE_URL && existsSync(LOCAL_FOLDER)) {
-    await withDocsfra(async (docsfra) => {
-      for await (const { id } of everyItem(docsfra.listTenants)) {
-        const { inForce, announced } = await docsfra.getWebhookSecrets(id);
-        secrets.push(inForce, ...(announced ? [announced] : []));
-      }
-    });
-  }
-  if (secrets.length > 0) return secrets;
+  if (secrets.length > 0) return receive(flags, async () => secrets);
+  if (!flags.secretStdin && !process.env.DATABASE_URL && existsSync(LOCAL_FOLDER))
+    return withDocsfra((docsfra) => receive(flags, () => secretsOfTenants(docsfra)));
   throw new DocsfraError(
     "invalid_setting",
     "give the webhook secret in WEBHOOK_SECRET or with --secret-stdin",
   );
+}
+
+/** Read for each webhook, because a tenant may be made, or its secret replaced, while we listen. */
+async function secretsOfTenants(docsfra: Docsfra): Promise<string[]> {
+  const secrets: string[] = [];
+  for await (const { id } of everyItem(docsfra.listTenants)) {
+    const { inForce, announced } = await docsfra.getWebhookSecrets(id);
+    secrets.push(inForce, ...(announced ? [announced] : []));
+  }
+  return secrets;
 }
 
 async function readBody(request: IncomingMessage): Promise<Buffer> {
@@ -57,11 +61,11 @@ async function readBody(request: IncomingMessage): Promise<Buffer> {
   return body;
 }
 
-async function listen(flags: Flags) {
-  const secrets = await findSecrets(flags);
+async function receive(flags: Flags, findSecrets: () => Promise<string[]>) {
   const server = createServer(async (request, response) => {
     try {
-      const payload = verifyWebhook(await readBody(request), request.headers["x-signature"], secrets);
+      const [body, secrets] = await Promise.all([readBody(request), findSecrets()]);
+      const payload = secrets.length > 0 && verifyWebhook(body, request.headers["x-signature"], secrets);
       const answered = payload ? flags.status : 401;
       const attempt = Number(request.headers["x-webhook-attempt"]) || null;
       response.writeHead(answered).end();
@@ -71,9 +75,7 @@ async function listen(flags: Flags) {
           JSON.stringify({ verified: Boolean(payload), attempt, answered, payload: payload || null }),
         );
       else if (!payload)
-        await print(
-          `${now}  refused: the signature is missing, or not by a secret known when listen started; answered 401`,
-        );
+        await print(`${now}  refused: the signature is missing, or not by a known secret; answered 401`);
       else
         await Promise.all([
           print(`${now}  verified ${payload.event}, attempt ${attempt}; answered ${answered}`),

@@ -69,13 +69,21 @@ export async function enterLocalMode(given: Settings, { create }: { create: bool
   }
 
   const host = ["0.0.0.0", "::"].includes(given.host) ? "127.0.0.1" : given.host;
+  const ownUrl = given.publicUrl ?? `http://${host.includes(":") ? `[${host}]` : host}:${given.port}`;
+  // A command in a second terminal has neither the server's PORT nor its PUBLIC_URL, so the server leaves its URL
+  // in a file. The lock keeps a second server, or `migrate`, from replacing that while the first one runs.
+  const urlFile = join(folder, "url");
+  if (create && (await presence.query("select where pg_try_advisory_lock(hashtext('local url'))")).rowCount)
+    fs.writeFileSync(urlFile, ownUrl);
+  const serverUrl = !create && fs.existsSync(urlFile) ? fs.readFileSync(urlFile, "utf8") : ownUrl;
+
   const settings: Settings = {
     ...given,
     databaseUrl,
     // This database is no copy of any other, so it goes on sending when PUBLIC_URL becomes a tunnel's.
     environment: given.environment ?? "localhost",
     secretKey: given.secretKey ? [...given.secretKey, key] : [key],
-    publicUrl: given.publicUrl ?? `http://${host.includes(":") ? `[${host}]` : host}:${given.port}`,
+    publicUrl: given.publicUrl ?? serverUrl,
     webhookAllowHttp: given.webhookAllowHttp || "loopback",
     webhookAllowNetworks: [...given.webhookAllowNetworks, "127.0.0.0/8", "::1/128"],
   };

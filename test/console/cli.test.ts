@@ -1,9 +1,11 @@
+import { exec } from "node:child_process";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { reservePort } from "../../scripts/harness/ports.js";
+import { uploadCommand } from "../../src/console/web/snippets.js";
 import { privateCluster } from "../../src/local/cluster.js";
-import { cli, cliJson, needsPrograms, startServe, tempFolder } from "../support/cli.js";
-import { newBrowser, openLink, see } from "./browser.js";
+import { cli, cliJson, needsPrograms, startCli, startServe, tempFolder } from "../support/cli.js";
 import { startConsole } from "./support.js";
 
 test("the CLI prints links that work, lists and revokes their sign-ins, and reads the audit log", async () => {
@@ -27,7 +29,7 @@ test("the CLI prints links that work, lists and revokes their sign-ins, and read
   expect((await portal("/session")).status).toBe(401);
 });
 
-test("local mode prints a link that opens the console, and keeps it out of the log", async (context) => {
+test("a first run on another port: its links open, and the console's command reaches `listen` for a new tenant", async (context) => {
   needsPrograms(context);
   const cwd = tempFolder();
   onTestFinished(() =>
@@ -35,8 +37,21 @@ test("local mode prints a link that opens the console, and keeps it out of the l
       .stop("immediate")
       .catch(() => {}),
   );
-  const serve = await startServe({ port: await reservePort() }, "api,webhooks", { cwd });
+  const port = await reservePort();
+  const serve = await startServe({ port }, "api,webhooks,processor", { cwd });
   const [url, token] = await serve.printed(/http\S+#link=(\S+)/);
-  await see(await openLink(await newBrowser(), { url }), "Send your first webhook");
+  const listener = startCli(["listen", "--port", "0"], {}, { cwd });
+  const [receiverUrl] = await listener.printed(/http:\S+/);
+  const [link, tenant] = await Promise.all([
+    cliJson(["console"], {}, { cwd }),
+    cliJson(["tenant", "create", "--name", "late", "--default-callback-url", receiverUrl], {}, { cwd }),
+  ]);
+  expect([url, link.url].map((each) => Number(new URL(each).port))).toEqual([port, port]);
+
+  await promisify(exec)(uploadCommand(`http://127.0.0.1:${port}`), {
+    cwd: tempFolder(),
+    env: { PATH: process.env.PATH, API_KEY: tenant.api_key },
+  });
+  expect((await listener.printed(/verified \S+|refused/))[0]).toBe("verified document.completed,");
   expect(serve.output.stdout).not.toContain(token);
 });

@@ -19,7 +19,7 @@ test("an operator sets a tenant up in an empty console, hands out its portal, an
   const browser = await newBrowser({ permissions: ["clipboard-read", "clipboard-write"] });
   const link = await app.docsfra.createConsoleLink({ name: "on-call" });
   const page = await openLink(browser, link);
-  await see(page, `curl ${app.base}/v1/documents`);
+  await see(page, `curl -sS ${app.base}/v1/documents`);
   await expectUsable(page);
   expect(page.url() + JSON.stringify(app.requests)).not.toContain(tokenOf(link));
 

@@ -25,6 +25,8 @@ def verify(body, signature, secret):
     return hmac.compare_digest(given, expected)`,
 };
 
-export const uploadCommand = (publicUrl: string) => `curl ${publicUrl}/v1/documents \\
-  -H "Authorization: Bearer $API_KEY" \\
-  -F file=@document.pdf`;
+/** It fetches a sample to upload, so that it works as pasted in any folder. */
+export const uploadCommand = (publicUrl: string) => `curl -sS ${publicUrl}/portal/assets/latest/sample.pdf |
+  curl -sS ${publicUrl}/v1/documents \\
+    -H "Authorization: Bearer $API_KEY" \\
+    -F "file=@-;filename=sample.pdf"`;
