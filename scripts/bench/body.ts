@@ -1,7 +1,7 @@
+import { createKeyring } from "../../dist/encryption/keyring.js";
 import type { Job } from "../../dist/generated/client.js";
 import { buildPayload } from "../../dist/jobs/payload.js";
-import { createKeyring } from "../../dist/keyring.js";
-import { linkMaker } from "../../dist/results/links.js";
+import { linkMaker } from "../../dist/jobs/result-links.js";
 import { SECRET } from "./shared.js";
 
 const makeLinks = linkMaker({
