@@ -1,39 +1,56 @@
 import type { PrismaClient } from "../generated/client.js";
 import { untraced } from "../telemetry/tracing.js";
-import { DocsfraError } from "../values/errors.js";
+import { notATransaction, type PgTransaction, queryInPg } from "./pg-transaction.js";
 import { type Query, type Sql, sql } from "./sql.js";
 
-/** The interactive transaction client of any Prisma client, plain or extended. Only a root has `$connect`. */
-export type Transaction = {
+/** The interactive transaction client of Prisma 6 or 7, plain or extended. Only a root has `$connect`. */
+export type PrismaTransaction = {
   $queryRaw<T = unknown>(query: TemplateStringsArray, ...values: unknown[]): PromiseLike<T>;
   $connect?: never;
 };
 
+export type Transaction = PrismaTransaction | PgTransaction;
+
 /** Runs `work` in a transaction of our own. */
-export type Transact = <T>(work: (tx: Transaction) => Promise<T>) => Promise<T>;
+export type Transact = <T>(work: (tx: PrismaTransaction) => Promise<T>) => Promise<T>;
 
 /**
  * Runs statements in a transaction that may be the host's. Prisma's versions and engines disagree on other
  * types, so cast every parameter, and return only text, booleans, numbers and JSON.
  */
 export function queryIn(tx: Transaction): Query {
-  // A root client would commit our write apart from the caller's own.
-  if (typeof tx?.$queryRaw !== "function" || typeof tx.$connect === "function") {
-    throw new DocsfraError(
-      "not_a_transaction",
-      "pass the `tx` of prisma.$transaction(async (tx) => …), not the client itself",
+  const query = queryThrough(tx);
+  // The values hold callback URLs and documents, which pg's instrumentation can be set to record.
+  return <Row>(statement: Sql) => untraced(() => query<Row>(statement));
+}
+
+function queryThrough(tx: Partial<PrismaTransaction & PgTransaction & { orm: unknown }> | undefined): Query {
+  if (typeof tx?.$queryRaw === "function") {
+    // A root client would commit our write apart from the caller's own.
+    if (typeof tx.$connect !== "function") return queryInPrisma(tx as PrismaTransaction);
+    throw notATransaction("pass the `tx` of prisma.$transaction(async (tx) => …), not the client itself");
+  }
+  // Prisma 8 has a `query` too, which takes a plan and no SQL.
+  if (tx?.orm) {
+    throw notATransaction(
+      "Prisma 8 has no $queryRaw: give it a pg client, as in postgres({ contract, pg: client }), and pass that client during its transaction",
     );
   }
-  return async <Row>({ strings, values }: Sql) => {
+  if (typeof tx?.query === "function") return queryInPg(tx as PgTransaction);
+  throw notATransaction(
+    "pass a transaction of Prisma 6 or 7, or a pg client that is in one; docs/frameworks.md shows how with Drizzle, Kysely and Prisma 8",
+  );
+}
+
+const queryInPrisma =
+  (tx: PrismaTransaction): Query =>
+  async <Row>({ strings, values }: Sql) => {
     try {
-      const template = Object.assign([...strings], { raw: strings });
-      // The values hold callback URLs and documents, which pg's instrumentation can be set to record.
-      return await untraced(async () => await tx.$queryRaw<Row[]>(template, ...values));
+      return await tx.$queryRaw<Row[]>(Object.assign([...strings], { raw: strings }), ...values);
     } catch (error) {
       throw asWriteConflict(error);
     }
   };
-}
 
 /** Whether each statement of this transaction sees all that was committed before it. */
 export const isReadCommitted = async (query: Query): Promise<boolean> =>
