@@ -20,8 +20,8 @@ export function apiRoutes(docsfra: Docsfra, basePath: string, options: HandlerOp
   ];
 }
 
-/** For a host's process, which we must not stop: it may take no uploads at all. */
+/** For a host's process, which we must not stop. One that has not asked for uploads hears of this at its first. */
 export function logIfUploadsWillFail({ log }: Docsfra, { uploads }: HandlerOptions): void {
-  if (uploads === false) return;
+  if (!uploads) return;
   checkSpool().catch((error) => log.error(errorFields(error), "uploads will be refused"));
 }

@@ -92,8 +92,12 @@ test("a TMPDIR that cannot be written fails readiness, stops a start and is logg
   const cause = `TMPDIR: uploads cannot be written to ${folder} (ENOENT)`;
   expect(app.logs.at(-1)).toMatchObject({ route: "/v1/documents", cause });
   await expect(serve(app, { port: 0 })).rejects.toThrow(cause);
-  createHandler(app.docsfra);
+  // A host that has not asked for uploads hears nothing of them.
+  const quiet = { debug: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() };
+  createHandler(await app.instance({ logger: quiet }));
+  createHandler(app.docsfra, { uploads: true });
   await expect.poll(() => app.logs.at(-1)).toMatchObject({ message: "uploads will be refused", cause });
+  expect(quiet.error).not.toHaveBeenCalled();
 });
 
 test("a port in use is refused, and closing waits for a request that is under way", async () => {
