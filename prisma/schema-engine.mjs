@@ -19,6 +19,9 @@ const CHAR_OID = 18;
 /** The methods for which the engine locks the history. */
 const LOCKING = /^(applyMigrations|markMigration\w+|diagnoseMigrationHistory|devDiagnostic)$/;
 
+const NO_SHADOW =
+  "this command needs a shadow database, which DocsFra's Prisma config does not make: use `prisma migrate deploy` with it";
+
 const { values, positionals } = parseArgs({
   options: { datasource: { type: "string" }, datamodels: { type: "string", multiple: true } },
   allowPositionals: true,
@@ -27,11 +30,16 @@ const { values, positionals } = parseArgs({
 const url = JSON.parse(values.datasource ?? "{}").url;
 const schema = new URLSearchParams(url?.split("?")[1]).get("schema") ?? "public";
 const isOurs = schema === "docsfra";
-/** @type {pg.Client} Not connected for a command that has no database. */
-let client = new pg.Client();
+/** @type {pg.Client | undefined} A command such as `migrate diff` between two files has no database. */
+let client;
 let isDeploying = false;
 /** @type {import("@prisma/driver-adapter-utils").ErrorRegistry | undefined} */
 let errorRegistry;
+
+function session() {
+  if (!client) throw new Error("this command needs a database: set DATABASE_URL");
+  return client;
+}
 
 /** @param {unknown} error @returns {string} */
 function messageOf(error) {
@@ -69,17 +77,24 @@ async function startEngine() {
     async query(query) {
       // `lockHistory` has taken the lock already.
       if (query.text.includes(`pg_advisory_lock(${PRISMA_LOCK})`)) return { rows: [], fields: [] };
-      const { rows = [], rowCount, fields = [] } = await client.query(query);
+      const { rows = [], rowCount, fields = [] } = await session().query(query);
       fieldsOf.set(rows, fields);
       const asText = (/** @type {pg.FieldDef} */ field) =>
         field.dataTypeID === CHAR_OID ? { ...field, dataTypeID: pg.types.builtins.TEXT } : field;
       return { rows, rowCount, fields: fields.map(asText) };
     },
   };
-  // The adapter takes a pool only from its own copy of pg, so it makes one, whose queries come here.
+  // The adapter takes a pool only from its own copy of pg, so it makes one, whose queries come here. That
+  // pool has no URL, and neither has the one that the adapter would make for a shadow database. If either of them
+  // connected, it would be to pg's default server, which nobody has named.
   const factory = new PrismaPg({}, { schema });
   const adapter = await factory.connect();
-  Object.assign(adapter.underlyingDriver(), connection);
+  Object.assign(adapter.underlyingDriver(), connection, {
+    connect: async () => ({ ...connection, on() {}, removeListener() {}, release() {} }),
+  });
+  factory.connectToShadowDb = async () => {
+    throw new Error(NO_SHADOW);
+  };
   const queryRaw = adapter.queryRaw.bind(adapter);
   adapter.queryRaw = async (query) => {
     const result = await queryRaw(query);
@@ -90,7 +105,7 @@ async function startEngine() {
   };
   // The adapter's own version splits a script at every semicolon, and so loses atomicity.
   adapter.executeScript = async (script) => {
-    await (isOurs && isDeploying ? applyScript(client, script) : client.query(script));
+    await (isOurs && isDeploying ? applyScript(session(), script) : session().query(script));
   };
   factory.connect = async () => adapter;
 
@@ -129,9 +144,9 @@ if (positionals[0] !== "cli") {
     Object.assign(globalThis, { PRISMA_WASM_PANIC_REGISTRY: { set_message: fail } });
     process.removeAllListeners("uncaughtException").on("uncaughtException", fail);
     try {
-      if (LOCKING.test(method)) await lockHistory(client, schema);
+      if (LOCKING.test(method)) await lockHistory(session(), schema);
       isDeploying = method === "applyMigrations";
-      if (isOurs && isDeploying) await forgetUnfinished(client);
+      if (isOurs && isDeploying) await forgetUnfinished(session());
       const result = await engine[method](params);
       if (result?.stdout) write({ id: 0, method: "print", params: { content: result.stdout } });
       write({ id, result: result ?? null });
@@ -140,4 +155,4 @@ if (positionals[0] !== "cli") {
     }
   }
 }
-await client.end();
+await client?.end();
