@@ -2,6 +2,7 @@
 // and the console use nothing else.
 import { z } from "zod";
 import { createConsoleParts } from "./admin/admin.js";
+import { migrate } from "./db/migrate.js";
 import type { Paging } from "./db/page.js";
 import { createPool, createPrisma } from "./db/pool.js";
 import { queryOn } from "./db/sql.js";
@@ -195,6 +196,11 @@ export async function createDocsfra(options: Options = {}) {
 
     /** Gives the database this deployment's name. For a `copy`, it first cancels what is pending and pauses every tenant. */
     adopt: (how: "moved" | "copy") => adopt(query, environment, how),
+
+    /** Applies the migrations that the database lacks, as `docsfra migrate` does. Many processes may call it at once. */
+    async migrate(): Promise<void> {
+      await untraced(() => migrate(settings.databaseDirectUrl ?? url));
+    },
 
     ...forConsole.members,
 

@@ -12,6 +12,7 @@ import { loadEnvFile } from "./env-file.js";
 import { addJobCommands } from "./jobs.js";
 import { addListenCommand } from "./listen.js";
 import { tell } from "./output.js";
+import { addResetCommand } from "./reset.js";
 import { addServeCommands } from "./serve.js";
 import { useConfigFile } from "./session.js";
 import { handleSignals } from "./signals.js";
@@ -39,6 +40,7 @@ addJobCommands(program);
 addDiagnosisCommands(program);
 addDeliveryCommands(program);
 addAdoptCommand(program);
+addResetCommand(program);
 addListenCommand(program);
 handleSignals();
 

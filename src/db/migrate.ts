@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
-import { createRequire } from "node:module";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { DocsfraError } from "../values/errors.js";
+import { inInstalledPackage } from "../values/installed.js";
 import { createSessionPool } from "./pool.js";
 import { assertWritable, isMigrated } from "./readiness.js";
 
@@ -17,17 +17,28 @@ export async function migrate(url: string): Promise<string> {
   throw new Error("the migration failed: Prisma ended without applying every migration; run it again");
 }
 
-function withPool<T>(
+/** A connection for one task. It waits for as long as `timeoutMs` for an answer, and 0 is for ever. */
+export function withPool<T>(
   url: string,
   use: (pool: ReturnType<typeof createSessionPool>) => Promise<T>,
+  timeoutMs = TIMEOUT_MS,
 ): Promise<T> {
-  const pool = createSessionPool({ url, size: 1, timeoutMs: TIMEOUT_MS });
+  const pool = createSessionPool({ url, size: 1, timeoutMs });
   return use(pool).finally(() => pool.end());
 }
 
+/** A file of the installed package, or of one of its dependencies. */
+export function installedFile(name: string): string {
+  const file = inInstalledPackage((inPackage) => inPackage.resolve(name));
+  if (file) return file;
+  throw new DocsfraError(
+    "invalid_setting",
+    "the migrations cannot run from a bundle alone: install docsfra in the working directory, or run `docsfra migrate` from an installed copy",
+  );
+}
+
 async function deploy(url: string): Promise<string> {
-  const cli = createRequire(import.meta.url).resolve("prisma/build/index.js");
-  const config = fileURLToPath(new URL("../../prisma.config.ts", import.meta.url));
+  const [cli, config] = [installedFile("prisma/build/index.js"), installedFile("./prisma.config.ts")];
   try {
     const { stdout } = await promisify(execFile)(
       process.execPath,

@@ -1,23 +1,15 @@
 import type { Logger } from "../telemetry/log.js";
 import { DocsfraError } from "../values/errors.js";
+import { inInstalledPackage } from "../values/installed.js";
 import type { Settings } from "../values/settings.js";
 import type { Document, Reading } from "./process-document.js";
 
-/**
- * A thread starts from a file, which a bundle does not hold. So we look for the installed package as we run,
- * from this file and from the working directory, in a way that no bundler tries to follow.
- */
 function installedFiles() {
-  const { createRequire } = process.getBuiltinModule("node:module");
-  for (const from of [import.meta.url, `${process.cwd()}/`].filter(Boolean)) {
-    try {
-      const inPackage = createRequire(createRequire(from).resolve("docsfra/package.json"));
-      const filename = inPackage.resolve("./dist/documents/pdf-thread.js");
-      return { filename, Piscina: (inPackage("piscina") as typeof import("piscina")).Piscina };
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw error;
-    }
-  }
+  const files = inInstalledPackage((inPackage) => ({
+    filename: inPackage.resolve("./dist/documents/pdf-thread.js"),
+    Piscina: (inPackage("piscina") as typeof import("piscina")).Piscina,
+  }));
+  if (files) return files;
   throw new DocsfraError(
     "invalid_setting",
     "the built-in PDF reader cannot run from a bundle alone: install docsfra in the working directory, " +

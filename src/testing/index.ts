@@ -1,6 +1,7 @@
 // For a host's tests.
 import type { Docsfra } from "../docsfra.js";
 
+export { createTestDatabase, type TestDatabase } from "../db/test-database.js";
 export { type Answer, type Received, type Receiver, startReceiver } from "./receiver.js";
 
 /**

@@ -1,13 +1,16 @@
+import { createServer } from "node:net";
 import pg from "pg";
 import { expect, inject, onTestFinished, test, vi } from "vitest";
 import { applyScript } from "../../prisma/engine/deploy.js";
 import { openSession } from "../../prisma/engine/session.js";
 import { query } from "../../scripts/harness/database.js";
-import { until } from "../../scripts/harness/processes.js";
+import { loopbackSettings, until } from "../../scripts/harness/processes.js";
 import { migrate } from "../../src/db/migrate.js";
 import { checkDatabase } from "../../src/db/readiness.js";
+import { createDocsfra } from "../../src/index.js";
 import { newDatabase } from "../support/app.js";
 import { cli, prismaCli } from "../support/cli.js";
+import { listen } from "../support/receiver.js";
 import { newPool } from "./pools.js";
 
 async function connect(url) {
@@ -118,4 +121,27 @@ test("a database that cannot hold all text is refused by its encoding's name, be
   await expect(checkDatabase(newPool(url).pool)).rejects.toMatchObject(refusal);
   expect(await prismaCli(".", url, "migrate deploy")).toMatchObject({ code: 1, output: refusal.message });
   expect(await query(url, "select from pg_namespace where nspname = 'docsfra'")).toEqual([]);
+});
+
+test("the member `migrate` works on an empty database, from two instances at once", async () => {
+  const { url } = await newDatabase("template0");
+  const instances = await Promise.all([1, 2].map(() => createDocsfra(loopbackSettings(url))));
+  for (const { close } of instances) onTestFinished(close);
+  expect(await instances[0].health()).toMatchObject({ database: "not_migrated" });
+  await Promise.all(instances.map((docsfra) => docsfra.migrate()));
+  expect(await instances[0].health()).toMatchObject({ ok: true });
+});
+
+test("a command that needs a shadow database is refused, makes none, and does not dial pg's default server", async () => {
+  const { url } = await newDatabase();
+  let dialled = 0;
+  const decoy = await listen(createServer((socket) => socket.destroy(void dialled++)));
+  vi.stubEnv("PGHOST", "127.0.0.1");
+  vi.stubEnv("PGPORT", String(decoy.port));
+  onTestFinished(() => void vi.unstubAllEnvs());
+
+  const dev = await prismaCli(".", url, "migrate dev --create-only --name unwanted");
+  expect(dialled).toBe(0);
+  expect(dev).toMatchObject({ code: 1, output: expect.stringContaining("needs a shadow database") });
+  expect(await query(url, "select from pg_database where datname like 'prisma_migrate_shadow%'")).toEqual([]);
 });

@@ -1,0 +1,26 @@
+import type { Command } from "commander";
+import { reset } from "../db/reset.js";
+import { DocsfraError } from "../index.js";
+import { required } from "../values/settings.js";
+import { confirmErasure } from "./confirm.js";
+import { print } from "./output.js";
+import { withOptions } from "./session.js";
+
+export function addResetCommand(program: Command): void {
+  program
+    .command("reset")
+    .description("for development: erase every tenant, job and event, and migrate anew")
+    .option("--yes", "do not ask for confirmation")
+    .action(async (flags: { yes?: boolean }) => {
+      if (process.env.NODE_ENV?.trim().toLowerCase() === "production")
+        throw new DocsfraError("invalid_setting", "NODE_ENV: is production, so nothing was erased");
+      await withOptions(async (options) => {
+        const url = options.databaseDirectUrl ?? required(options, "databaseUrl");
+        const server = /^[^/]*\/\/(?:[^/?]*@)?([^/?]*)/.exec(url)?.[1] || "this machine";
+        await reset(url, (database) =>
+          confirmErasure(`all of DocsFra's data in the database ${database} on ${server}`, database, flags),
+        );
+      });
+      await print(["DocsFra's schemas are empty and migrated."]);
+    });
+}

@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { migrations } from "../generated/build.js";
+import { DocsfraError } from "../values/errors.js";
+import { installedFile, migrate, withPool } from "./migrate.js";
+import { assertWritable } from "./readiness.js";
+import { only, queryOn, sql } from "./sql.js";
+
+const SCHEMAS = ["docsfra", "docsfra_queue"];
+
+const ourTables = () =>
+  migrations.flatMap((name) => {
+    const script = readFileSync(installedFile(`./prisma/migrations/${name}/migration.sql`), "utf8");
+    return [...script.matchAll(/CREATE TABLE [^(]*?"(\w+)" \(/g)].map(([, table]) => table);
+  });
+
+/** What is the host's, and would go with our schemas. */
+const hostsObjects = () => sql`
+  select dependent.type || ' ' || dependent.identity as name
+  from pg_depend, pg_identify_object(refclassid, refobjid, 0) referenced, pg_identify_object(classid, objid, objsubid) dependent
+  where deptype = 'n' and referenced.schema = any (${SCHEMAS})
+    -- A rule, a trigger or a default is in no schema itself, but its name ends with its table's.
+    and coalesce(dependent.schema, substring(dependent.identity from ' (?:on|for) ([^.]+)\\.')) <> all (${SCHEMAS})
+  union
+  -- PostgreSQL puts a role's new tables into the schema of its own name, and that name may be docsfra.
+  select 'table docsfra.' || tablename from pg_tables
+  where schemaname = 'docsfra' and tablename <> all (${[...ourTables(), "_prisma_migrations"]})
+  order by 1`;
+
+/**
+ * Drops our schemas and migrates again, which leaves them as in a new database. `confirm` is given the database's
+ * name first, and throws to stop it. `url` is the direct one.
+ */
+export async function reset(url: string, confirm: (database: string) => Promise<void>): Promise<void> {
+  const database = await withPool(url, async (pool) => {
+    await assertWritable(pool);
+    const query = queryOn(pool);
+    const dependents = (await query<{ name: string }>(hostsObjects())).map(({ name }) => name);
+    if (dependents.length > 0) {
+      throw new DocsfraError(
+        "unsupported_database",
+        `nothing was erased, because these would be dropped too: ${dependents.join(", ")}. Drop or move them first`,
+      );
+    }
+    return (await only(query<{ name: string }>(sql`select current_database() as name`))).name;
+  });
+  await confirm(database);
+  await withPool(url, (pool) => pool.query(`drop schema if exists ${SCHEMAS.join(", ")} cascade`));
+  await migrate(url);
+}
