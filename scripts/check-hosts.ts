@@ -6,8 +6,9 @@ import { freePort } from "../src/local/free-port.js";
 import { samplePdf } from "../src/local/sample-pdf.js";
 import { startReceiver } from "../src/testing/index.js";
 import { verifyWebhook } from "../src/verify.js";
-import { createDatabase } from "./harness/database.js";
-import { asEnvironment, type Environment, loopbackSettings } from "./harness/processes.js";
+import { onExit } from "./harness/cleanup.js";
+import { createDatabase, query } from "./harness/database.js";
+import { asEnvironment, type Environment, loopbackSettings, until } from "./harness/processes.js";
 import { emptyFolder, run, start } from "./harness/project.js";
 
 const TEXT = "Hello from a host";
@@ -107,11 +108,52 @@ export function hostsIn(project: string, serverUrl: string, template: string) {
       await useAsTenant(folder, [bin("next"), "start", "--hostname", "127.0.0.1"]);
     },
 
-    /** Without --forceExit, so that a handle left open would keep it from ending. */
+    /** It is stopped while a webhook is in flight, which only its shutdown hook can still record. */
+    async nest() {
+      const [folder, env] = [copy("nest"), await newEnvironment()];
+      run(folder, [bin("tsc")]);
+      const host = start(folder, ["dist/main.js"], env);
+      const answers = (path: string) =>
+        fetch(env.PUBLIC_URL + path).then(
+          ({ status }) => status,
+          () => false,
+        );
+      assert.equal(await host.waitFor("an answer", () => answers("/v1/jobs/42")), 401);
+
+      let stopped: Promise<unknown> | undefined;
+      const receiver = await startReceiver({
+        async answer({ payload }) {
+          assert(payload.status === "completed");
+          assert.equal(await (await fetch(payload.result.markdown_url)).text(), "# 42");
+          stopped = host.stop();
+          await until("the server to close", async () => !(await answers("/v1/jobs/42")));
+        },
+      });
+      const body = new URLSearchParams({ url: receiver.url });
+      await (await fetch(new URL("/invoices/42", env.PUBLIC_URL), { method: "POST", body })).text();
+      await until("the webhook", () => stopped !== undefined);
+      await stopped;
+      await receiver.close();
+      const recorded = await query(String(env.DATABASE_URL), "select state::text from docsfra.deliveries");
+      assert.deepEqual(recorded, [{ state: "delivered" }]);
+    },
+
     async jest() {
-      const folder = copy("jest");
+      const folder = copy("nest");
+      const env = { ...(await newEnvironment()), DOCSFRA_LOG_LEVEL: "error" };
       writeFileSync(join(project, "sample.pdf"), PDF);
-      run(folder, [bin("jest"), "--runInBand"], { ...(await newEnvironment()), DOCSFRA_LOG_LEVEL: "error" });
+      // In one process and without --forceExit, so that a handle left open would keep it from ending.
+      run(folder, [bin("jest"), "--runInBand", "webhooks"], env);
+
+      // The template stays on the server, so it is dropped here.
+      const templates = "select datname from pg_database where datname like 'docsfra_template_%'";
+      const before = await query(serverUrl, templates);
+      onExit(async () => {
+        for (const { datname } of await query(serverUrl, templates))
+          if (!before.some((old) => old.datname === datname))
+            await query(serverUrl, `drop database ${datname}`);
+      });
+      run(folder, [bin("jest"), "--maxWorkers=2", "parallel"], { ...env, TEST_DATABASE_URL: serverUrl });
     },
 
     /** As an ES module and as CommonJS, under each way that TypeScript has of finding a package's types. */

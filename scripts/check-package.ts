@@ -14,6 +14,11 @@ import { emptyFolder, run, start } from "./harness/project.js";
 const OLDER_PG = "pg@8.22.0 @prisma/adapter-pg@7.10.1";
 const BUILD_TOOLS = "express@5.3.0 esbuild@0.28.2 next@16.5.3 react@19.3.1 react-dom@19.3.1";
 const TEST_TOOLS = "typescript@5.9.3 jest@30.5.2 ts-jest@29.4.16 @types/jest@30 @types/node@20";
+/** The last NestJS in CommonJS. Jest cannot load its successor's ES modules on Node 20. */
+const NEST = [
+  ...["common", "core", "platform-express", "testing"].map((name) => `@nestjs/${name}@11.2.16`),
+  ...["reflect-metadata@0.2.2", "rxjs@7.8.2"],
+];
 /** Its API is older than any that we can resolve, and a copy of the API ignores what an older one has registered. */
 const TRACING_SDK = [
   "api@1.8.0",
@@ -49,9 +54,11 @@ await runScript(async () => {
 
   const server = await anyServer();
   const { url, name } = await createDatabase(server.url);
-  await step("migrated", () =>
-    assert.match(run(project, ["npx", "docsfra", "migrate"], { DATABASE_URL: url }), /successfully applied/),
-  );
+  await step("migrated by Prisma's own command", () => {
+    const deploy = "npx prisma migrate deploy --config node_modules/docsfra/prisma.config.ts".split(" ");
+    assert.match(run(project, deploy, { DATABASE_URL: url }), /successfully applied/);
+    assert.match(run(project, ["npx", "docsfra", "migrate"], { DATABASE_URL: url }), /No pending migrations/);
+  });
 
   await step("local mode gave a verified webhook", async () => {
     // What `npx docsfra` runs, started directly so that a signal reaches it.
@@ -77,8 +84,9 @@ await runScript(async () => {
   await step("Next.js, after next build", hosts.next);
 
   // Only now, so that the bundlers above have had to do without TypeScript.
-  await step("installed the hosts' test tools", () => install(...TEST_TOOLS.split(" ")));
-  await step("Jest, in a CommonJS project", hosts.jest);
+  await step("installed the hosts' test tools", () => install(...TEST_TOOLS.split(" "), ...NEST));
+  await step("NestJS, with its provider and its shutdown hook", hosts.nest);
+  await step("Jest, in that CommonJS project, and two files at once", hosts.jest);
   await step("the types of every entry point", async () => {
     const [ours, theirs] = [resolve("node_modules/.bin/tsc"), join(project, "node_modules/.bin/tsc")];
     await hosts.types(ours, "use.mts", "nodenext", "nodenext");

@@ -229,10 +229,13 @@ test("the first example of release 0.1.0 sends a webhook, and stops at SIGTERM",
 test("each example for a framework is part of a host that the package check runs", () => {
   const squeezed = (code) => code.replace(/\s+/g, " ").trim();
   const hosts = readdirSync("scripts/hosts", { recursive: true, encoding: "utf8" })
-    .filter((name) => /\.m?js$/.test(name))
+    .filter((name) => /\.m?[jt]s$/.test(name))
     .map((name) => squeezed(readFileSync(join("scripts/hosts", name), "utf8")))
     .join("\n");
-  for (const code of blocks("docs/frameworks.md", "js")) expect(hosts).toContain(squeezed(code));
+  // The examples of a transaction are run by test/host/transactions.test.ts.
+  const examples = ["js", "ts"].flatMap((language) => blocks("docs/frameworks.md", language));
+  for (const code of examples.filter((code) => !code.includes("completeJob")))
+    expect(hosts).toContain(squeezed(code));
 });
 
 test("the sample payloads have the schema's keys, in order", () => {
