@@ -1,6 +1,8 @@
 // Compiled by host.test.ts, never run.
 import type { Docsfra } from "docsfra";
 import { verifyWebhook } from "docsfra/verify";
+import { CompiledQuery, type Kysely } from "kysely";
+import type pg from "pg";
 import type { Prisma, PrismaClient } from "./generated/client.js";
 
 export async function transactions(docsfra: Docsfra, prisma: PrismaClient, typed: Prisma.TransactionClient) {
@@ -13,6 +15,17 @@ export async function transactions(docsfra: Docsfra, prisma: PrismaClient, typed
   await docsfra.startJob(prisma, "id");
   // @ts-expect-error Nor is an extended one.
   await docsfra.startJob(extended, "id");
+}
+
+export async function pgClients(docsfra: Docsfra, pool: pg.Pool, client: pg.Client, trx: Kysely<unknown>) {
+  await docsfra.startJob(client, "id");
+  await docsfra.startJob(await pool.connect(), "id");
+  await docsfra.startJob(
+    { query: (text, values) => trx.executeQuery(CompiledQuery.raw(text, values)) },
+    "id",
+  );
+  // @ts-expect-error A pool is no transaction.
+  await docsfra.startJob(pool, "id");
 }
 
 export function narrowing(body: Buffer): string {
