@@ -3,25 +3,31 @@
 import { z } from "zod";
 import { createConsoleParts } from "./admin/admin.js";
 import { migrate } from "./db/migrate.js";
-import type { Paging } from "./db/page.js";
 import { createPool, createPrisma } from "./db/pool.js";
 import { queryOn } from "./db/sql.js";
 import { transactOn } from "./db/transaction.js";
 import type { Recorded } from "./deliveries/attempt.js";
-import { followDefault } from "./deliveries/change.js";
-import { forgetUnused } from "./deliveries/forget.js";
+import { cancelLane } from "./deliveries/change.js";
+import { createRequests, type HeadersFor } from "./deliveries/request.js";
 import type { ProcessDocument } from "./documents/process-document.js";
 import { createUploads } from "./documents/submit.js";
 import { createKeyring } from "./encryption/keyring.js";
+import { createBodies, type FormatEvent } from "./events/body.js";
+import { createCatalogue, type EventType } from "./events/catalogue.js";
+import type { Declarations, NoEvents } from "./events/declaration.js";
+import { deleteEvent } from "./events/erase.js";
+import { eventPublishing, type Publishing } from "./events/publish.js";
+import { eventReading, knownTypes } from "./events/read.js";
 import { createJobs } from "./jobs/jobs.js";
 import { openResult } from "./jobs/open-result.js";
+import { ENDING_TYPES } from "./jobs/payload.js";
 import { type Link, linkMaker, type ResultLinks } from "./jobs/result-links.js";
 import type { OnAlert } from "./operations/alerts.js";
-import { deliveryMembers } from "./operations/deliveries.js";
-import { type EndpointFilter, listEndpoints } from "./operations/endpoints.js";
+import { createDeliveries } from "./operations/deliveries.js";
+import { endpointMembers } from "./operations/endpoints.js";
 import { adopt, assertMayTest } from "./operations/environment.js";
 import { createEraser } from "./operations/erase.js";
-import { explain } from "./operations/explain.js";
+import { createExplainer } from "./operations/explain.js";
 import { readHealth } from "./operations/health.js";
 import type { MetricsRegistry } from "./operations/metrics.js";
 import { replayMembers } from "./operations/replay.js";
@@ -33,18 +39,25 @@ import type { RoleNeeds } from "./roles/webhooks.js";
 import { guardLogger } from "./telemetry/guard-logger.js";
 import { createLogger, type Logger } from "./telemetry/log.js";
 import { traced, untraced } from "./telemetry/tracing.js";
+import { apiKeyMembers } from "./tenants/api-keys.js";
 import { assertWorkersCanRead } from "./tenants/key-check.js";
-import type { Scope } from "./tenants/lookup.js";
 import { createPoolShares } from "./tenants/pool-share.js";
 import { checkRateLimit, type LimitedAction } from "./tenants/rate-limit.js";
 import { tenantReading } from "./tenants/read.js";
 import { createSecrets } from "./tenants/secrets.js";
 import { tenantWriting } from "./tenants/write.js";
+import { endpointWriting } from "./tenants/write-endpoints.js";
 import { destinationPolicy } from "./transport/address-guard.js";
 import { check } from "./values/errors.js";
 import { readLibrarySettings, required, type SettingOptions } from "./values/settings.js";
 
-export type Options = SettingOptions & {
+export type Options<Events extends Declarations = Declarations> = SettingOptions & {
+  /** The types of event that you publish. */
+  events?: Events;
+  /** Replaces the body of a published event, for customers who know another. */
+  formatEvent?: FormatEvent;
+  /** Adds headers to every request, such as an earlier sender's signature. */
+  headersFor?: HeadersFor;
   /** Replaces the built-in PDF reader for uploads. */
   processDocument?: ProcessDocument;
   /** Makes the two result links, for a host that keeps results in its own storage. */
@@ -57,6 +70,25 @@ export type Options = SettingOptions & {
   logger?: Logger;
 };
 
+/** Parts the options that are code from the settings, which the environment can give too. */
+export function splitOptions(options: Options) {
+  const {
+    events,
+    formatEvent,
+    headersFor,
+    processDocument,
+    resultLinks,
+    onAlert,
+    registry,
+    logger,
+    ...given
+  } = options;
+  return {
+    hooks: { events, formatEvent, headersFor, processDocument, resultLinks, onAlert, registry, logger },
+    given,
+  };
+}
+
 export type WorkerRole = "webhooks" | "processor";
 
 const workerOptionsSchema = z.strictObject({
@@ -66,16 +98,33 @@ const workerOptionsSchema = z.strictObject({
 });
 type WorkerOptions = z.input<typeof workerOptionsSchema>;
 
-export type Docsfra = Awaited<ReturnType<typeof createDocsfra>>;
+/** `Events` is the type of the option `events`. Only `publish` and `publishAll` depend on it. */
+export type Docsfra<Events = NoEvents> = Omit<Awaited<ReturnType<typeof wire>>, keyof Publishing<Events>> &
+  Publishing<Events>;
 
 /** Checks the settings. It connects only when it is first used. */
-export async function createDocsfra(options: Options = {}) {
-  const { processDocument, resultLinks, onAlert, registry, logger, ...settingOptions } = options;
-  const { settings, environment, publicUrl, hasPublicUrl } = readLibrarySettings(settingOptions);
+export const createDocsfra = <Events extends Declarations = NoEvents>(
+  options: Options<Events> = {},
+): Promise<Docsfra<Events>> => wire<Events>(options);
+
+async function wire<Events>(options: Options) {
+  const { hooks, given } = splitOptions(options);
+  const {
+    events = {},
+    formatEvent,
+    headersFor,
+    processDocument,
+    resultLinks,
+    onAlert,
+    registry,
+    logger,
+  } = hooks;
+  const { settings, environment, publicUrl, hasPublicUrl } = readLibrarySettings(given);
   const url = required(settings, "databaseUrl");
   const keyring = createKeyring(required(settings, "secretKey"));
   const log: Logger = logger ? guardLogger(logger) : createLogger(settings.logLevel);
   const policy = destinationPolicy(settings);
+  const catalogue = createCatalogue(events, ENDING_TYPES);
 
   const pool = createPool({ url, size: settings.databasePoolSize, timeoutMs: settings.databaseTimeoutMs });
   const prisma = createPrisma(pool);
@@ -89,9 +138,11 @@ export async function createDocsfra(options: Options = {}) {
   const linkers = { host: resultLinks !== undefined, ours: hasPublicUrl };
   const jobParts = createJobs({ query, keyring, policy, makeLinks, linkers });
   const jobs = { ...jobParts.members, ...jobParts.forUploads };
-  const deliveries = deliveryMembers(query, keyring);
+  const bodies = createBodies(keyring, jobParts.endings, formatEvent);
+  const prepare = createRequests(secrets, headersFor);
+  const deliveries = createDeliveries(query, keyring);
   const eraser = createEraser(query, transact);
-  const replays = replayMembers(query, deliveries.getDeliveries);
+  const replays = replayMembers(query, deliveries.describeOne);
   const forConsole = createConsoleParts({ query, transact, log, publicUrl, ...eraser.members });
   const status = () => readStatus(query, settings, environment);
 
@@ -118,7 +169,6 @@ export async function createDocsfra(options: Options = {}) {
   function roleNeeds(): RoleNeeds {
     // Throws if PUBLIC_URL is missing or wrong, which would otherwise hold up each webhook that needs links.
     if (!resultLinks) publicUrl();
-    const sources = { ...jobParts.sources, ...secrets.sources };
     const chores = { eraseExpired: eraser.eraseExpired, bulkTasks: forConsole.bulkTasks };
     return {
       settings,
@@ -128,7 +178,8 @@ export async function createDocsfra(options: Options = {}) {
       policy,
       transact,
       jobs,
-      sources,
+      sources: bodies,
+      prepare,
       ...chores,
       onAttempt,
       onAlert,
@@ -164,31 +215,33 @@ export async function createDocsfra(options: Options = {}) {
     /** The file behind one of our result links. */
     openResult: (link: Link) => openResult(shares.forDownloads(queryOn(pool)), keyring, link),
 
+    ...eventPublishing<Events>(catalogue, keyring),
+    ...eventReading(query, bodies),
+    deleteEvent,
+    /** The types that an endpoint's filter can name: a job's two endings, and those that are declared. */
+    listEventTypes: (): EventType[] => catalogue.all,
+
     ...tenants,
     ...tenantWriting({
       transact,
       keyring,
       policy,
       getTenant: tenants.getTenant,
-      async onUrlChange(within, key, from, to) {
-        await followDefault(within, key, to);
-        // A mistyped address would otherwise stay among the failing endpoints.
-        await forgetUnused(within, [{ tenant: key, origin: new URL(from).origin }]);
-      },
+      onRemoved: cancelLane,
     }),
+    ...endpointWriting({ keyring, policy, knownTypes: knownTypes(catalogue), onRemoved: cancelLane }),
+    ...endpointMembers(query, keyring),
     ...secrets.members,
+    ...apiKeyMembers(query),
     /** Counts one request that a tenant has made itself, and throws `rate_limited` past the limit. */
     checkRateLimit: (tenantId: string, action: LimitedAction) => checkRateLimit(query, tenantId, action),
     /** Runs a tenant's own request within that tenant's share of the connections. */
     onBehalfOf: shares.onBehalfOf,
 
-    ...deliveries,
+    ...deliveries.members,
     ...replays,
-    sendTest: testSender({ keyring, policy, secrets, sender }),
-    /** Each origin's health, pace, backlog and last failure. */
-    listEndpoints: (filter: EndpointFilter & Paging = {}) => listEndpoints(query, filter),
-    /** What became of the webhook of the job with this id, ref, batch or `webhook-id`, and what to do next. */
-    explain: (idOrRef: string, scope: Scope = {}) => explain({ query, keyring, settings }, idOrRef, scope),
+    sendTest: testSender({ keyring, policy, secrets, catalogue, bodies, prepare, sender }),
+    explain: createExplainer({ query, keyring, settings, deliveries }),
     /** The backlog over all processes, and each problem on our side. */
     status,
     /** Whether this process can do its work. It never throws, and answers within 2 s. */

@@ -1,5 +1,6 @@
 // The receiver's side. It loads nothing but node:crypto.
 import { createHmac, timingSafeEqual } from "node:crypto";
+import type { NoEvents, PublishedPayload } from "./events/declaration.js";
 import type { Payload } from "./jobs/payload.js";
 
 type Event<Status extends "completed" | "failed", Fields> = Omit<Payload, "event" | "status" | keyof Fields> &
@@ -13,7 +14,9 @@ export type TestPayload = Omit<Payload, "event" | "status" | "result" | "error">
   error: null;
 };
 
-export type WebhookPayload =
+/** `Events` is the type of the host's `events` option, or else gives the type of each event's data. */
+export type WebhookPayload<Events = NoEvents> =
+  | PublishedPayload<Events>
   | Event<"completed", { page_count: number; result: NonNullable<Payload["result"]>; error: null }>
   | Event<"failed", { result: null; error: NonNullable<Payload["error"]> }>
   | TestPayload;
@@ -38,7 +41,11 @@ export function verifySignature(body: RawBody, signature: Signature, secrets: Se
 }
 
 /** The payload if the signature is right, else false. */
-export function verifyWebhook(body: RawBody, signature: Signature, secrets: Secrets): WebhookPayload | false {
+export function verifyWebhook<Events = NoEvents>(
+  body: RawBody,
+  signature: Signature,
+  secrets: Secrets,
+): WebhookPayload<Events> | false {
   return verifySignature(body, signature, secrets) && JSON.parse(new TextDecoder().decode(bytesOf(body)));
 }
 

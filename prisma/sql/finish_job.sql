@@ -1,4 +1,4 @@
--- Ends a job, stores its result and writes its outbox row. It is a function because a host's Prisma client
+-- Ends a job, stores its result and writes its event. It is a function because a host's Prisma client
 -- prepares no statements, and would plan all of this on every call. Returns null for an unknown job.
 -- The two files are arguments of their own, so that 64 MiB are not escaped into JSON and parsed again.
 -- A session keeps its plans, and one made while a table was small would read all of it for ever: so no seqscan.
@@ -7,10 +7,11 @@ RETURNS text LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
     _id text := _ending ->> 'id';
     _scope uuid;
-    _key uuid;
-    _tenant uuid;
-    _own_url text;
-    _uploaded boolean;
+    _job docsfra.jobs;
+    -- The event's key. It is the webhook-id, and also the id of the delivery to the job's own destination.
+    _event uuid := _ending ->> 'deliveryId';
+    _endpoints int;
+    _url text;
 BEGIN
     IF _ending ? 'tenantId' THEN
         _scope := docsfra.tenant_key(_ending ->> 'tenantId');
@@ -26,7 +27,7 @@ BEGIN
     -- This is job_key written out, since a call would cost the caller a statement more.
     WHERE id = coalesce((SELECT id FROM docsfra.jobs WHERE host_id = _id), docsfra.as_uuid(_id))
         AND (host_id = _id) IS NOT FALSE AND (tenant_id = _scope) IS NOT FALSE AND finished_at IS NULL
-    RETURNING id, tenant_id, callback_url, uploaded INTO _key, _tenant, _own_url, _uploaded;
+    RETURNING * INTO _job;
     IF NOT FOUND THEN
         -- A job that is unfinished now was made or retried since the update looked.
         RETURN (
@@ -36,14 +37,20 @@ BEGIN
 
     IF _markdown IS NOT NULL THEN
         INSERT INTO docsfra.results (job_id, markdown, json)
-        VALUES (_key, convert_to(_markdown, 'UTF8'), convert_to(_json, 'UTF8'));
+        VALUES (_job.id, convert_to(_markdown, 'UTF8'), convert_to(_json, 'UTF8'));
     END IF;
-    IF _uploaded THEN
-        DELETE FROM docsfra.uploads WHERE job_id = _key;
+    IF _job.uploaded THEN
+        DELETE FROM docsfra.uploads WHERE job_id = _job.id;
     END IF;
 
-    RETURN CASE WHEN docsfra.enqueue(
-        _id => (_ending ->> 'deliveryId')::uuid, _subject => _key, _tenant => _tenant,
-        _url => docsfra.destination(_own_url, _tenant), _follows_default => _own_url IS NULL,
-        _trace => _ending ->> 'trace') = 'skipped' THEN 'skipped' ELSE 'enqueued' END;
+    _endpoints := docsfra.write_event(_event, _job.tenant_id, 'document.' || _job.status, _job.finished_at,
+        _job.external_item_ref, _ending ->> 'trace', _job => _job.id, _ending => docsfra.ending_of(_job));
+
+    -- A skipped delivery shows that the webhook went nowhere, so there is none if an endpoint has it.
+    _url := docsfra.destination(_job.callback_url, _job.tenant_id);
+    IF _url IS NOT NULL OR _endpoints = 0 THEN
+        PERFORM docsfra.add_delivery(_event, _job.id, _job.tenant_id, _endpoint => NULL, _url => _url,
+            _follows_default => _job.callback_url IS NULL, _id => _event, _trace => _ending ->> 'trace');
+    END IF;
+    RETURN CASE WHEN _url IS NOT NULL OR _endpoints > 0 THEN 'enqueued' ELSE 'skipped' END;
 END $$;

@@ -3,7 +3,7 @@
 CREATE OR REPLACE FUNCTION docsfra.fits_state(d docsfra.deliveries) RETURNS boolean LANGUAGE plpgsql IMMUTABLE AS $$
 BEGIN
     IF d.state = 'pending' THEN
-        RETURN num_nulls(d.url, d.origin, d.phase, d.run_at) = 0 AND d.finished_at IS NULL
+        RETURN num_nulls(d.url, d.origin, d.lane, d.phase, d.run_at) = 0 AND d.finished_at IS NULL
             AND num_nonnulls(d.lease, d.lease_until) = CASE d.phase WHEN 'leased' THEN 2 ELSE 0 END;
     END IF;
     RETURN num_nonnulls(d.phase, d.run_at, d.lease, d.lease_until) = 0 AND d.finished_at IS NOT NULL

@@ -66,9 +66,9 @@ const peers: Record<string, () => Promise<unknown>> = {
       logger: new Logger(() => () => {}),
       taskList: {
         async send(payload) {
-          const where = { jobId_number: { jobId: (payload as Ready).id, number: 1 } };
-          const { id, url, job } = await prisma.delivery.findUniqueOrThrow({ where, include: { job: true } });
-          const body = await bodyOf(job);
+          const where = { jobId: (payload as Ready).id };
+          const { id, url, job } = await prisma.delivery.findFirstOrThrow({ where, include: { job: true } });
+          const body = await bodyOf(job as NonNullable<typeof job>);
           const startedAt = new Date();
           const { statusCode } = await client(String(url), {
             ...signed(id, body),

@@ -13,10 +13,14 @@ import { type ListFlags, runList } from "./list.js";
 import { type JsonFlag, print, printData, progress } from "./output.js";
 import { withScope } from "./session.js";
 
-type Flags = Omit<DeliveryFilter, "tenantId"> & ListFlags & { dryRun?: boolean };
+type Flags = Omit<DeliveryFilter, "tenantId" | "endpointId"> &
+  ListFlags & { endpoint?: string; dryRun?: boolean };
 
-const filterOf = ({ state, origin, since, until, unresolved }: Flags) => ({
+const filterOf = ({ state, event, eventId, endpoint, origin, since, until, unresolved }: Flags) => ({
   state,
+  event,
+  eventId,
+  endpointId: endpoint,
   origin,
   since,
   until,
@@ -35,10 +39,13 @@ export function addDeliveryCommands(program: Command): void {
   const filtered = (usage: string, description: string, states: readonly string[]) =>
     timeOptions(command(usage, description), "finished, or made if pending,")
       .addOption(new Option("--state <state>", "only those in this state").choices(states))
+      .option("--event <type>", "only those of this type of event")
+      .option("--event-id <id>", "only this event's")
+      .option("--endpoint <id>", "only those to this saved endpoint")
       .option("--origin <origin>", "only those to this host and port, and scheme if given");
 
   filtered("list", "list deliveries, newest first", DELIVERY_STATES)
-    .option("--unresolved", "leave out what has arrived, by itself or by a replay")
+    .option("--unresolved", "only what has not arrived, once for each destination")
     .addOption(limitOption())
     .action((flags: Flags) =>
       runList(flags, (docsfra, page) => docsfra.listDeliveries({ ...filterOf(flags), ...page }), [
@@ -47,32 +54,37 @@ export function addDeliveryCommands(program: Command): void {
         ["ATTEMPTS", 8, (row) => row.attemptCount],
         ["LAST OUTCOME", 19, (row) => row.statusCode ?? row.error],
         ["TIME", 24, (row) => row.finishedAt ?? row.createdAt],
+        ["EVENT", 24, (row) => row.event],
+        ["DELIVERY", 36, (row) => row.id],
         ["URL", 0, (row) => row.url],
       ]),
     );
 
   filtered(
-    "replay [job-id]",
-    "send one job's webhook again, or all that match; the state defaults to exhausted",
+    "replay [id]",
+    "send one delivery or one job's webhook again, or all that match; the state defaults to exhausted",
     DELIVERY_STATES.filter((state) => state !== "pending"),
   )
     .option("--dry-run", "only count what a bulk replay would send")
-    .action((jobId: string | undefined, flags: Flags) => {
-      const bulkOnly = flags.state ?? flags.origin ?? flags.since ?? flags.until ?? flags.dryRun;
-      if (jobId !== undefined && flags.dryRun)
+    .action((id: string | undefined, flags: Flags) => {
+      const bulkOnly = flags.dryRun || Object.values(filterOf(flags)).some((value) => value !== undefined);
+      if (id !== undefined && flags.dryRun)
         throw new DocsfraError(
           "invalid_field",
-          "--dry-run is for a bulk replay; for one job, see `docsfra explain`",
+          "--dry-run is for a bulk replay; for one webhook, see `docsfra explain`",
         );
-      if (jobId === undefined ? !bulkOnly && !flags.tenant : bulkOnly) {
-        throw new DocsfraError("invalid_field", "give either a job id, or filters such as --state exhausted");
+      if (id === undefined ? !bulkOnly && !flags.tenant : bulkOnly) {
+        throw new DocsfraError(
+          "invalid_field",
+          "give either the id of a job or a delivery, or filters such as --state exhausted",
+        );
       }
       return withScope(
         flags,
         async (docsfra, scope) =>
-          jobId === undefined
+          id === undefined
             ? replayAll(docsfra, scope, flags)
-            : printDelivery(await docsfra.replay(jobId.trim(), scope), flags),
+            : printDelivery(await replayOne(docsfra, id.trim(), scope), flags),
         { keyless: true },
       );
     });
@@ -92,15 +104,32 @@ export function addDeliveryCommands(program: Command): void {
   }
 }
 
-/** `deliveries list` shows the ids of jobs, so one of those stands for its job's last delivery. */
+/** A job's id is tried first, since a host may have given a job any id. */
+const ifNoJob =
+  <T>(otherwise: () => T) =>
+  (error: DocsfraError) =>
+    error.code === "job_not_found" ? otherwise() : Promise.reject(error);
+
+const replayOne = (docsfra: Docsfra, id: string, scope: Scope) =>
+  docsfra.replay(id, scope).catch(
+    ifNoJob(async () => {
+      if (await docsfra.getDelivery(id, scope)) return docsfra.replayDelivery(id, scope);
+      throw new DocsfraError("job_not_found", "no job has this id, and no delivery");
+    }),
+  );
+
+/** A job's id stands for its last delivery to its own destination. */
 async function deliveryIdOf(docsfra: Docsfra, id: string, scope: Scope): Promise<string> {
-  const deliveries = await docsfra
-    .getDeliveries(id, scope)
-    .catch((error) => (error.code === "job_not_found" ? undefined : Promise.reject(error)));
+  const deliveries = await docsfra.getDeliveries(id, scope).catch(ifNoJob(() => undefined));
   if (!deliveries) return id;
-  if (!deliveries[0])
+  if (deliveries.length === 0)
     throw new DocsfraError("job_unfinished", "the job has not finished, so it has no webhook yet");
-  return deliveries[0].id;
+  const own = deliveries.find(({ endpointId }) => endpointId === null);
+  if (own) return own.id;
+  throw new DocsfraError(
+    "delivery_not_found",
+    "the job's webhook goes only to saved endpoints, so give a delivery's id; see `docsfra explain`",
+  );
 }
 
 async function replayAll(docsfra: Docsfra, scope: Scope, flags: Flags) {

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
-import type { Explanation, Status } from "../index.js";
-import { jsonOption, limitOption, tenantOption } from "./arguments.js";
-import { type ListFlags, runList } from "./list.js";
+import type { Explained, Matches, Status } from "../index.js";
+import { jsonOption, tenantOption } from "./arguments.js";
 import { columns, type JsonFlag, print, printData } from "./output.js";
 import { type TenantFlag, withDocsfra, withScope } from "./session.js";
 
@@ -12,8 +11,8 @@ const KEYLESS = { keyless: true };
 
 export function addDiagnosisCommands(program: Command): void {
   program
-    .command("explain <job-id-or-ref>")
-    .description("say what became of a job's webhook, and what to do next")
+    .command("explain <id-or-ref>")
+    .description("say what became of a job's or an event's webhook, and what to do next")
     .addOption(tenantOption())
     .addOption(jsonOption())
     .action(async (idOrRef: string, flags: JsonFlag & TenantFlag) => {
@@ -22,7 +21,9 @@ export function addDiagnosisCommands(program: Command): void {
         (docsfra, scope) => docsfra.explain(idOrRef, scope),
         KEYLESS,
       );
-      await (flags.json ? printData(explanation, flags) : print(explanationLines(explanation)));
+      await (flags.json
+        ? printData(explanation, flags)
+        : print(explanation.matches ? matchLines(explanation) : explanationLines(explanation)));
     });
 
   program
@@ -34,26 +35,6 @@ export function addDiagnosisCommands(program: Command): void {
       await (flags.json ? printData(status, flags) : print(statusLines(status)));
       if (status.stalled) throw new Error(`stalled: ${status.problems.join("; ")}`);
     });
-
-  program
-    .command("endpoints")
-    .description("show how each tenant's origins are doing")
-    .command("list", { isDefault: true })
-    .description("list each origin's health, pace, backlog and last failure")
-    .addOption(tenantOption())
-    .option("--failing", "only those that are failing")
-    .addOption(limitOption())
-    .addOption(jsonOption())
-    .action(({ failing, ...flags }: ListFlags & { failing?: boolean }) =>
-      runList(flags, (docsfra, page) => docsfra.listEndpoints({ failing, ...page }), [
-        ["TENANT", 20, (row) => row.tenantName],
-        ["ORIGIN", 36, (row) => row.origin],
-        ["HEALTH", 15, (row) => `${row.health}${row.paused ? ", paused" : ""}`],
-        ["PER SECOND", 10, (row) => row.perSecond],
-        ["BACKLOG", 7, (row) => row.backlog],
-        ["LAST FAILURE", 0, ({ lastFailure }) => lastFailure && `${lastFailure.at}  ${lastFailure.cause}`],
-      ]),
-    );
 }
 
 function statusLines(status: Status): string[] {
@@ -72,26 +53,47 @@ function statusLines(status: Status): string[] {
   ]);
 }
 
-function explanationLines(explanation: Explanation): string[] {
-  if (explanation.matches) {
-    const { matches, more } = explanation;
-    return [
-      `${more ? "More than " : ""}${matches.length} jobs match, newest first. Explain one by its id.`,
-      ...columns([
-        ["JOB", "VERDICT", "CREATED", "TENANT", "REF"],
-        ...matches.map((job) => [job.id, job.verdict, job.createdAt, job.tenantName, job.externalItemRef]),
-      ]),
-    ];
-  }
-  const { job, deliveries, verdict, summary, nextStep } = explanation;
+function matchLines({ matches: jobs, events, more }: Matches): string[] {
+  const rows = [
+    ...jobs.map((job) => [job.id, job.verdict, job.createdAt, job.tenantName, job.externalItemRef]),
+    ...events.map((event) => [event.id, event.verdict, event.createdAt, event.tenantName, event.ref]),
+  ];
+  const kinds = [jobs.length > 0 && "job", events.length > 0 && "event"].filter(Boolean);
   return [
-    `${verdict.toUpperCase().replace("_", " ")}: ${summary}`,
+    `${more ? "More than " : ""}${rows.length} ${kinds.join("s and ")}s match. Explain one by its id, with --tenant if that is not enough.`,
+    ...columns([[kinds.join(" or ").toUpperCase(), "VERDICT", "CREATED", "TENANT", "REF"], ...rows]),
+  ];
+}
+
+const headline = ({ verdict, summary }: { verdict: string; summary: string }) =>
+  `${verdict.toUpperCase().replace("_", " ")}: ${summary}`;
+
+function subjectRows({ job, event, others }: Explained): unknown[][] {
+  const also = [
+    ...others.jobs.map(({ id }) => `job ${id}`),
+    ...others.events.map(({ webhookId }) => `event ${webhookId}`),
+  ];
+  const about = job ?? event;
+  return [
+    job ? ["Job", job.id] : ["Event", `${event?.id}  ${event?.type}  ${event?.createdAt}`],
+    ["Tenant", `${about?.tenantName} (${about?.tenantId})`],
+    ["Ref", job ? job.externalItemRef : event?.ref],
+    ...(job ? [["Status", [job.status, job.errorCode, job.finishedAt].filter(Boolean).join("  ")]] : []),
+    ...(also.length > 0 ? [["Also matches", also.join(", ")]] : []),
+  ];
+}
+
+function explanationLines(explanation: Explained): string[] {
+  const { endpoints, deliveries, nextStep } = explanation;
+  return [
+    headline(explanation),
     "",
-    ...columns([
-      ["Job", job.id],
-      ["Tenant", `${job.tenantName} (${job.tenantId})`],
-      ["Ref", job.externalItemRef],
-      ["Status", [job.status, job.errorCode, job.finishedAt].filter(Boolean).join("  ")],
+    ...columns(subjectRows(explanation)),
+    ...endpoints.flatMap((endpoint) => [
+      "",
+      `Endpoint ${endpoint.endpointId}  ${endpoint.url ?? "(deleted)"}`,
+      `  ${headline(endpoint)}`,
+      `  ${endpoint.nextStep}`,
     ]),
     ...deliveries.flatMap(({ id, state, resolved, url, attempts, pruned }) => [
       "",

@@ -21,10 +21,9 @@ const deadlineOption = () =>
     laterTime,
   );
 
-/** By its own id alone: `explain` would also take a ref, which may name another job than was meant. */
 async function findJob(docsfra: Docsfra, id: string, scope: Scope): Promise<Job> {
-  const found = await docsfra.explain(id, scope);
-  if (found.matches || found.job.id !== id) throw new DocsfraError("job_not_found", "no job has this id");
+  const found = await docsfra.explain(id, { ...scope, as: "job" });
+  if (found.matches || !found.job) throw new DocsfraError("job_not_found", "no job has this id");
   return found.job;
 }
 

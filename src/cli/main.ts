@@ -8,7 +8,9 @@ import { DEFAULT_CONFIG } from "./config.js";
 import { addConsoleCommands } from "./console.js";
 import { addDeliveryCommands } from "./deliveries.js";
 import { addDiagnosisCommands } from "./diagnose.js";
+import { addEndpointCommands } from "./endpoints.js";
 import { loadEnvFile } from "./env-file.js";
+import { addEventCommands } from "./events.js";
 import { addJobCommands } from "./jobs.js";
 import { addListenCommand } from "./listen.js";
 import { tell } from "./output.js";
@@ -37,6 +39,8 @@ const program = new Command("docsfra")
 addServeCommands(program);
 addConsoleCommands(program, addTenantCommands(program));
 addJobCommands(program);
+addEventCommands(program);
+addEndpointCommands(program);
 addDiagnosisCommands(program);
 addDeliveryCommands(program);
 addAdoptCommand(program);

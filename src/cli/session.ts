@@ -1,5 +1,7 @@
 // From the environment, the config file and local mode to the instance that a command runs on.
+
 import { randomBytes } from "node:crypto";
+import { splitOptions } from "../docsfra.js";
 import {
   createDocsfra,
   type Docsfra,
@@ -46,8 +48,7 @@ export async function withOptions<T>(
   use: (options: Options & Settings, mode: Mode) => Promise<T>,
   { create = false, serves = false }: Needs = {},
 ): Promise<T> {
-  const { processDocument, resultLinks, onAlert, registry, logger, ...given } = await loadConfig(configFile);
-  const hooks = { processDocument, resultLinks, onAlert, registry, logger };
+  const { hooks, given } = splitOptions(await loadConfig(configFile));
   const { settings: library } = readLibrarySettings(given);
   const local = !library.databaseUrl;
   const settings =

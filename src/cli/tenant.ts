@@ -1,91 +1,32 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Command } from "commander";
 import { type Docsfra, DocsfraError, type Tenant, type TenantChanges } from "../index.js";
-import { duration, jsonOption, readStdin } from "./arguments.js";
+import { jsonOption } from "./arguments.js";
 import { confirmErasure, type EraseFlags, withEraseOptions } from "./confirm.js";
-import { type JsonFlag, printData, progress, tell } from "./output.js";
+import {
+  type DestinationFlags,
+  destinationFrom,
+  type RotationFlags,
+  rotationFrom,
+  tellingOfHeaders,
+  withDestinationOptions,
+  withRotationOptions,
+} from "./destination.js";
+import { type JsonFlag, printData, progress } from "./output.js";
 import { everyItem, findTenant, withDocsfra } from "./session.js";
 
-type FieldFlags = JsonFlag & {
-  name?: string;
-  defaultCallbackUrl?: string;
-  secretStdin?: boolean;
-  headersStdin?: boolean;
-  removeHeaders?: boolean;
-  maxPerSecond?: number | "none";
-};
-
-const secretOption = () => new Option("--secret-stdin", "read the webhook secret from standard input");
-
-function rate(given: string): number | "none" {
-  if (/^none$/i.test(given.trim())) return "none";
-  if (/^\d+(\.\d+)?$/.test(given.trim())) return Number(given);
-  throw new InvalidArgumentError("Give a number, such as 5 or 0.5, or none.");
-}
+type FieldFlags = JsonFlag & DestinationFlags & { name?: string; defaultCallbackUrl?: string };
 
 const withFieldOptions = (command: Command) =>
-  command
-    .option("--default-callback-url <url>", "where webhooks go when a job names no URL; '' for nowhere")
-    .addOption(secretOption())
-    .addOption(
-      new Option(
-        "--headers-stdin",
-        "read its own headers from standard input, as `Name: value` lines",
-      ).conflicts("secretStdin"),
-    )
-    .addOption(new Option("--remove-headers", "remove all of its own headers").conflicts("headersStdin"))
-    .option("--max-per-second <rate>", "the most webhooks a second, or none", rate);
-
-function headersIn(text: string): Record<string, string> {
-  const headers = new Map<string, string>();
-  for (const [at, line] of text.split("\n").entries()) {
-    if (!line.trim()) continue;
-    const [, name, value] = /^\s*([^:\s]+)\s*:(.*)$/s.exec(line) ?? [];
-    const refuse = (cause: string) => new DocsfraError("invalid_field", `headers: line ${at + 1} ${cause}`);
-    if (name === undefined || value === undefined) throw refuse("is not of the form `Name: value`");
-    if (headers.has(name)) throw refuse("repeats a name");
-    headers.set(name, value);
-  }
-  // A command that failed earlier in a pipe leaves empty input, which must not pass for "no headers".
-  if (headers.size === 0) {
-    throw new DocsfraError(
-      "invalid_field",
-      "headers: standard input is empty; to remove them all, pass --remove-headers",
-    );
-  }
-  return Object.fromEntries(headers);
-}
-
-async function headersFrom({ headersStdin, removeHeaders }: FieldFlags) {
-  if (removeHeaders) return null;
-  return headersStdin ? headersIn(await readStdin()) : undefined;
-}
-
-/** Runs a change of a tenant, and says so if that has dropped headers which the command did not name. */
-async function tellingOfHeaders<T>(
-  docsfra: Docsfra,
-  id: string,
-  { headers }: TenantChanges,
-  change: () => Promise<T>,
-) {
-  const namesNow = async () => (await docsfra.getTenant(id))?.headerNames ?? [];
-  const had = headers === undefined ? await namesNow() : [];
-  const result = await change();
-  if (had.length > 0 && (await namesNow()).length === 0) {
-    tell(
-      `The URL has left its origin, so these headers were removed: ${had.join(", ")}. Give them with --headers-stdin.`,
-    );
-  }
-  return result;
-}
+  withDestinationOptions(
+    command.option(
+      "--default-callback-url <url>",
+      "where webhooks go when a job names no URL; '' for nowhere",
+    ),
+  );
 
 async function changesFrom(flags: FieldFlags): Promise<TenantChanges> {
-  return {
-    name: flags.name,
-    defaultCallbackUrl: flags.defaultCallbackUrl,
-    webhookSecret: flags.secretStdin ? await readStdin() : undefined,
-    headers: await headersFrom(flags),
-    maxPerSecond: flags.maxPerSecond === "none" ? null : flags.maxPerSecond,
-  };
+  const { secret: webhookSecret, ...rest } = await destinationFrom(flags);
+  return { name: flags.name, defaultCallbackUrl: flags.defaultCallbackUrl, webhookSecret, ...rest };
 }
 
 /** Runs `use` on the tenant with this id or name, and prints what it returns. */
@@ -116,8 +57,10 @@ export function addTenantCommands(program: Command): Command {
     .action(async (id: string, flags: FieldFlags & { name: string }) => {
       const given = { ...(await changesFrom(flags)), name: flags.name, id };
       const upsert = (docsfra: Docsfra) =>
-        tellingOfHeaders(docsfra, id, given, () =>
-          docsfra.transaction((tx) => docsfra.upsertTenant(tx, given)),
+        tellingOfHeaders(
+          () => docsfra.getTenant(id),
+          given,
+          () => docsfra.transaction((tx) => docsfra.upsertTenant(tx, given)),
         );
       await printData(await withDocsfra(upsert, { create: true }), flags);
     });
@@ -153,7 +96,11 @@ export function addTenantCommands(program: Command): Command {
         );
       }
       await onTenant(id, flags, (docsfra, found) =>
-        tellingOfHeaders(docsfra, found.id, changes, () => docsfra.updateTenant(found.id, changes)),
+        tellingOfHeaders(
+          () => docsfra.getTenant(found.id),
+          changes,
+          () => docsfra.updateTenant(found.id, changes),
+        ),
       );
     });
 
@@ -183,17 +130,12 @@ export function addTenantCommands(program: Command): Command {
     })),
   );
 
-  command("rotate-secret <id>", "show a new webhook secret, which takes over after a grace period")
-    .addOption(new Option("--grace <duration>", "the grace period (default: 24h)").argParser(duration))
-    .addOption(new Option("--now", "no grace period, as for a leaked secret").conflicts("grace"))
-    .addOption(secretOption())
-    .action(async (id: string, flags: FieldFlags & { grace?: number; now?: boolean }) => {
-      const options = {
-        graceS: flags.now ? 0 : flags.grace,
-        secret: flags.secretStdin ? await readStdin() : undefined,
-      };
-      await onTenant(id, flags, (docsfra, found) => docsfra.rotateSecret(found.id, options));
-    });
+  withRotationOptions(
+    command("rotate-secret <id>", "show a new webhook secret, which takes over after a grace period"),
+  ).action(async (id: string, flags: JsonFlag & RotationFlags) => {
+    const rotation = await rotationFrom(flags);
+    await onTenant(id, flags, (docsfra, found) => docsfra.rotateSecret(found.id, rotation));
+  });
 
   command("rotate-api-key <id>", "show a new API key; the old one stops working at once").action(
     (id: string, flags: JsonFlag) => onTenant(id, flags, (docsfra, found) => docsfra.rotateApiKey(found.id)),
@@ -205,7 +147,11 @@ export function addTenantCommands(program: Command): Command {
     onTenant(given, flags, async (docsfra, { id, name }) => {
       const { jobs } = await docsfra.deleteTenant(id, { dryRun: true });
       if (flags.dryRun) return { id, name, dryRun: true, jobs };
-      await confirmErasure(`the tenant ${name} and its ${jobs} jobs`, id, flags);
+      await confirmErasure(
+        `the tenant ${name} and its ${jobs} jobs, with all its events and endpoints`,
+        id,
+        flags,
+      );
       const onProgress = progress((erased: { jobs: number }) => `Erased ${erased.jobs} of ${jobs} jobs`);
       return { id, name, dryRun: false, ...(await docsfra.deleteTenant(id, { onProgress })) };
     }),
@@ -213,7 +159,7 @@ export function addTenantCommands(program: Command): Command {
 
   command(
     "reencrypt",
-    "encrypt every secret, URL and stored body again with the first key of DOCSFRA_SECRET_KEY",
+    "encrypt every secret, URL, event and stored body again with the first key of DOCSFRA_SECRET_KEY",
   ).action(async (flags: JsonFlag) => {
     const onProgress = progress(
       ({ reencrypted }: { reencrypted: number }) => `Encrypted ${reencrypted} so far`,

@@ -67,7 +67,7 @@ export const allOf = (...conditions: (Sql | undefined | false)[]): Sql =>
  * lacks the column and filter it, which reads the whole table for a value with no rows. Written as a list of
  * one, the column stays part of the sort order, and only the right index gives that order.
  */
-export const leadingColumn = (column: string, value: Sql) => ({
+export const leadingColumn = (column: string, value: Sql, direction: "asc" | "desc" = "desc") => ({
   where: sql`${raw(column)} = any (array[${value}])`,
-  order: raw(`${column} desc,`),
+  order: raw(`${column} ${direction},`),
 });

@@ -56,9 +56,10 @@ const queryInPrisma =
 export const isReadCommitted = async (query: Query): Promise<boolean> =>
   (await query(sql`select 1 where current_setting('transaction_isolation') = 'read committed'`)).length > 0;
 
-/** A `uuid[]` for `queryIn`. It is sent as JSON, which every version of a host's Prisma passes on alike. */
-export const uuidArray = (keys: string[]): Sql =>
-  sql`array(select json_array_elements_text(${JSON.stringify(keys)}::json)::uuid)`;
+/** Arrays for `queryIn`. They are sent as JSON, which every version of a host's Prisma passes on alike. */
+export const textArray = (texts: string[]): Sql =>
+  sql`array(select json_array_elements_text(${JSON.stringify(texts)}::json))`;
+export const uuidArray = (keys: string[]): Sql => sql`${textArray(keys)}::uuid[]`;
 
 /**
  * Prisma reports a serialization failure or a deadlock as P2034, on which hosts retry their transaction. But

@@ -1,14 +1,21 @@
 // The alerts that `note_lanes` has written and nobody has been handed yet.
+
 import { only, type Query, sql } from "../db/sql.js";
 import { isForeign } from "../queue/environment.js";
+import { publicEndpointId } from "../tenants/endpoints.js";
 import type { AttemptError } from "../transport/blame.js";
+import { IS_FAILING } from "./lanes.js";
 
-export type AlertType = "endpoint.failing" | "endpoint.recovered" | "deliveries.exhausted";
+export type AlertType =
+  "endpoint.failing" | "endpoint.recovered" | "endpoint.disabled" | "deliveries.exhausted";
 
 export type AlertRow = {
   id: string;
   type: AlertType;
   tenantKey: string;
+  lane: string;
+  /** Null unless the lane is a saved endpoint. */
+  endpointId: string | null;
   origin: string;
   since: Date;
   statusCode: number | null;
@@ -16,6 +23,7 @@ export type AlertRow = {
   count: number;
   /** How many more of the tenant's origins `count` covers. */
   otherOrigins: number;
+  /** The keys of some of its jobs and published events. */
   subjects: string[];
   tries: number;
   ageS: number;
@@ -37,7 +45,7 @@ export function takeAlerts(
   leaseS: number,
 ) {
   const earlier = sql`
-    select from docsfra.alerts e where e.tenant_id = a.tenant_id and e.origin = a.origin and e.created_at < a.created_at`;
+    select from docsfra.alerts e where e.tenant_id = a.tenant_id and e.lane = a.lane and e.created_at < a.created_at`;
   const dueTo = sql`
     select channel from unnest(${channels}::text[]) channel
     where channel <> all (a.sent_to) and not exists (${earlier} and channel <> all (e.sent_to))`;
@@ -48,18 +56,19 @@ export function takeAlerts(
       -- The first of a lane is taken even if it lacked only a channel that is gone, so that it gets deleted.
       where run_at <= now() and (not exists (${earlier}) or exists (${dueTo})) and not ${isForeign(sql`${environment}`)}
       order by run_at limit ${count} for no key update skip locked))
-    returning id, type, tenant_id as "tenantKey", origin, since, status_code as "statusCode", error, count,
-      other_origins as "otherOrigins", subject_ids::text[] as subjects, tries,
+    returning id, type, tenant_id as "tenantKey", lane, ${publicEndpointId(sql`docsfra.as_uuid(a.lane)`)} as "endpointId",
+      origin, since, status_code as "statusCode", error, count,
+      other_origins as "otherOrigins", subjects::text[], tries,
       date_part('epoch', now() - created_at) as "ageS", sent_to as "sentTo", array(${dueTo}) as "dueTo"`);
 }
 
-/** How many of the tenant's origins, besides this alert's, are failing now. */
-export async function othersFailing(query: Query, { tenantKey, origin }: AlertRow): Promise<number> {
+/** How many of the tenant's lanes, besides this alert's, are failing now. */
+export async function othersFailing(query: Query, { tenantKey, lane }: AlertRow): Promise<number> {
   const { count } = await only(
     query<{ count: number }>(sql`
-      select count(*)::int from docsfra.lanes
-      where tenant_id = ${tenantKey} and origin <> ${origin}
-        and failing_since is not null and failed_at > now() - interval '1 day'`),
+      select count(*)::int from docsfra.lanes l
+      where tenant_id = ${tenantKey} and lane <> ${lane}
+        and ${IS_FAILING}`),
   );
   return count;
 }

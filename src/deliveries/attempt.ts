@@ -3,20 +3,20 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { grouped } from "../async/group.js";
 import type { Query } from "../db/sql.js";
 import { isEncrypted, type Keyring } from "../encryption/keyring.js";
-import { openUrl } from "../encryption/sealed-url.js";
+import { openUrl, originOf } from "../encryption/sealed-url.js";
 import { persist } from "../queue/persist.js";
 import { errorFields, type Logger } from "../telemetry/log.js";
-import { startAttemptSpan } from "../telemetry/tracing.js";
+import { type AboutAttempt as About, startAttemptSpan } from "../telemetry/tracing.js";
 import { OurFault } from "../transport/blame.js";
 import { DRAIN_MS, type Sender, type Sent } from "../transport/send.js";
-import { signedHeaders } from "../transport/sign.js";
 import type { Settings } from "../values/settings.js";
 import { storable } from "../values/text.js";
-import { redirect } from "./change.js";
-import { type Held, renew } from "./claim.js";
+import { cancel } from "./change.js";
+import { type Destination, type Held, renew } from "./claim.js";
 import { leaseMs } from "./lease.js";
 import { type Attempted, record } from "./record.js";
 import { putBack } from "./release.js";
+import type { Requests } from "./request.js";
 import { decide } from "./retry-policy.js";
 import type { Sources } from "./sources.js";
 import { storeBodies } from "./store-bodies.js";
@@ -39,6 +39,7 @@ export type AttemptNeeds = {
   keyring: Keyring;
   log: Logger;
   sources: Sources;
+  prepare: Requests;
   sender: Sender;
   stopping: AbortSignal;
   onAttempt(attempt: Recorded): void;
@@ -50,6 +51,7 @@ export function attemptMaker({
   keyring,
   log,
   sources,
+  prepare,
   sender,
   stopping,
   onAttempt,
@@ -70,12 +72,16 @@ export function attemptMaker({
   const turnToStart = grouped<void, void>(async () => {}, { max: STARTS_PER_TURN });
 
   /** The bytes that every attempt of this delivery sends. Undefined if it is no longer ours. */
-  async function bodyOf({ id, lease, body, subject }: Held): Promise<string | undefined> {
+  async function bodyOf(
+    { id, lease, body, event, attempt }: Held,
+    tenantId: string,
+  ): Promise<string | undefined> {
     // Until a worker has encrypted them, the bodies that 0.1.0 stored are in clear.
     const open = (stored: string) =>
       isEncrypted(stored) ? keyring.decrypt(stored, id, "the stored body") : stored;
     if (body !== null) return open(body);
-    const text = await sources.renderBody(subject);
+    const { text, repeatable } = await sources.renderBody(event, { tenantId, attempt });
+    if (repeatable) return text;
     const stored = (await storeBody({ id, lease, text: keyring.encrypt(text, id) })).get(id);
     return stored && (stored.earlier === null ? text : open(stored.earlier));
   }
@@ -92,35 +98,18 @@ export function attemptMaker({
     return true;
   }
 
-  async function send(delivery: Held): Promise<Sent | undefined> {
-    const { id, webhookId, origin, attempt, recipient } = delivery;
-    // The default changed while the transaction that wrote this delivery was still open, or had it locked.
-    if (delivery.followsDefault && delivery.url !== recipient.defaultUrl) {
-      return void (await redirect(query, [id], recipient.defaultUrl));
-    }
-    const { signing, headers } = sources.secretsFor(recipient, origin);
-    const url = openUrl(keyring, delivery.url);
-    const text = await bodyOf(delivery);
+  async function send(delivery: Held, to: Destination, about: About): Promise<Sent | undefined> {
+    const { event, attempt } = delivery;
+    const url = openUrl(keyring, to.url);
+    const text = await bodyOf(delivery, to.owner.tenantId);
     if (text === undefined) return undefined;
+    const signed = await prepare({ url, webhookId: event.key, type: event.type, text, attempt }, to.owner);
     await turnToStart();
     if (!(await hasTimeLeft(delivery)) || stopping.aborted) return undefined;
 
-    const body = Buffer.from(text);
-    const endSpan = startAttemptSpan(delivery.trace, {
-      webhookId,
-      job: delivery.subject.id,
-      tenant: recipient.id,
-      origin,
-      attempt,
-    });
+    const endSpan = startAttemptSpan(delivery.trace, about);
     try {
-      const sent = await sender.send({
-        url,
-        body,
-        headers: Object.assign(signedHeaders(webhookId, attempt, body, signing), headers),
-        secrets: Object.values(headers),
-        tenant: delivery.tenantKey,
-      });
+      const sent = await sender.send(signed());
       endSpan(sent.statusCode, sent.error);
       return sent;
     } catch (error) {
@@ -141,17 +130,23 @@ export function attemptMaker({
 
   /** Gives the request that was made, or undefined if there was none that counts. */
   return async function attempt(delivery: Held): Promise<Sent | undefined> {
-    const { id, lease, origin, tenantKey } = delivery;
-    const about = {
+    const { id, lease, tenantKey, event, to } = delivery;
+    // Its endpoint or the default URL was removed by a transaction that could not see this delivery, or lock it.
+    if (!to) return void (await cancel(query, id));
+    const origin = originOf(to.url);
+    const about: About = {
       delivery: id,
-      job: delivery.subject.id,
-      tenant: delivery.recipient.id,
+      webhook_id: event.key,
+      event: event.type,
+      job: event.job?.id,
+      tenant: to.owner.tenantId,
+      endpoint: to.owner.endpointId ?? undefined,
       origin,
       attempt: delivery.attempt,
     };
 
     let postponement: { fault: string; delayS: number } | undefined;
-    const sent = await send(delivery).catch((error) => {
+    const sent = await send(delivery, to, about).catch((error) => {
       // Whatever a receiver does is an outcome, so all that is thrown is our fault, and costs no attempt.
       const { cause, stack } = errorFields(error);
       const expected = error instanceof OurFault;
@@ -169,7 +164,18 @@ export function attemptMaker({
 
     const { statusCode, error, excerpt, startedAt, durationMs } = sent;
     const decision = decide(error === null, delivery.attempt, settings.webhookRetryDelaysS);
-    const attempted = { id, lease, origin, statusCode, error, excerpt, startedAt, durationMs, ...decision };
+    const attempted = {
+      id,
+      lease,
+      url: to.url,
+      origin,
+      statusCode,
+      error,
+      excerpt,
+      startedAt,
+      durationMs,
+      ...decision,
+    };
     const recording = await onceUnlocked(async () => (await recordAttempt(attempted))(attempted));
     const next =
       typeof recording === "string" ? "superseded" : decision.state === "pending" ? "retry" : decision.state;

@@ -1,4 +1,5 @@
 import { only, type Query, type Sql, sql } from "../db/sql.js";
+import { THROTTLES, throttlesOn } from "../tenants/throttles.js";
 import { QUEUED, SCHEDULED } from "./phases.js";
 
 /** At most this many waiting and scheduled rows are read. Past that, the counts are those of the scheduler's last survey. */
@@ -20,22 +21,22 @@ export type Backlog = {
   fault: string | null;
 };
 
-const PENDING = sql`select tenant_id, origin, phase, run_at, fault, 1 as count from docsfra.deliveries`;
+const PENDING = sql`select tenant_id, lane, phase, run_at, fault, 1 as count from docsfra.deliveries`;
 
 /**
- * A paused tenant's backlog can fill the rows that are read, and hide a stall. So if any tenant is paused, this
+ * A paused backlog can fill the rows that are read, and hide a stall. So if anything is paused, this
  * adds the oldest delivery of up to 1,000 lanes, by stepping from lane to lane in the index. They count as 0.
  */
 const HEADS = sql`
   with recursive heads as (
-    (${PENDING} where phase = 'waiting' order by tenant_id, origin, run_at limit 1)
+    (${PENDING} where phase = 'waiting' order by tenant_id, lane, run_at limit 1)
     union all
     select next.* from heads h, lateral (
-      ${PENDING} where phase = 'waiting' and (tenant_id, origin) > (h.tenant_id, h.origin)
-      order by tenant_id, origin, run_at limit 1) next
+      ${PENDING} where phase = 'waiting' and (tenant_id, lane) > (h.tenant_id, h.lane)
+      order by tenant_id, lane, run_at limit 1) next
   )
-  select tenant_id, origin, phase, run_at, fault, 0 from heads
-  where exists (select from docsfra.throttles where paused_by is not null) limit 1000`;
+  select tenant_id, lane, phase, run_at, fault, 0 from heads
+  where exists (select from ${THROTTLES} throttle where paused_by is not null) limit 1000`;
 
 /** Each phase is read through its own index, oldest first, so finished deliveries cost nothing. */
 export function readBacklog(query: Query): Promise<Backlog> {
@@ -45,16 +46,18 @@ export function readBacklog(query: Query): Promise<Backlog> {
   return only(
     query<Backlog>(sql`
       with groups as materialized (
-        select g.*, t.paused_by is not null as paused, greatest(oldest, t.changed_at, l.held_until, l.paced_at) as unheld_since
+        select g.*, t.paused, greatest(oldest, t.changed_at, l.held_until, l.paced_at) as unheld_since
         from (
-          select tenant_id, origin, phase, fault, run_at <= now() as due, sum(count) as count, min(run_at) as oldest
+          select tenant_id, lane, phase, fault, run_at <= now() as due, sum(count) as count, min(run_at) as oldest
           from (
             (${PENDING} where ${QUEUED} order by queued_xact limit ${MAX_COUNT + 1})
             union all (${PENDING} where ${SCHEDULED} order by run_at limit ${MAX_COUNT + 1})
             union all (${PENDING} where phase = 'leased')
             union all (${HEADS})) pending
           group by 1, 2, 3, 4, 5) g
-        left join docsfra.throttles t using (tenant_id) left join docsfra.lanes l using (tenant_id, origin)
+        left join docsfra.lanes l using (tenant_id, lane), lateral (
+          select count(paused_by) > 0 as paused, max(changed_at) as changed_at
+          from (${throttlesOn(sql`g.tenant_id`, sql`g.lane`)}) throttles) t
       ),
       counts as (
         select ${sum(sql`phase <> 'leased' and due and fault is null and not paused`)} as waiting,

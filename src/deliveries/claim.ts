@@ -1,32 +1,40 @@
 // A worker's side of a lease. Every request begins with a claim.
 import { only, type Query, sql } from "../db/sql.js";
 import { isForeign } from "../queue/environment.js";
-import type { Recipient, Sources, Subject } from "./sources.js";
+import { SENDER_VERSION } from "../queue/version.js";
+import { type Credentials, credentialsOf } from "../tenants/secrets.js";
+import type { EventSource, Sources } from "./sources.js";
 
-/** The payload of a `send` job. */
+/** The payload of a `deliver` job. */
 export type Queued = { lease: string; ids: string[] };
 
-/** A delivery that this worker holds, with all that an attempt needs. `url` and `body` are as they are stored. */
+/** Where a delivery goes now. `url` is as it is stored, and `owner` is the saved endpoint or else the tenant. */
+export type Destination = { url: string; owner: Credentials };
+
+/** A delivery that this worker holds, with all that an attempt needs. */
 export type Held = {
   id: string;
-  webhookId: string;
   lease: string;
   /** On the clock of `performance.now()`. */
   leaseEndsAt: number;
   tenantKey: string;
-  url: string;
-  origin: string;
-  followsDefault: boolean;
   attempt: number;
   trace: string | null;
-  /** Null before the first attempt. */
+  /** As it is stored, if it is. */
   body: string | null;
-  subject: Subject;
-  recipient: Recipient;
+  event: EventSource;
+  /** Null if its destination has been removed. */
+  to: Destination | null;
 };
 
-/** Most deliveries of a lease share a few recipients, so each of those is read and sent once. */
-type Loaded = { deliveries: Omit<Held, "recipient">[] | null; recipients: Record<string, Recipient> };
+/** Deliveries of one lease share events and owners, so each of those is read and sent once. */
+type Loaded = {
+  deliveries:
+    | (Omit<Held, "event" | "to"> & { eventKey: string; ownerKey: string; jobUrl: string | null })[]
+    | null;
+  events: Record<string, EventSource>;
+  owners: Record<string, Credentials | null>;
+};
 
 /**
  * Takes a lease and loads its deliveries. It gives nothing if the scheduler has withdrawn the lease, or if the
@@ -38,34 +46,38 @@ export async function claim(
   worker: { id: string; environment: string },
   { lease, ids }: Queued,
 ): Promise<Held[]> {
-  const { deliveries, recipients } = await only(
+  const { deliveries, events, owners } = await only(
     query<Loaded>(sql`
       with claim as (
-        insert into docsfra.claims as c (lease, worker_id)
-        select ${lease}, ${worker.id} where not ${isForeign(sql`${worker.environment}`)}
+        insert into docsfra.claims as c (lease, worker_id, version)
+        select ${lease}, ${worker.id}, ${SENDER_VERSION} where not ${isForeign(sql`${worker.environment}`)}
         on conflict (lease) do update set worker_id = c.worker_id where c.worker_id = excluded.worker_id
         returning lease
       ),
       ours as materialized (
-        select * from docsfra.deliveries where id = any (${ids}::uuid[]) and lease = (select lease from claim)
+        select *, coalesce(endpoint_id, tenant_id) as owner from docsfra.deliveries
+        where id = any (${ids}::uuid[]) and lease = (select lease from claim)
         order by run_at
       )
       select
         (select json_agg(held) from (
-          select d.id, coalesce(d.event_id, d.id) as "webhookId", d.lease,
+          select d.id, d.event_id as "eventKey", d.owner as "ownerKey", d.lease,
             ${performance.now()}::float8 + 1000 * date_part('epoch', d.lease_until - now()) as "leaseEndsAt",
-            d.tenant_id as "tenantKey", d.url, d.origin, d.follows_default as "followsDefault",
+            d.tenant_id as "tenantKey", case when d.lane = d.origin then d.url end as "jobUrl",
             d.attempt_count + 1 as attempt, d.trace,
-            (select text from docsfra.delivery_bodies where delivery_id = d.id) as body,
-            ${sources.subjectOf(sql`d.subject_id`)} as subject
+            (select text from docsfra.delivery_bodies where delivery_id = d.id) as body
           from ours d) held) as deliveries,
-        (select json_object_agg(tenant_id, ${sources.recipientOf(sql`d.tenant_id`)})
-         from (select distinct tenant_id from ours) d) as recipients,
+        (select json_object_agg(event_id, ${sources.eventOf(sql`d.event_id`)})
+         from (select distinct event_id from ours) d) as events,
+        (select json_object_agg(owner, ${credentialsOf(sql`d.owner`)}) from (select distinct owner from ours) d) as owners,
         set_config('synchronous_commit', 'off', true)`),
   );
-  return (deliveries ?? []).map((delivery) =>
-    Object.assign(delivery, { recipient: recipients[delivery.tenantKey] as Recipient }),
-  );
+  return (deliveries ?? []).map((delivery) => {
+    const owner = owners[delivery.ownerKey];
+    const url = delivery.jobUrl ?? owner?.url;
+    const to = owner && url ? { url, owner } : null;
+    return Object.assign(delivery, { event: events[delivery.eventKey] as EventSource, to });
+  });
 }
 
 /** Makes these leases last `ms` from now. Returns the deliveries that are still ours. */

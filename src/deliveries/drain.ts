@@ -28,9 +28,9 @@ export async function drainOutbox(
   for (;;) {
     if (skipDelays) await releaseEarly(query);
     const takes = await query<Take>(sql`
-      select distinct tenant_id as tenant, origin, 0 as cursor, ${settings.webhookMaxPerOrigin}::int as count,
+      select distinct tenant_id as tenant, lane, 0 as cursor, ${settings.webhookMaxPerOrigin}::int as count,
         false as probe
-      from docsfra.deliveries d where phase = 'waiting' and not ${isPaused(sql`d.tenant_id`)} limit 20`);
+      from docsfra.deliveries d where phase = 'waiting' and not ${isPaused(sql`d.tenant_id`, sql`d.lane`)} limit 20`);
     const id = newId();
     const taken = (await lease(query, { id, takes, ms: leaseMs(settings), term: null })) ?? [];
     const ids = taken.flatMap(({ deliveries }) => deliveries.map((delivery) => delivery.id));

@@ -1,17 +1,19 @@
-// An origin is part of a URL, so an erasure must remove it from `lanes` and `alerts` too.
-import { empty, only, type Query, type Sql, sql } from "../db/sql.js";
+// An origin is part of a URL, so the erasure of the last job that had it must remove it from `lanes` and `alerts` too.
+// The default URL's lane and a saved endpoint's belong to no job, and stay.
+
+import { empty, join, only, type Query, type Sql, sql } from "../db/sql.js";
 import { uuidArray } from "../db/transaction.js";
+import { PHASES } from "./phases.js";
 
 /** Bounds one statement, since a tenant may have any number of origins. */
 const BATCH = 1000;
 
-export type LaneKey = { tenant: string; origin: string };
+export type LaneKey = { tenant: string; lane: string };
 
-export const lanesOf = (query: Query, subjects: string[]) =>
+export const lanesOf = (query: Query, jobs: string[]) =>
   query<LaneKey>(sql`
-    select distinct tenant_id::text as tenant, origin from docsfra.deliveries
-    where subject_id = any (${uuidArray(subjects)})
-      and origin is not null`);
+    select distinct tenant_id::text as tenant, lane from docsfra.deliveries
+    where subject_id = any (${uuidArray(jobs)}) and lane = origin`);
 
 /**
  * Forgets those of these lanes that no delivery uses now, with their alerts. It passes over a row that another
@@ -20,10 +22,10 @@ export const lanesOf = (query: Query, subjects: string[]) =>
 export async function forgetUnused(query: Query, lanes: LaneKey[]): Promise<boolean> {
   if (lanes.length === 0) return true;
   const none = (kind: Sql) =>
-    sql`not exists (select from docsfra.deliveries where ${kind} and tenant_id = k.tenant and origin = k.origin offset 0)`;
+    sql`not exists (select from docsfra.deliveries where ${kind} and tenant_id = k.tenant and lane = k.lane offset 0)`;
   const rowsOf = (table: Sql, lock = empty) => sql`
     select found.* from unused k, lateral (
-      select * from ${table} where tenant_id = k.tenant and origin = k.origin offset 0 ${lock}) found`;
+      select * from ${table} where tenant_id = k.tenant and lane = k.lane offset 0 ${lock}) found`;
   const [lanesTable, alertsTable, free] = [
     sql`docsfra.lanes`,
     sql`docsfra.alerts`,
@@ -32,13 +34,12 @@ export async function forgetUnused(query: Query, lanes: LaneKey[]): Promise<bool
   const { done } = await only(
     query<{ done: boolean }>(sql`
       with unused as materialized (
-        select * from json_to_recordset(${JSON.stringify(lanes)}::json) as k (tenant uuid, origin text)
-        where ${none(sql`finished_at is not null`)} and ${none(sql`phase = 'waiting'`)}
-          and ${none(sql`phase = 'scheduled'`)} and ${none(sql`phase = 'leased'`)}
+        select * from json_to_recordset(${JSON.stringify(lanes)}::json) as k (tenant uuid, lane text)
+        where ${join([sql`finished_at is not null and origin = k.lane`, ...PHASES].map(none), " and ")}
       ),
       deleted_lanes as (
         delete from docsfra.lanes l using (${rowsOf(lanesTable, free)}) free
-        where l.tenant_id = free.tenant_id and l.origin = free.origin returning 1
+        where l.tenant_id = free.tenant_id and l.lane = free.lane returning 1
       ),
       deleted_alerts as (
         delete from docsfra.alerts a using (${rowsOf(alertsTable, free)}) free where a.id = free.id returning 1
@@ -52,8 +53,8 @@ export async function forgetUnused(query: Query, lanes: LaneKey[]): Promise<bool
 /** `forgetUnused` for every lane of a tenant. */
 export async function forgetUnusedOf(query: Query, tenant: string): Promise<boolean> {
   const lanes = await query<LaneKey>(sql`
-    select tenant_id::text as tenant, origin from docsfra.lanes where tenant_id = ${tenant}::uuid
-    union select tenant_id::text, origin from docsfra.alerts where tenant_id = ${tenant}::uuid`);
+    select tenant_id::text as tenant, lane from docsfra.lanes where tenant_id = ${tenant}::uuid and lane = origin
+    union select tenant_id::text, lane from docsfra.alerts where tenant_id = ${tenant}::uuid and lane = origin`);
   let done = true;
   for (let at = 0; at < lanes.length; at += BATCH) {
     if (!(await forgetUnused(query, lanes.slice(at, at + BATCH)))) done = false;

@@ -17,7 +17,7 @@ export const leaseMs = (settings: Pick<Settings, "webhookTimeoutMs">) =>
  * The oldest `count` deliveries of a lane. None is older than `cursor`, in Unix milliseconds. A `probe` finds out
  * whether a receiver takes requests again, and so takes a delivery that has attempts to spare.
  */
-export type Take = { tenant: string; origin: string; cursor: number; count: number; probe: boolean };
+export type Take = { tenant: string; lane: string; cursor: number; count: number; probe: boolean };
 
 /** What a take got, and the next cursor, or null if nothing is left. `path` is a hash of the URL's path. */
 export type Taken = { deliveries: { id: string; path: number }[]; nextRunAt: number | null };
@@ -32,7 +32,7 @@ export type LeaseOrder = {
 
 const IN_LANE = sql`
   select id, url, run_at, attempt_count from docsfra.deliveries
-  where phase = 'waiting' and tenant_id = t.tenant and origin = t.origin and run_at >= to_timestamp(t.cursor / 1000)`;
+  where phase = 'waiting' and tenant_id = t.tenant and lane = t.lane and run_at >= to_timestamp(t.cursor / 1000)`;
 
 /**
  * For the row `t` of takes: the deliveries to lease, and then one more to show where the lane goes on. A row that
@@ -45,7 +45,7 @@ const CANDIDATES = sql`
   union all
   select * from (${IN_LANE} order by run_at limit t.count + 1 for no key update skip locked) oldest`;
 
-/** Leases deliveries, and adds the `send` job for them. Gives undefined if the term is over. */
+/** Leases deliveries, and adds the `deliver` job for them. Gives undefined if the term is over. */
 export async function lease(query: Query, { id, takes, ms, term }: LeaseOrder): Promise<Taken[] | undefined> {
   // The row lock makes an election wait for this statement, so that the next scheduler sees what it leased.
   const fence = term ? sql`select from docsfra.scheduler where id and term = ${term} for share` : sql`select`;
@@ -55,8 +55,8 @@ export async function lease(query: Query, { id, takes, ms, term }: LeaseOrder): 
       lanes as materialized (
         select t.place, c.ids[:t.count] as ids, c.paths[:t.count] as paths, c.times[t.count + 1] as next_run_at
         from rows from (
-          json_to_recordset(${JSON.stringify(takes)}) as (tenant uuid, origin text, cursor float8, count int, probe boolean)
-        ) with ordinality as t (tenant, origin, cursor, count, probe, place),
+          json_to_recordset(${JSON.stringify(takes)}) as (tenant uuid, lane text, cursor float8, count int, probe boolean)
+        ) with ordinality as t (tenant, lane, cursor, count, probe, place),
         lateral (
           -- A stored URL has its query after a #, encrypted.
           select array_agg(id) as ids, array_agg(hashtext(split_part(url, '#', 1))) as paths, array_agg(run_at) as times
@@ -75,7 +75,7 @@ export async function lease(query: Query, { id, takes, ms, term }: LeaseOrder): 
            'nextRunAt', floor(1000 * date_part('epoch', next_run_at)) - 1) order by place)
          from lanes) as taken,
         ${addJobs(sql`
-          select 'send' as task, json_build_object('lease', ${id}::uuid, 'ids', json_agg(id)) as payload,
+          select 'deliver' as task, json_build_object('lease', ${id}::uuid, 'ids', json_agg(id)) as payload,
             null::timestamptz as run_at, 0 as priority, null as key
           from leased having count(*) > 0`)},
         -- No wait for the disk. A lease that a crash loses makes at worst a duplicate.

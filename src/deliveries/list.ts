@@ -1,25 +1,35 @@
 // Reading deliveries. Rows have keys and stored URLs; the caller turns them into what users see.
+
 import { AGE_POSITION, allOf, leadingColumn, olderThan } from "../db/page.js";
-import { empty, join, type Query, type Sql, sql } from "../db/sql.js";
+import { empty, join, type Query, raw, type Sql, sql } from "../db/sql.js";
+import { urlOfLane } from "../tenants/destination.js";
+import { publicEndpointId } from "../tenants/endpoints.js";
 import type { AttemptError } from "../transport/blame.js";
+import { soughtId } from "../values/ids.js";
 
 export const DELIVERY_STATES = ["pending", "delivered", "exhausted", "skipped", "cancelled"] as const;
 export type DeliveryState = (typeof DELIVERY_STATES)[number];
 
 export type DeliveryRow = {
   id: string;
-  webhookId: string;
-  subject: string;
+  eventKey: string;
+  jobKey: string | null;
   tenantKey: string;
+  endpointKey: string | null;
+  endpointId: string | null;
+  lane: string | null;
   state: DeliveryState;
+  /** Where its next request goes or, once it has ended, where its last one went. */
   url: string | null;
-  origin: string | null;
   attemptCount: number;
   statusCode: number | null;
   error: AttemptError | null;
-  madeGood: boolean;
+  /** Its event has arrived at its destination, by this delivery or another. */
+  arrived: boolean;
+  /** It failed, but its event or a later ending of its job has arrived at its destination. */
+  resolved: boolean;
+  /** These two go by the deliveries of its event to its destination. */
   isReplay: boolean;
-  /** No later delivery of its subject exists. */
   isLast: boolean;
   pruned: boolean;
   fault: string | null;
@@ -39,15 +49,30 @@ export type AttemptRow = {
   responseExcerpt: string | null;
 };
 
-const COLUMNS = sql`id, coalesce(event_id, id) as "webhookId", subject_id as subject, tenant_id as "tenantKey", state,
-  url, origin, attempt_count as "attemptCount", status_code as "statusCode", error, made_good as "madeGood",
-  event_id is not null as "isReplay", pruned, fault, run_at as "runAt", lease_until as "leaseUntil",
-  not exists (select from docsfra.deliveries where subject_id = d.subject_id and number > d.number offset 0) as "isLast",
-  created_at as "createdAt", finished_at as "finishedAt", ${AGE_POSITION}`;
+const URL_NOW = sql`coalesce(case when d.state = 'pending' then ${urlOfLane(sql`d.tenant_id`, sql`d.lane`)} end, d.url)`;
+
+/** Whether any delivery to the same destination as `d` meets the condition. */
+const beside = (condition: Sql) => sql`exists (
+  select from docsfra.deliveries where endpoint_id is not distinct from d.endpoint_id and ${condition} offset 0)`;
+
+const ARRIVED = beside(sql`event_id = d.event_id and state = 'delivered'`);
+
+const COLUMNS = sql`id, event_id as "eventKey", subject_id as "jobKey", tenant_id as "tenantKey", lane, state,
+  endpoint_id as "endpointKey", ${publicEndpointId(sql`d.endpoint_id`)} as "endpointId", ${URL_NOW} as url,
+  attempt_count as "attemptCount", status_code as "statusCode", error, ${ARRIVED} as arrived,
+  state not in ('pending', 'delivered') and (${ARRIVED}
+    or ${beside(sql`subject_id = d.subject_id and state = 'delivered' and created_at > d.created_at`)}) as resolved,
+  ${beside(sql`event_id = d.event_id and number < d.number`)} as "isReplay",
+  not ${beside(sql`event_id = d.event_id and number > d.number`)} as "isLast",
+  pruned, fault, run_at as "runAt", lease_until as "leaseUntil", created_at as "createdAt", finished_at as "finishedAt",
+  ${AGE_POSITION}`;
 
 export type RowFilter = {
-  /** An expression that gives the tenant's key. */
+  /** Expressions that give a key. */
   tenant?: Sql;
+  endpoint?: Sql;
+  /** A query for the keys of events. */
+  events?: Sql;
   state?: DeliveryState;
   /** Any of these. */
   origins?: string[];
@@ -59,7 +84,7 @@ export type RowFilter = {
 
 /** Newest first. Each state is read apart, in the order of its index, so a rare one costs no more than a common one. */
 export async function listRows(query: Query, filter: RowFilter, count: number): Promise<DeliveryRow[]> {
-  const { tenant, origins = [undefined], since, until, unresolved } = filter;
+  const { tenant, endpoint, events, origins = [undefined], since, until, unresolved } = filter;
   const states = (filter.state ? [filter.state] : DELIVERY_STATES).filter(
     (state) => !unresolved || state !== "delivered",
   );
@@ -68,26 +93,30 @@ export async function listRows(query: Query, filter: RowFilter, count: number): 
 
   function part(state: DeliveryState, madeGood: boolean, origin: string | undefined): Sql {
     const byOrigin = origin !== undefined && state !== "pending";
-    const lead = byOrigin
-      ? leadingColumn("origin", sql`${origin}::text`)
-      : tenant && leadingColumn("tenant_id", tenant);
+    // Each of these has an index. The first is used, and the others only check what it finds.
+    const [first, ...others] = [
+      endpoint && { column: "endpoint_id", value: endpoint },
+      byOrigin && { column: "origin", value: sql`${origin}::text` },
+      tenant && { column: "tenant_id", value: tenant },
+    ].filter((equal) => typeof equal === "object");
+    const lead = first && leadingColumn(first.column, first.value);
     const where = allOf(
       lead?.where,
-      byOrigin ? sql`finished_at is not null` : origin !== undefined && sql`origin = ${origin}`,
-      byOrigin && tenant && sql`tenant_id = ${tenant}`,
+      ...others.map(({ column, value }) => sql`${raw(column)} = ${value}`),
+      byOrigin
+        ? sql`finished_at is not null`
+        : origin !== undefined && sql`docsfra.origin_of(${URL_NOW}) = ${origin}`,
+      events && sql`event_id in (${events})`,
       sql`state = ${state}::docsfra.delivery_state and made_good = ${madeGood}`,
       olderThan(filter.cursor),
       until && sql`created_at < ${until} and ${time} < ${until}`,
       since && sql`created_at >= (select earliest from made) and ${time} >= ${since}`,
     );
-    return sql`(select * from docsfra.deliveries where ${where} order by ${lead?.order ?? empty} created_at desc, id desc limit ${count})`;
+    return sql`(select * from docsfra.deliveries d where ${where} order by ${lead?.order ?? empty} created_at desc, id desc limit ${count})`;
   }
-  const canBeMadeGood = (state: DeliveryState) => !unresolved && state !== "pending" && state !== "delivered";
   const parts = origins.flatMap((origin) =>
     states.flatMap((state) =>
-      canBeMadeGood(state)
-        ? [part(state, false, origin), part(state, true, origin)]
-        : part(state, false, origin),
+      (unresolved ? [false] : [false, true]).map((madeGood) => part(state, madeGood, origin)),
     ),
   );
 
@@ -103,24 +132,41 @@ export async function listRows(query: Query, filter: RowFilter, count: number): 
     order by created_at desc, id desc`);
 }
 
-/** A subject's deliveries with their attempts, newest first. */
-export const historyOf = (query: Query, subject: string) =>
+export const ofJob = (key: string) => sql`subject_id = ${key}`;
+export const ofEvent = (key: string) => sql`event_id = ${key}`;
+export const withId = (id: string) => sql`id = docsfra.as_uuid(${soughtId(id)})`;
+
+/** The deliveries that meet one of the three conditions above, with their attempts, newest first. */
+export const historyOf = (query: Query, which: Sql) =>
   query<DeliveryRow & { attempts: AttemptRow[] }>(sql`
     select ${COLUMNS}, (
       select coalesce(json_agg(json_build_object(
         'number', a.number, 'startedAt', started_at, 'durationMs', duration_ms, 'statusCode', a.status_code,
         'error', a.error, 'responseExcerpt', response_excerpt) order by a.number), '[]')
       from docsfra.attempts a where delivery_id = d.id) as attempts
-    from docsfra.deliveries d where subject_id = ${subject} order by number desc`);
+    from docsfra.deliveries d where ${which} order by created_at desc, number desc`);
 
-/** The last delivery of each of these subjects that has one. */
-export const lastOf = (query: Query, subjects: string[]) =>
+/** The last delivery of each of these events to one saved endpoint or, with null, to its job's own destination. */
+export const lastAt = (query: Query, events: string[], endpoint: string | null) =>
   query<DeliveryRow>(sql`
-    select ${COLUMNS} from unnest(${subjects}::uuid[]) subject,
-    lateral (select * from docsfra.deliveries where subject_id = subject order by number desc limit 1) d`);
+    select ${COLUMNS} from unnest(${events}::uuid[]) event, lateral (
+      select * from docsfra.deliveries where event_id = event and endpoint_id is not distinct from ${endpoint}::uuid
+      order by number desc limit 1) d`);
 
-/** Expressions for the queries of other parts. A `webhook-id` is a delivery's id too. */
-export const lastStateOf = (subject: Sql) =>
-  sql`(select state from docsfra.deliveries where subject_id = ${subject} order by number desc limit 1)`;
-export const subjectOfDelivery = (id: string) =>
-  sql`(select subject_id from docsfra.deliveries where id = docsfra.as_uuid(${id}))`;
+// The rest are expressions for the queries of other parts.
+
+/** The state of a job's last delivery. One to its own destination counts before those to saved endpoints. */
+export const lastStateOf = (job: Sql) => sql`(
+  select state from docsfra.deliveries where subject_id = ${job}
+  order by endpoint_id is not null, created_at desc, number desc limit 1)`;
+
+const isPending = (which: Sql) =>
+  sql`exists (select from docsfra.deliveries where ${which} and finished_at is null offset 0)`;
+export const isJobPending = (job: Sql) => isPending(sql`subject_id = ${job}`);
+export const isEventPending = (event: Sql) => isPending(sql`event_id = ${event}`);
+
+export const eventOfDelivery = (id: string) =>
+  sql`(select event_id from docsfra.deliveries where ${withId(id)})`;
+
+export const hasDeliveries = (endpoint: Sql) =>
+  sql`exists (select from docsfra.deliveries where endpoint_id = ${endpoint} offset 0)`;

@@ -26,8 +26,8 @@ export async function pruneDeliveries(query: Query, retentionDays: number): Prom
 export async function pruneScheduling(query: Query, retentionDays: number): Promise<void> {
   await query(sql`delete from docsfra.claims where created_at < now() - interval '10 minutes'`);
   await query(sql`
-    delete from docsfra.lanes where (tenant_id, origin) in (
-      select tenant_id, origin from docsfra.lanes
+    delete from docsfra.lanes where (tenant_id, lane) in (
+      select tenant_id, lane from docsfra.lanes
       where greatest(succeeded_at, failed_at) < now() - make_interval(days => ${retentionDays})
       limit ${10 * BATCH} for update skip locked)`);
 }

@@ -3,25 +3,30 @@ import type { Sent } from "../transport/send.js";
 import { addRetryJobs } from "./release.js";
 import type { Decision } from "./retry-policy.js";
 
-/** `origin` is where the request went. The delivery may have been given another URL meanwhile. */
-export type Attempted = { id: string; lease: string; origin: string } & Omit<Sent, "retryAfterS"> & Decision;
+/** `url` is where the request went, as it is stored. */
+export type Attempted = { id: string; lease: string; url: string; origin: string } & Omit<
+  Sent,
+  "retryAfterS"
+> &
+  Decision;
 
 /** `superseded`: the lease has passed on, or the delivery is cancelled or erased. `locked`: try again later. */
 export type Recording = { ageS: number } | "superseded" | "locked";
 
 /** What `note_lanes` needs to hear. A lane that is known to be well, and has only succeeded again, is left out. */
 const LANE_NEWS = sql`
-  select tenant_id, origin,
-    array_agg(subject_id) filter (where error is null) as succeeded,
-    array_agg(subject_id) filter (where state = 'exhausted') as exhausted,
-    array_agg(subject_id) filter (where error is not null and attempt_count >= 3) as thrice,
+  select tenant_id, lane, origin,
+    array_agg(subject) filter (where error is null) as succeeded,
+    array_agg(subject) filter (where error is not null) as failed,
+    array_agg(subject) filter (where state = 'exhausted') as exhausted,
+    array_agg(subject) filter (where error is not null and attempt_count >= 3) as thrice,
     max((select started_at from docsfra.attempts where delivery_id = u.id and number = u.attempt_count - 2))
       filter (where error is not null and attempt_count >= 3) as thrice_since,
     (array_agg("statusCode") filter (where error is not null))[1] as status_code,
     (array_agg(error) filter (where error is not null))[1] as error
-  from updated u group by 1, 2
+  from updated u group by 1, 2, 3
   having count(error) > 0 or not exists (
-    select from docsfra.lanes l where l.tenant_id = u.tenant_id and l.origin = u.origin
+    select from docsfra.lanes l where l.tenant_id = u.tenant_id and l.lane = u.lane and l.origin = u.origin
       and l.succeeded_at > now() - interval '1 minute' and l.failing_since is null offset 0)`;
 
 /**
@@ -34,7 +39,7 @@ export async function record(query: Query, attempts: Attempted[]) {
       with given as materialized (
         select a.*, coalesce(d.ours, false) as ours
         from json_to_recordset(${JSON.stringify(attempts)}) as a (
-          id uuid, lease uuid, origin text, state docsfra.delivery_state, "retryInS" float8, "startedAt" float8,
+          id uuid, lease uuid, url text, origin text, state docsfra.delivery_state, "retryInS" float8, "startedAt" float8,
           "durationMs" int, "statusCode" int, error docsfra.attempt_error, excerpt text)
         -- The fence: a worker whose lease has passed to another changes nothing.
         left join lateral (
@@ -44,25 +49,17 @@ export async function record(query: Query, attempts: Attempted[]) {
       updated as (
         update docsfra.deliveries d
         set state = a.state, attempt_count = d.attempt_count + 1, status_code = a."statusCode", error = a.error,
+          url = a.url, origin = a.origin,
           phase = case a.state when 'pending' then 'scheduled'::docsfra.delivery_phase end,
           run_at = now() + make_interval(secs => a."retryInS"),
           finished_at = case when a.state <> 'pending' then now() end,
           lease = null, lease_until = null, fault = null
         from given a where a.ours and d.id = a.id
-        returning a.*, d.subject_id, d.tenant_id, d.number, d.attempt_count, d.run_at, d.created_at
+        returning a.*, coalesce(d.subject_id, d.event_id) as subject, d.tenant_id, d.lane, d.attempt_count, d.run_at, d.created_at
       ),
       logged as (
         insert into docsfra.attempts (delivery_id, number, started_at, duration_ms, status_code, error, response_excerpt)
         select id, attempt_count, to_timestamp("startedAt" / 1000), "durationMs", "statusCode", error, excerpt from updated
-      ),
-      made_good as (
-        update docsfra.deliveries set made_good = true
-        where id = any (array(
-          select earlier.id from updated u, lateral (
-            select id from docsfra.deliveries
-            where subject_id = u.subject_id and number < u.number and state <> 'delivered' and not made_good
-            for no key update skip locked) earlier
-          where u.state = 'delivered' and u.number > 1))
       )
       select
         (select json_object_agg(id || '/' || lease, date_part('epoch', now() - created_at)) from updated) as ages,
@@ -70,7 +67,7 @@ export async function record(query: Query, attempts: Attempted[]) {
           select id || '/' || lease from given a
           where not ours and (select lease from docsfra.deliveries where id = a.id) = a.lease) as locked,
         ${addRetryJobs(sql`select run_at, "retryInS" as delay from updated where run_at is not null`)},
-        (select docsfra.note_lanes(news)::text from (select json_agg(lane) as news from (${LANE_NEWS}) lane) listed
+        (select docsfra.note_lanes(news)::text from (select json_agg(one) as news from (${LANE_NEWS}) one) listed
          where news is not null)`),
   );
   return ({ id, lease }: Attempted): Recording => {

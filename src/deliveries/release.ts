@@ -11,7 +11,7 @@ export const INTO_LINE = sql`phase = 'waiting', queued_xact = docsfra.this_xact(
 
 /**
  * Adds the `retry` jobs that release the deliveries in `rows` at their `run_at`. Those of one `delay` within
- * 100 ms share a job, which bounds the queue however many fail. They come after `send` jobs.
+ * 100 ms share a job, which bounds the queue however many fail. They come after `deliver` jobs.
  */
 export const addRetryJobs = (rows: Sql) =>
   addJobs(sql`

@@ -1,22 +1,15 @@
 import type { Sql } from "../db/sql.js";
-import type { SigningSecrets } from "../transport/sign.js";
 
-/** What a webhook is about. The outbox only logs its id. */
-export type Subject = { id: string };
+/** An event as the outbox sees it: enough to log it, and to hand it back for its body. */
+export type EventSource = { key: string; type: string; job: { id: string } | null };
 
-/** The tenant that a webhook is for. `defaultUrl` is as it is stored. */
-export type Recipient = { id: string; defaultUrl: string | null };
-
-/**
- * What the outbox needs from the parts that use it. The two SQL expressions give JSON, and go into the statement
- * that loads a delivery. That saves two round trips, and shows the subject as it was at that moment.
- */
+/** What the outbox needs from the part that owns the events. */
 export type Sources = {
-  subjectOf(key: Sql): Sql;
-  recipientOf(key: Sql): Sql;
-  renderBody(subject: Subject): Promise<string>;
-  secretsFor(
-    recipient: Recipient,
-    origin: string,
-  ): { signing: SigningSecrets; headers: Record<string, string> };
+  /** An expression that gives the event as JSON. It goes into the statement that claims its deliveries. */
+  eventOf(key: Sql): Sql;
+  /** `repeatable` says that the same bytes will come out for every attempt, so that they need not be stored. */
+  renderBody(
+    event: EventSource,
+    about: { tenantId: string; attempt: number },
+  ): Promise<{ text: string; repeatable: boolean }>;
 };

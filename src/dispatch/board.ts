@@ -9,7 +9,7 @@ import { gapMs } from "./spacing.js";
 /** Deliveries found waiting in a lane, with what the database remembers of that lane. */
 export type Found = {
   tenant: string;
-  origin: string;
+  lane: string;
   count: number;
   oldestAt: number;
   byHand: boolean;
@@ -21,6 +21,9 @@ export type Found = {
 };
 
 export type Throttle = { paused: boolean; maxPerSecond: number | null };
+
+/** Every pause and rate, by the key of its owner: a tenant, or a saved endpoint of that `tenant`. */
+export type InForce = Record<string, Throttle & { tenant: string }>;
 
 /** A request in flight. `path` is a hash of its URL's path. */
 export type Flight = { lane: Lane; lease: string; sentAt: number; doubtful: boolean; path: number };
@@ -36,14 +39,19 @@ export function createBoard(limits: Limits, patienceMs: number, clock: Clock) {
   const flights = new Map<string, Flight>();
   /** Lanes whose pace has changed since it was last saved. */
   const repaced = new Set<Lane>();
-  let throttles: Record<string, Throttle> = {};
+  let throttles: InForce = {};
 
-  function laneOf(tenantId: string, origin: string): Lane {
-    const tenant =
-      tenants.get(tenantId) ?? Object.assign(newTenant(tenantId, clock.now()), throttles[tenantId]);
+  /** Gives a tenant or a lane the throttle that is in force for it. */
+  function throttled<Sender extends Tenant | Lane>(sender: Sender, owner: string): Sender {
+    const { paused, maxPerSecond } = throttles[owner] ?? UNTHROTTLED;
+    return Object.assign(sender, { paused, maxPerSecond });
+  }
+
+  function laneOf(tenantId: string, key: string): Lane {
+    const tenant = tenants.get(tenantId) ?? throttled(newTenant(tenantId, clock.now()), tenantId);
     tenants.set(tenantId, tenant);
-    const lane = tenant.lanes.get(origin) ?? newLane(tenant, origin, clock.now());
-    tenant.lanes.set(origin, lane);
+    const lane = tenant.lanes.get(key) ?? throttled(newLane(tenant, key, clock.now()), key);
+    tenant.lanes.set(key, lane);
     return lane;
   }
 
@@ -81,44 +89,39 @@ export function createBoard(limits: Limits, patienceMs: number, clock: Clock) {
 
     /** `counted` says whether `found` has all that wait in the lane, or only those that are new. */
     noteWaiting(found: Found, counted: "all" | "new"): void {
-      const isKnown = tenants.get(found.tenant)?.lanes.has(found.origin);
-      const lane = laneOf(found.tenant, found.origin);
+      const isKnown = tenants.get(found.tenant)?.lanes.has(found.lane);
+      const lane = laneOf(found.tenant, found.lane);
       if (!isKnown) recall(lane, found);
       lane.waiting = counted === "new" ? lane.waiting + found.count : Math.max(lane.waiting, found.count);
       lane.cursor = Math.min(lane.cursor, found.oldestAt);
       if (found.byHand && !lane.byHand) {
         lane.byHand = true;
-        lane.nextAt = clock.now();
+        // A person may overrule the receiver's wish, but not the rate that its tenant has set.
+        if (lane.maxPerSecond === null) lane.nextAt = clock.now();
         lane.pace.heldUntil = Math.min(lane.pace.heldUntil, clock.now());
       }
       planner.enlist(lane);
     },
 
-    /** Takes every pause and rate that is in force, by tenant. */
-    noteThrottles(inForce: Record<string, Throttle>): void {
-      for (const id of Object.keys({ ...throttles, ...inForce })) {
-        const [tenant, throttle] = [tenants.get(id), inForce[id] ?? UNTHROTTLED];
-        if (!tenant) continue;
-        // The gap after its last request changes with the rate.
-        tenant.nextAt += gapMs(throttle.maxPerSecond) - gapMs(tenant.maxPerSecond);
-        planner.enlistTenant(Object.assign(tenant, throttle));
-      }
+    noteThrottles(inForce: InForce): void {
+      const named = { ...throttles, ...inForce };
       throttles = inForce;
+      for (const [owner, { tenant: id }] of Object.entries(named)) {
+        const tenant = tenants.get(id);
+        const lane = tenant?.lanes.get(owner);
+        const sender = owner === id ? tenant : lane;
+        if (!tenant || !sender) continue;
+        // The gap after its last request changes with the rate.
+        const oldGapMs = gapMs(sender.maxPerSecond);
+        sender.nextAt += gapMs(throttled(sender, owner).maxPerSecond) - oldGapMs;
+        if (lane) planner.enlist(lane);
+        else planner.enlistTenant(tenant);
+      }
     },
 
     /** For a request that an earlier scheduler let out. It may be hanging, for all we know. */
-    adopt({
-      id,
-      lease,
-      tenant,
-      origin,
-    }: {
-      id: string;
-      lease: string;
-      tenant: string;
-      origin: string;
-    }): void {
-      takeOff(id, { lane: laneOf(tenant, origin), lease, sentAt: clock.now(), doubtful: true, path: 0 });
+    adopt({ id, lease, tenant, lane }: Record<"id" | "lease" | "tenant" | "lane", string>): void {
+      takeOff(id, { lane: laneOf(tenant, lane), lease, sentAt: clock.now(), doubtful: true, path: 0 });
     },
 
     /** What to lease now, at most `most` deliveries. `settle` must then be told what each take got. */
@@ -126,7 +129,7 @@ export function createBoard(limits: Limits, patienceMs: number, clock: Clock) {
       const planned = [...planner.plan(most)];
       const takes = planned.map(([lane, { inFlight }]): Take => {
         const probe = lane.pace.refusals > 0 && !lane.byHand;
-        return { tenant: lane.tenant.id, origin: lane.origin, cursor: lane.cursor, count: inFlight, probe };
+        return { tenant: lane.tenant.id, lane: lane.key, cursor: lane.cursor, count: inFlight, probe };
       });
 
       function settle(lease: string, results: Taken[]): void {
@@ -163,8 +166,8 @@ export function createBoard(limits: Limits, patienceMs: number, clock: Clock) {
     forgetIdle(): void {
       const longAgo = clock.now() - REMEMBER_MS;
       for (const { id, lanes } of tenants.values()) {
-        for (const { origin, waiting, inFlight, sentAt } of lanes.values())
-          if (waiting + inFlight === 0 && sentAt < longAgo) lanes.delete(origin);
+        for (const { key, waiting, inFlight, sentAt } of lanes.values())
+          if (waiting + inFlight === 0 && sentAt < longAgo) lanes.delete(key);
         if (lanes.size === 0) tenants.delete(id);
       }
     },

@@ -1,8 +1,10 @@
 // Every webhook worker stands for election, and one at a time schedules for all. With one scheduler, the limits
 // hold across processes, and no two compete for the same rows.
+
 import { type Query, sql } from "../db/sql.js";
 import { startLoop } from "../queue/loop.js";
 import { isAwake } from "../queue/presence.js";
+import { SENDER_VERSION } from "../queue/version.js";
 import { newId } from "../values/ids.js";
 import { type Scheduler, type SchedulerNeeds, startScheduler } from "./scheduler.js";
 
@@ -15,12 +17,12 @@ const ELECTION_MS = 400;
 export async function elect(query: Query, worker: string): Promise<string | undefined> {
   const [won] = await query<{ term: string }>(sql`
     with sitting as materialized (select term, worker_id from docsfra.scheduler where id)
-    insert into docsfra.scheduler as s (term, worker_id)
-    select ${newId()}, ${worker}
+    insert into docsfra.scheduler as s (term, worker_id, version)
+    select ${newId()}, ${worker}, ${SENDER_VERSION}
     where not exists (
       select from sitting join docsfra.heartbeats h on h.id = sitting.worker_id
       where h.id <> ${worker} and ${isAwake(sql`h`)})
-    on conflict (id) do update set term = excluded.term, worker_id = excluded.worker_id
+    on conflict (id) do update set term = excluded.term, worker_id = excluded.worker_id, version = excluded.version
     -- Of two that try at once, the second finds that the term has changed.
     where s.term = (select term from sitting)
     returning term`);

@@ -1,19 +1,21 @@
 // How the scheduler learns what waits. While any snapshot stays open, as under pg_dump, PostgreSQL keeps the
 // index entries of every delivery that has been sent since. So the frequent look reads only what is new.
+
 import { only, type Query, type Sql, sql } from "../db/sql.js";
 import { isRecent, RECENTLY_PACED } from "../deliveries/lanes.js";
 import { SCHEDULED } from "../deliveries/phases.js";
-import type { Found, Throttle } from "./board.js";
+import { THROTTLES } from "../tenants/throttles.js";
+import type { Found, InForce } from "./board.js";
 
 /** Which transactions had committed at a look: those below `xmax`, but for the ones that were still `open`. */
 export type Snapshot = { xmax: number; open: number[] };
 
-const WAITING = sql`select tenant_id, origin, run_at, by_hand from docsfra.deliveries where phase = 'waiting'`;
+const WAITING = sql`select tenant_id, lane, run_at, by_hand from docsfra.deliveries where phase = 'waiting'`;
 
 /** An expression: a `Found` for each lane among these rows of `WAITING`, the longest waiting first. */
 const byLane = (waiting: Sql) => sql`(
   select coalesce(json_agg(json_build_object(
-    'tenant', w.tenant_id, 'origin', w.origin, 'count', w.count, 'byHand', w.by_hand,
+    'tenant', w.tenant_id, 'lane', w.lane, 'count', w.count, 'byHand', w.by_hand,
     'oldestAt', floor(1000 * date_part('epoch', w.oldest)) - 1,
     'last', case when l.failing_since is not null and l.error = 'timeout' then 'hung'
       when l.tenant_id is not null then 'answered' end,
@@ -22,17 +24,17 @@ const byLane = (waiting: Sql) => sql`(
     'perSecond', case when ${RECENTLY_PACED} then l.per_second end,
     'heldForMs', greatest(0, 1000 * date_part('epoch', l.held_until - now()))) order by w.oldest), '[]')
   from (
-    select tenant_id, origin, count(*), min(run_at) as oldest, bool_or(by_hand) as by_hand
+    select tenant_id, lane, count(*), min(run_at) as oldest, bool_or(by_hand) as by_hand
     from (${waiting}) rows group by 1, 2) w
-  left join lateral (select * from docsfra.lanes where tenant_id = w.tenant_id and origin = w.origin offset 0) l on true)`;
+  left join lateral (select * from docsfra.lanes where tenant_id = w.tenant_id and lane = w.lane offset 0) l on true)`;
 
 export type Look = {
   snapshot: Snapshot;
   /** Whether the term still runs. */
   sitting: boolean;
   found: Found[];
-  /** Every pause and rate in force, by tenant. Null if they were not read. */
-  throttles: Record<string, Throttle> | null;
+  /** Null if they were not read. */
+  throttles: InForce | null;
 };
 
 /**
@@ -61,11 +63,11 @@ export function look(
           select d.* from unseen,
           lateral (${WAITING} and queued_xact between first and last order by queued_xact offset 0) d`)} as found,
         case when ${withThrottles} or exists (
-          select from unseen, lateral (select from docsfra.throttles where changed_xact between first and last offset 0) t)
+          select from unseen, lateral (select from ${THROTTLES} throttle where changed_xact between first and last offset 0) t)
         then (
-          select coalesce(json_object_agg(tenant_id, json_build_object(
-            'paused', paused_by is not null, 'maxPerSecond', max_per_second)), '{}')
-          from docsfra.throttles where num_nonnulls(paused_by, max_per_second) > 0) end as throttles
+          select coalesce(json_object_agg(owner, json_build_object(
+            'tenant', tenant_id, 'paused', paused_by is not null, 'maxPerSecond', max_per_second)), '{}')
+          from ${THROTTLES} throttle where num_nonnulls(paused_by, max_per_second) > 0) end as throttles
       from snapshot`),
   );
 }
@@ -78,11 +80,12 @@ export async function survey(query: Query, term: string): Promise<Found[]> {
   const { found, paused, scheduled } = await only(
     query<{ found: Found[]; paused: string[]; scheduled: number }>(sql`
       select ${byLane(WAITING)} as found,
-        array(select tenant_id::text from docsfra.throttles where paused_by is not null) as paused,
+        array(select owner::text from ${THROTTLES} throttle where paused_by is not null) as paused,
         (select count(*)::int from docsfra.deliveries where ${SCHEDULED}) as scheduled`),
   );
-  const [pausedTenants, counts] = [new Set(paused), { waiting: 0, paused: 0 }];
-  for (const { tenant, count } of found) counts[pausedTenants.has(tenant) ? "paused" : "waiting"] += count;
+  const [pausedOwners, counts] = [new Set(paused), { waiting: 0, paused: 0 }];
+  for (const { tenant, lane, count } of found)
+    counts[pausedOwners.has(tenant) || pausedOwners.has(lane) ? "paused" : "waiting"] += count;
   const counted = sql`(${counts.waiting}::int, ${counts.paused}::int, ${scheduled}::int)`;
   await query(sql`
     update docsfra.scheduler set (counted_waiting, counted_paused, counted_scheduled) = ${counted}

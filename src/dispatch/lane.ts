@@ -1,5 +1,5 @@
-// A lane is the webhooks of one tenant to one origin. This is what the scheduler remembers of a lane and of a tenant.
-// Times are milliseconds on the scheduler's steady clock.
+// A lane is one tenant's webhooks to a saved endpoint, to its default URL, or to one origin of its jobs' own URLs.
+// This is what the scheduler remembers of a lane and of a tenant. Times are milliseconds on the scheduler's steady clock.
 import { REMEMBER_MS } from "../deliveries/lanes.js";
 import { Line } from "./line.js";
 import { newPace, noteRefusal, noteSuccess, type Pace, raise } from "./pace.js";
@@ -30,7 +30,10 @@ export type Tenant = Slots & {
 
 export type Lane = {
   tenant: Tenant;
-  origin: string;
+  key: string;
+  /** Only a saved endpoint has these two. */
+  paused: boolean;
+  maxPerSecond: number | null;
   /** About how many deliveries wait. It is above 0 whenever one is known to. */
   waiting: number;
   /** None that waits has an earlier `run_at`, in Unix milliseconds. */
@@ -62,9 +65,11 @@ export const newTenant = (id: string, now: number): Tenant => ({
   nextAt: now,
 });
 
-export const newLane = (tenant: Tenant, origin: string, now: number): Lane => ({
+export const newLane = (tenant: Tenant, key: string, now: number): Lane => ({
   tenant,
-  origin,
+  key,
+  paused: false,
+  maxPerSecond: null,
   waiting: 0,
   cursor: Number.POSITIVE_INFINITY,
   byHand: false,
@@ -77,12 +82,16 @@ export const newLane = (tenant: Tenant, origin: string, now: number): Lane => ({
   pace: newPace(),
 });
 
+/** The lower of the rate that we have found for the receiver, and the one that its tenant has set. */
+export const rateOf = ({ pace: { perSecond }, maxPerSecond }: Lane): number | null =>
+  perSecond === null ? maxPerSecond : Math.min(perSecond, maxPerSecond ?? perSecond);
+
 export function noteSent(lane: Lane, count: number, now: number): void {
   // Time in which nothing was sent, as during a pause, does not count as time of failure.
   if (now - lane.sentAt > REMEMBER_MS) lane.failingSince = null;
   lane.lastSecond = count + lane.lastSecond * Math.exp((lane.sentAt - now) / 1000);
   lane.sentAt = now;
-  lane.nextAt = nextAfter(count, now, lane.nextAt, lane.pace.perSecond);
+  lane.nextAt = nextAfter(count, now, lane.nextAt, rateOf(lane));
 }
 
 export type Ending = { signal: Signal; retryAfterS: number | null; sentAt: number; path: number };

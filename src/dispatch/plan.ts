@@ -4,7 +4,7 @@
 //
 // A request that hangs keeps its slot until the timeout. So the requests of lanes that have not answered lately
 // are called doubtful, and share a budget, which leaves the other slots to lanes that do answer.
-import { type Lane, noteSent, type Slots, type Tenant } from "./lane.js";
+import { type Lane, noteSent, rateOf, type Slots, type Tenant } from "./lane.js";
 import { Line } from "./line.js";
 import { dueBy, nextAfter } from "./spacing.js";
 
@@ -82,10 +82,10 @@ export function createPlanner(limits: Limits, clock: Clock) {
 
   function laneRoom(lane: Lane): number {
     const { pace, nextAt } = lane;
-    if (lane.waiting === 0 || waitsUntil(Math.max(nextAt, pace.heldUntil), lane, () => enlist(lane)))
-      return 0;
+    if (lane.waiting === 0 || lane.paused) return 0;
+    if (waitsUntil(Math.max(nextAt, pace.heldUntil), lane, () => enlist(lane))) return 0;
     const window = pace.refusals > 0 ? 1 : Math.min(limits.perOrigin, Math.floor(pace.window));
-    return Math.min(lane.waiting, window - lane.inFlight, dueBy(clock.now(), nextAt, pace.perSecond));
+    return Math.min(lane.waiting, window - lane.inFlight, dueBy(clock.now(), nextAt, rateOf(lane)));
   }
 
   /** Gives the tenant's next lane up to `most` slots, adds them to `takes`, and returns how many. */

@@ -1,7 +1,9 @@
 // Takes back what no live worker is sending. It looks only at the deliveries that the board has in flight.
+
 import { type Query, sql } from "../db/sql.js";
 import { FORGOTTEN_BEFORE, putBack } from "../deliveries/release.js";
 import { isConnected } from "../queue/presence.js";
+import { SENDER_VERSION } from "../queue/version.js";
 import type { Logger } from "../telemetry/log.js";
 import type { Board } from "./board.js";
 
@@ -23,8 +25,8 @@ type Leased = { id: string; lease: string };
 
 /** The requests that earlier schedulers let out, which count toward the limits too. */
 export const requestsInFlight = (query: Query) =>
-  query<Leased & { tenant: string; origin: string }>(sql`
-    select id, lease, tenant_id as tenant, origin from docsfra.deliveries
+  query<Leased & { tenant: string; lane: string }>(sql`
+    select id, lease, tenant_id as tenant, lane from docsfra.deliveries
     where phase = 'leased' and lease_until >= ${FORGOTTEN_BEFORE}`);
 
 const troublesOf = (query: Query, flights: Leased[]) =>
@@ -42,7 +44,8 @@ const troublesOf = (query: Query, flights: Leased[]) =>
 async function withdraw(query: Query, unclaimed: Leased[]): Promise<Set<string>> {
   if (unclaimed.length === 0) return new Set();
   const rows = await query<{ lease: string }>(sql`
-    insert into docsfra.claims (lease) select distinct unnest(${unclaimed.map(({ lease }) => lease)}::uuid[])
+    insert into docsfra.claims (lease, version)
+    select distinct unnest(${unclaimed.map(({ lease }) => lease)}::uuid[]), ${SENDER_VERSION}
     on conflict do nothing returning lease`);
   return new Set(rows.map(({ lease }) => lease));
 }

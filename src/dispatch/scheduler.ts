@@ -113,9 +113,9 @@ export function startScheduler(term: string, needs: SchedulerNeeds) {
 
   /** So that `explain` can tell how long a webhook will wait, and the next scheduler knows the pace. */
   async function saveChangedPaces(): Promise<void> {
-    const paces = [...board.repaced].map(({ tenant, origin, pace }) => ({
+    const paces = [...board.repaced].map(({ tenant, key, pace }) => ({
       tenant: tenant.id,
-      origin,
+      lane: key,
       perSecond: pace.perSecond,
       heldForMs: Math.max(0, pace.heldUntil - performance.now()),
     }));

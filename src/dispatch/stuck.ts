@@ -1,7 +1,9 @@
 // Finds a lane that has stopped for no reason, and a retry that was never released. It goes by the rows alone, since
 // the scheduler may be what is wrong. One locked row in a lane that flows looks like a backlog, and is not found.
+
 import { type Query, type Sql, sql } from "../db/sql.js";
 import { SCHEDULED } from "../deliveries/phases.js";
+import { THROTTLES, throttlesOn } from "../tenants/throttles.js";
 import { BUDGET } from "./plan.js";
 
 /**
@@ -13,23 +15,22 @@ const LONG_AGO = sql`now() - interval '2 minutes'`;
 /** So many tenants' first deliveries are looked at. */
 const MAX_TENANTS = 1000;
 
-const WAITING = sql`select id, tenant_id, origin, run_at from docsfra.deliveries where phase = 'waiting'`;
+const WAITING = sql`select id, tenant_id, lane, run_at from docsfra.deliveries where phase = 'waiting'`;
 
 /** True of a waiting delivery `d` that no pause, pace or limit keeps waiting. */
 const isUnexplained = (maxInFlight: number) => sql`
   d.run_at < ${LONG_AGO}
-  and not exists (
-    select from docsfra.throttles where tenant_id = d.tenant_id and (paused_by is not null or changed_at > ${LONG_AGO}))
+  and not exists (${throttlesOn(sql`d.tenant_id`, sql`d.lane`)} and (paused_by is not null or changed_at > ${LONG_AGO}))
   and not exists (select from sending where tenant_id = d.tenant_id)
   and (select count(*) from sending) < ${BUDGET.ofAll * maxInFlight}::float8
   -- Its lane is being served, or another lane of its tenant is, with which it takes turns.
   and not exists (
     select from docsfra.lanes l
     where l.tenant_id = d.tenant_id and greatest(l.succeeded_at, l.failed_at) > ${LONG_AGO}
-      and (l.origin = d.origin
-        or exists (select from docsfra.throttles where tenant_id = d.tenant_id and max_per_second is not null)
-        or exists (${WAITING} and tenant_id = d.tenant_id and origin > d.origin)
-        or exists (${WAITING} and tenant_id = d.tenant_id and origin < d.origin)))`;
+      and (l.lane = d.lane
+        or exists (select from ${THROTTLES} throttle where owner = d.tenant_id and max_per_second is not null)
+        or exists (${WAITING} and tenant_id = d.tenant_id and lane > d.lane)
+        or exists (${WAITING} and tenant_id = d.tenant_id and lane < d.lane)))`;
 
 async function stuckAmong(query: Query, waiting: Sql, retries: Sql, maxInFlight: number) {
   const [stuck] = await query<{ id: string; dueS: number }>(sql`
@@ -46,9 +47,9 @@ async function stuckAmong(query: Query, waiting: Sql, retries: Sql, maxInFlight:
 export function findStuck(query: Query, maxInFlight: number) {
   const firstOfEach = sql`
     with recursive heads as (
-      (${WAITING} order by tenant_id, origin, run_at limit 1)
+      (${WAITING} order by tenant_id, lane, run_at limit 1)
       union all
-      select next.* from heads h, lateral (${WAITING} and tenant_id > h.tenant_id order by tenant_id, origin, run_at limit 1) next
+      select next.* from heads h, lateral (${WAITING} and tenant_id > h.tenant_id order by tenant_id, lane, run_at limit 1) next
     )
     select * from heads limit ${MAX_TENANTS}`;
   return stuckAmong(query, firstOfEach, sql`true`, maxInFlight);

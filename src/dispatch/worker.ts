@@ -20,7 +20,7 @@ import type { Settings } from "../values/settings.js";
 import { standForElection } from "./elect.js";
 import { REPORTS_CHANNEL, type Report, readReports, sendReports, signalOf } from "./reports.js";
 
-/** A `send` job only starts its requests, so a few at once serve any number in flight. Each chore adds one. */
+/** A `deliver` job only starts its requests, so a few at once serve any number in flight. Each chore adds one. */
 const JOBS_AT_ONCE = 3;
 
 /** `pollMs` is how late a `retry` job may start, since nothing announces that its time has come. */
@@ -57,18 +57,18 @@ export async function startWorker(needs: WorkerNeeds) {
     ),
   );
 
-  async function deliver(delivery: Held): Promise<void> {
+  async function deliverOne(delivery: Held): Promise<void> {
     const sent = await attempt(delivery);
     if (sent) presence.noteWork();
     const signal = sent ? signalOf(sent, settings.webhookTimeoutMs) : "unsent";
     await report([delivery.id, delivery.lease, signal, sent?.retryAfterS ?? null]);
   }
 
-  async function send(payload: unknown): Promise<void> {
+  async function deliver(payload: unknown): Promise<void> {
     const queued = queuedSchema.parse(payload);
     const claiming = persist(() => claim(query, sources, { id, environment }, queued), stopping.signal, log);
     const done = claiming.then(
-      (held) => Promise.all(held.map((delivery) => deliver(delivery).catch(lost))),
+      (held) => Promise.all(held.map((delivery) => deliverOne(delivery).catch(lost))),
       lost,
     );
     holding.set(
@@ -109,7 +109,7 @@ export async function startWorker(needs: WorkerNeeds) {
     pollMs: intervals.pollMs,
     isWanted: mayWork,
     tasks: {
-      send,
+      deliver,
       // It reads only the retries of its own moment. What it misses, the sweep releases.
       retry: async (_payload, { job }) =>
         void (await releaseDue(query, new Date(job.run_at.getTime() - 1000))),

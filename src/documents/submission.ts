@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { refSchema } from "../jobs/ref.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { callbackUrlSchema } from "../transport/callback-url.js";
 import { check, DocsfraError } from "../values/errors.js";
+import { refSchema } from "../values/ref.js";
 import { cutToBytes, storable } from "../values/text.js";
 
 const MAX_FILENAME_BYTES = 1024;

@@ -26,3 +26,6 @@ export function shownUrl(keyring: Keyring, stored: string): string {
     return stored.slice(0, stored.indexOf("#"));
   }
 }
+
+/** Of a URL in clear or as it is stored, since both begin alike. */
+export const originOf = (url: string) => new URL(url).origin;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Docsfra } from "../docsfra.js";
 import { ATTEMPT_ERRORS, DELIVERY_STATES } from "../index.js";
 import { snakeKeys } from "../values/case.js";
+import { notFound } from "./errors.js";
 import { flag, inOrder, nextSchema, oneOf, paging, period, time } from "./filters.js";
 import { byJobId } from "./job-routes.js";
 import { named, route } from "./route.js";
@@ -22,7 +23,10 @@ const summarySchema = named(
   "DeliverySummary",
   z.object({
     id: z.string(),
-    job_id: z.string(),
+    event: z.string().describe("The event's type."),
+    event_id: z.string(),
+    endpoint_id: z.string().nullable().describe("Null for a delivery to a job's URL or to the default."),
+    job_id: z.string().nullable().describe("Null unless the event is a document's."),
     webhook_id: z.string().describe("Sent as `webhook-id`. A replay keeps it."),
     external_item_ref: z.string().nullable(),
     state: z.enum(DELIVERY_STATES),
@@ -30,7 +34,7 @@ const summarySchema = named(
     attempt_count: z.int().nonnegative(),
     status_code: z.int().nullable().describe("Of the last attempt."),
     error: z.enum(ATTEMPT_ERRORS).nullable().describe("Of the last attempt."),
-    resolved: z.boolean().describe("It failed, and a later delivery arrived."),
+    resolved: z.boolean().describe("It failed, but its event has arrived there by another delivery."),
     created_at: z.iso.datetime(),
     finished_at: z.iso.datetime().nullable(),
     next_attempt_at: z.iso.datetime().nullable(),
@@ -54,10 +58,26 @@ const replayedSchema = named(
   }),
 );
 
-const replayRequestSchema = named("ReplayRequest", z.strictObject({ ...period, since: time }).check(inOrder));
+const text = z.string("must be text").optional();
+const byDeliveryId = { path: { id: z.string().describe("The delivery's id.") } };
+
+const replayRequestSchema = named(
+  "ReplayRequest",
+  z
+    .strictObject({
+      ...period,
+      since: time,
+      endpoint_id: text.describe("Only those to this saved endpoint."),
+    })
+    .check(inOrder),
+);
 const testRequestSchema = named(
   "TestRequest",
-  z.strictObject({ url: z.string("must be text").optional().describe("Defaults to the tenant's.") }),
+  z.strictObject({
+    url: text.describe("Defaults to the endpoint's, or else to the tenant's."),
+    endpoint_id: text.describe("A saved endpoint, whose secret then signs it."),
+    type: text.describe("Sends this type's example, in place of `webhook.test`."),
+  }),
 );
 
 /** Keeps only the schema's keys, so that what the library adds for operators never reaches a tenant. */
@@ -94,18 +114,21 @@ export const deliveryRoutes = (docsfra: Docsfra) => [
     method: "GET",
     path: "/v1/deliveries",
     operationId: "listAllDeliveries",
-    summary: "List the deliveries of all jobs",
+    summary: "List the deliveries of all events",
     query: z
       .object({
         state: oneOf(DELIVERY_STATES).optional(),
-        unresolved: flag.optional().describe("Leaves out what has arrived, itself or by a later delivery."),
+        event: text.describe("Only those of this type of event."),
+        event_id: text,
+        endpoint_id: text,
+        unresolved: flag.optional().describe("Gives each event that has not arrived at a destination once."),
         ...period,
         ...paging,
       })
       .check(inOrder),
     success: { status: 200, description: "A page of deliveries.", schema: pageSchema },
-    async handle({ tenantId, query }) {
-      const { items, next } = await docsfra.listDeliveries({ ...query, tenantId });
+    async handle({ tenantId, query: { event_id: eventId, endpoint_id: endpointId, ...filter } }) {
+      const { items, next } = await docsfra.listDeliveries({ ...filter, eventId, endpointId, tenantId });
       return shown(pageSchema, { deliveries: items, next });
     },
   }),
@@ -119,10 +142,39 @@ export const deliveryRoutes = (docsfra: Docsfra) => [
     json: replayRequestSchema,
     success: { status: 202, description: "How many are being sent again.", schema: replayedSchema },
     refusals: ["rate_limited"],
-    async handle({ tenantId, json }) {
+    async handle({ tenantId, json: { endpoint_id: endpointId, ...times } }) {
       await docsfra.checkRateLimit(tenantId, "replayAll");
-      const failures = { ...json, tenantId, state: "exhausted", unresolved: true } as const;
+      const failures = { ...times, endpointId, tenantId, state: "exhausted", unresolved: true } as const;
       return shown(replayedSchema, await docsfra.replayAll(failures));
+    },
+  }),
+
+  route({
+    method: "GET",
+    path: "/v1/deliveries/{id}",
+    operationId: "getDelivery",
+    summary: "Get one delivery with its attempts",
+    passes: byDeliveryId,
+    success: { status: 200, description: "The delivery.", schema: deliverySchema },
+    refusals: ["not_found"],
+    async handle({ tenantId, params }) {
+      const delivery = await docsfra.getDelivery(params.id, { tenantId });
+      if (!delivery) throw notFound("delivery");
+      return shown(deliverySchema, delivery);
+    },
+  }),
+
+  route({
+    method: "POST",
+    path: "/v1/deliveries/{id}/replay",
+    operationId: "repeatDelivery",
+    summary: "Send a delivery's event to its destination again",
+    passes: byDeliveryId,
+    success: { status: 202, description: "The new delivery.", schema: deliverySchema },
+    refusals: ["not_found", "delivery_pending", "no_destination", "rate_limited"],
+    async handle({ tenantId, params }) {
+      await docsfra.checkRateLimit(tenantId, "replay");
+      return shown(deliverySchema, await docsfra.replayDelivery(params.id, { tenantId }));
     },
   }),
 
@@ -134,10 +186,10 @@ export const deliveryRoutes = (docsfra: Docsfra) => [
     query: z.object({}),
     json: testRequestSchema,
     success: { status: 200, description: "The attempt, whether it succeeded or not.", schema: attemptSchema },
-    refusals: ["no_destination", "rate_limited"],
-    async handle({ tenantId, json }) {
+    refusals: ["not_found", "no_destination", "rate_limited"],
+    async handle({ tenantId, json: { endpoint_id: endpointId, ...test } }) {
       await docsfra.checkRateLimit(tenantId, "test");
-      return shown(attemptSchema, await docsfra.sendTest(tenantId, json));
+      return shown(attemptSchema, await docsfra.sendTest(tenantId, { ...test, endpointId }));
     },
   }),
 ];

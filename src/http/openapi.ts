@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { EventType } from "../index.js";
 import { version } from "../values/version.js";
 import { errorSchema, REFUSALS } from "./errors.js";
 import { jobSchema } from "./job-routes.js";
@@ -51,43 +52,71 @@ function operation(route: Route) {
 const WEBHOOK_HEADERS = {
   "X-Signature": z.string().describe("`sha256=` and the hex HMAC-SHA256 of the raw body."),
   "X-Webhook-Attempt": z.int().positive().describe("The attempt's number."),
-  "webhook-id": z.string().describe("Standard Webhooks: the same for every attempt and replay."),
+  "X-Webhook-Test": z.literal("true").optional().describe("Only on a test."),
+  "webhook-id": z.string().describe("Standard Webhooks: the same for every attempt, replay and endpoint."),
   "webhook-timestamp": z.int().describe("Standard Webhooks: the attempt's Unix time."),
   "webhook-signature": z.string().describe("Standard Webhooks: one or two signatures."),
 };
 
-/** `fields` are those of the payload that this event narrows. */
-function webhook(event: string, name: string, summary: string, fields: z.ZodRawShape) {
-  const payload = named(name, jobSchema.extend({ event: z.literal(event), ...fields }));
+function webhook(event: string, operationId: string, summary: string | undefined, body: object) {
   const post = {
-    operationId: name.replace(/^./, (first) => first.toLowerCase()),
+    operationId,
     summary,
     security: [],
     parameters: parameters("header", WEBHOOK_HEADERS),
-    requestBody: { required: true, content: content(payload) },
+    requestBody: { required: true, content: body },
     responses: { "2XX": { description: "Delivered." }, default: { description: "Failed." } },
   };
   return { [event]: { post } };
 }
 
+/** `fields` are those of the payload that this event narrows. */
+function ownWebhook(event: string, name: string, summary: string, fields: z.ZodRawShape) {
+  const payload = named(name, jobSchema.extend({ event: z.literal(event), ...fields }));
+  return webhook(
+    event,
+    name.replace(/^./, (first) => first.toLowerCase()),
+    summary,
+    content(payload),
+  );
+}
+
+function declaredWebhook({ type, description, example, jsonSchema }: EventType) {
+  const properties = {
+    event: { type: "string", const: type },
+    id: { type: "string" },
+    timestamp: { type: "string", format: "date-time" },
+    // With an id of its own, the references inside the host's schema are read from its root, not from the document's.
+    data: {
+      ...jsonSchema,
+      $id: `urn:docsfra:event:${type}`,
+      examples: example === null ? undefined : [example],
+    },
+  };
+  const schema = { type: "object", properties, required: Object.keys(properties) };
+  return webhook(type, `event.${type}`, description ?? undefined, { "application/json": { schema } });
+}
+
 const { result, error } = jobSchema.shape;
 
-const webhooks = {
-  ...webhook("document.completed", "DocumentCompleted", "A document was read", {
+const OWN_WEBHOOKS = {
+  ...ownWebhook("document.completed", "DocumentCompleted", "A document was read", {
     status: z.literal("completed"),
     page_count: z.int(),
     result: result.unwrap(),
     error: z.null(),
   }),
-  ...webhook("document.failed", "DocumentFailed", "A document could not be read", {
+  ...ownWebhook("document.failed", "DocumentFailed", "A document could not be read", {
     status: z.literal("failed"),
     result: z.null(),
     error: error.unwrap(),
   }),
-  ...webhook("webhook.test", "WebhookTest", "The tenant asked for a test", { status: z.literal("queued") }),
+  ...ownWebhook("webhook.test", "WebhookTest", "The tenant asked for a test", {
+    status: z.literal("queued"),
+  }),
 };
 
-function describe(routes: Route[], publicUrl: string) {
+function describe(routes: Route[], publicUrl: string, types: EventType[]) {
   const paths: Record<string, object> = {};
   for (const route of routes) {
     paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operation(route) };
@@ -99,7 +128,11 @@ function describe(routes: Route[], publicUrl: string) {
     servers: [{ url: publicUrl }],
     security: [{ apiKey: [] }],
     paths,
-    webhooks,
+    webhooks: Object.assign(
+      {},
+      OWN_WEBHOOKS,
+      ...types.filter(({ declared }) => declared).map(declaredWebhook),
+    ),
     components: {
       securitySchemes: { apiKey: { type: "http", scheme: "bearer" } },
       schemas: Object.fromEntries(
@@ -110,7 +143,7 @@ function describe(routes: Route[], publicUrl: string) {
 }
 
 /** Serves the OpenAPI document of `routes` and of itself. */
-export function descriptionRoute(routes: Route[], publicUrl: string): Route {
+export function descriptionRoute(routes: Route[], publicUrl: string, types: EventType[]): Route {
   const self = route({
     method: "GET",
     path: "/openapi.json",
@@ -120,6 +153,6 @@ export function descriptionRoute(routes: Route[], publicUrl: string): Route {
     success: { status: 200, description: "OpenAPI 3.1.", files: ["application/json"] },
     handle: async (): Promise<{ json: object }> => ({ json: document }),
   });
-  const document = describe([...routes, self], publicUrl);
+  const document = describe([...routes, self], publicUrl, types);
   return self;
 }

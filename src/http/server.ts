@@ -43,7 +43,7 @@ export async function startServer(
   if (api) {
     await checkSpool();
     routes.unshift(...apiRoutes(docsfra, basePath, { ...options, uploads: true }));
-    routes.push(descriptionRoute(routes, docsfra.settings.publicUrl));
+    routes.push(descriptionRoute(routes, docsfra.settings.publicUrl, docsfra.listEventTypes()));
   }
   const core = createCore(docsfra, { ...options, routes, basePath, pages: api });
   const server = createServer(TIMEOUTS, nodeHandler(core, docsfra.log));

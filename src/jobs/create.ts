@@ -9,9 +9,9 @@ import { noTenant, tenantKey } from "../tenants/lookup.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { callbackUrlSchema } from "../transport/callback-url.js";
 import { check, DocsfraError } from "../values/errors.js";
-import { hostIdSchema, newId, soughtId } from "../values/ids.js";
+import { type Created, createdOrRefused, hostIdSchema, idTaken, newId, soughtId } from "../values/ids.js";
+import { refSchema } from "../values/ref.js";
 import { batchKey } from "./lookup.js";
-import { refSchema } from "./ref.js";
 
 const MAX_JOBS = 1000;
 
@@ -33,15 +33,6 @@ export type NewJob = {
   batchId?: string | null;
   /** If it is unfinished then, it fails with `deadline_exceeded`. */
   deadline?: Time | null;
-};
-
-/** `created` is false if the tenant had this id already. Nothing has changed then. */
-export type Created = { id: string; created: boolean };
-
-const REFUSALS = {
-  tenant_not_found: "no tenant has this id",
-  batch_not_found: "the tenant has no batch with this id",
-  id_taken: "another tenant has this id",
 };
 
 /** `sealUrl` puts the encrypted part after a "#". */
@@ -67,18 +58,11 @@ export function jobCreation(policy: DestinationPolicy, keyring: Keyring) {
     const query = queryIn(tx);
     if (jobs.some(({ callbackUrl }) => isSealed(callbackUrl))) await assertKeyFits(query, keyring);
     const { outcomes } = await only(
-      query<{ outcomes: ("created" | "exists" | keyof typeof REFUSALS)[] }>(
+      query<{ outcomes: string[] }>(
         sql`select docsfra.create_jobs(${JSON.stringify(jobs)}::json) as outcomes`,
       ),
     );
-    const last = outcomes.at(-1);
-    if (last && last !== "created" && last !== "exists") {
-      throw new DocsfraError(
-        last,
-        `${jobs.length > 1 ? `job ${outcomes.length - 1}: ` : ""}${REFUSALS[last]}`,
-      );
-    }
-    return jobs.map(({ id, key }, at) => ({ id: id ?? key, created: outcomes[at] === "created" }));
+    return createdOrRefused("job", jobs, outcomes);
   }
 
   return {
@@ -113,7 +97,7 @@ export function jobCreation(policy: DestinationPolicy, keyring: Keyring) {
         select exists (select from docsfra.batches where id = ${batchKey(id ?? "")} and tenant_id = tenant.id) as own
         from (${tenant}) tenant`);
       if (!found) throw noTenant();
-      if (!found.own) throw new DocsfraError("id_taken", REFUSALS.id_taken);
+      if (!found.own) throw idTaken();
       return { id: id ?? key, created: false };
     },
   };

@@ -1,7 +1,7 @@
-// The part of an erasure that concerns jobs and batches. A job's result, upload and deliveries go with its row.
+// The part of an erasure that concerns jobs and batches. A job's result, upload, events and deliveries go with its row.
 import { join, only, type Query, type Sql, sql } from "../db/sql.js";
 import { uuidArray } from "../db/transaction.js";
-import { lastStateOf } from "../deliveries/list.js";
+import { isJobPending } from "../deliveries/list.js";
 
 export type ErasedJob = { job: string; tenant: string; batch: string | null };
 
@@ -62,7 +62,7 @@ export function lockExpired(
 ) {
   const cutoff = sql`now() - make_interval(days => ${days}::int)`;
   const expired = sql`status = ${status}::text::docsfra.job_status and created_at < ${cutoff} and finished_at < ${cutoff}
-    and ${lastStateOf(sql`j.id`)} is distinct from 'pending'`;
+    and not ${isJobPending(sql`j.id`)}`;
   return lockNext(query, expired, after, count, sql`for update skip locked`);
 }
 

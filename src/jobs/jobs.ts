@@ -69,10 +69,9 @@ export function createJobs({ query, keyring, policy, makeLinks, linkers }: Needs
       },
     },
 
-    /** How the outbox gets a job's webhook. */
-    sources: {
-      subjectOf: (key: Sql) => sql`(select ${PAYLOAD_SOURCE} from docsfra.jobs j where j.id = ${key})`,
-      renderBody: async (source: PayloadSource) => JSON.stringify(await buildPayload(source, makeLinks)),
+    endings: {
+      jobOf: (key: Sql) => sql`(select ${PAYLOAD_SOURCE} from docsfra.jobs j where j.id = ${key})`,
+      payloadOf: (job: PayloadSource, ending: object) => buildPayload({ ...job, ...ending }, makeLinks),
     },
   };
 }

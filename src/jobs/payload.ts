@@ -78,3 +78,46 @@ export async function buildPayload(job: PayloadSource, makeLinks: MakeLinks): Pr
     error: job.errorCode === null ? null : { code: job.errorCode, message: job.errorMessage ?? "" },
   };
 }
+
+/** The payload of no job. A test has these keys, and a status that no receiver can take for a finished document. */
+export const emptyPayload = (id: string) =>
+  ({
+    event: null,
+    id,
+    batch_id: null,
+    external_item_ref: null,
+    external_batch_ref: null,
+    status: "queued",
+    page_count: null,
+    partial: false,
+    result: null,
+    error: null,
+  }) satisfies Payload;
+
+const example = (fields: Partial<Payload>): Payload => ({ ...emptyPayload("example"), ...fields });
+
+/** The types of event that jobs produce. */
+export const ENDING_TYPES = [
+  {
+    type: EVENTS.completed,
+    description: "A document was read.",
+    example: example({
+      event: EVENTS.completed,
+      status: "completed",
+      page_count: 3,
+      result: {
+        markdown_url: "https://example.com/document.md",
+        json_url: "https://example.com/document.json",
+      },
+    }),
+  },
+  {
+    type: EVENTS.failed,
+    description: "A document could not be read.",
+    example: example({
+      event: EVENTS.failed,
+      status: "failed",
+      error: { code: "corrupt_document", message: "The PDF is damaged and cannot be opened." },
+    }),
+  },
+];

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type Time, timeSchema } from "../db/page.js";
 import { only, type Query, sql } from "../db/sql.js";
 import { queryIn, type Transaction } from "../db/transaction.js";
-import { cancelFor } from "../deliveries/change.js";
+import { withdrawEndings } from "../deliveries/change.js";
 import { inEnqueueSpan } from "../telemetry/tracing.js";
 import { inScope, type Scope, scopeSchema } from "../tenants/lookup.js";
 import { check, DocsfraError } from "../values/errors.js";
@@ -45,10 +45,10 @@ const retrySchema = scopeSchema.extend({ deadline: timeSchema.nullish() });
 
 type Ending = Partial<Failure> & { status: "completed" | "failed"; partial: boolean; resultStored: boolean };
 
-/** Writes the status, the result and the outbox row. The function is in prisma/sql/finish_job.sql. */
+/** Writes the status, the result and the event. The function is in prisma/sql/finish_job.sql. */
 function finish(query: Query, given: string, scope: Scope, ending: Ending, files?: Files): Promise<Finished> {
   const [id, { tenantId }] = [soughtId(given), check(scopeSchema, scope)];
-  return inEnqueueSpan(id, async (trace) => {
+  return inEnqueueSpan({ "docsfra.job.id": id }, async (trace) => {
     const { outcome } = await only(
       query<{ outcome: Finished["outcome"] | null }>(sql`
         select docsfra.finish_job(${JSON.stringify(Object.assign(ending, { id, tenantId, deliveryId: newId(), trace }))}::jsonb,
@@ -112,7 +112,7 @@ export function jobTransitions(linkers: Linkers) {
     },
 
     /**
-     * Takes a failed job back to `queued`, for you to run again, and cancels its pending webhook. Its next ending
+     * Takes a failed job back to `queued`, for you to run again, and cancels its pending webhooks. Its next ending
      * has a webhook of its own. Its old deadline no longer holds.
      */
     async retryJob(
@@ -137,7 +137,7 @@ export function jobTransitions(linkers: Linkers) {
         set status = 'queued', page_count = null, error_code = null, error_message = null, finished_at = null,
           deadline = ${deadline?.toISOString() ?? null}::text::timestamptz
         where id = ${job.key}::uuid`);
-      await cancelFor(query, job.key);
+      await withdrawEndings(query, job.key);
       return { outcome: "queued" };
     },
   };

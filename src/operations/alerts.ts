@@ -11,6 +11,7 @@ import {
   postponeAlert,
   takeAlerts,
 } from "../deliveries/alerts.js";
+import { eventsByKeys } from "../events/read.js";
 import { jobsByKeys } from "../jobs/read.js";
 import { workersOf } from "../queue/presence.js";
 import { describeError, type Logger } from "../telemetry/log.js";
@@ -27,18 +28,22 @@ export type Alert = {
   type: AlertType;
   tenant_id: string;
   tenant_name: string;
+  /** Only for a saved endpoint. */
+  endpoint_id?: string;
   origin: string;
   /**
-   * How many more of the tenant's origins are failing or, in `deliveries.exhausted`, are included in `count`.
+   * How many more of the tenant's origins and endpoints are failing or, in `deliveries.exhausted`, are included in `count`.
    * It is left out if there are none.
    */
   other_origins?: number;
   since: string;
   /** Of the last failure. */
   cause: string;
-  /** The deliveries that it is about. `job_ids` names at most 10 of their jobs. */
+  /** The deliveries that it is about. At most 10 of their jobs and published events are named. */
   count: number;
   job_ids: string[];
+  /** It is left out if there are none. */
+  event_ids?: string[];
   text: string;
 };
 
@@ -71,12 +76,18 @@ const quoted = (text: string) =>
 
 function textOf(alert: Omit<Alert, "text">): string {
   const { type, count, cause, other_origins: others } = alert;
-  const [origin, tenant] = [quoted(alert.origin), quoted(alert.tenant_name)];
+  const [origin, tenant] = [
+    quoted(alert.endpoint_id ? `endpoint ${alert.endpoint_id} at ${alert.origin}` : alert.origin),
+    quoted(alert.tenant_name),
+  ];
   const start = `${alert.since.slice(0, 16).replace("T", " ")} UTC`;
   const more = `${others} other ${others === 1 ? "origin" : "origins"}`;
   if (type === "deliveries.exhausted") {
     const origins = others ? `${origin} and ${more}` : origin;
     return `${count} ${count === 1 ? "webhook" : "webhooks"} to ${origins} of ${tenant} ran out of attempts since ${start} and can be replayed: ${cause}.`;
+  }
+  if (type === "endpoint.disabled") {
+    return `Webhooks to ${origin} of ${tenant} have only failed since ${start}, so it is disabled and gets no new ones until it is resumed: ${cause}.`;
   }
   const news =
     type === "endpoint.failing"
@@ -104,7 +115,9 @@ export function createAlerter({ query, settings, environment, log, onAlert }: Ne
   async function describe(row: AlertRow): Promise<Alert | undefined> {
     const tenant = (await namesOf(query, [row.tenantKey])).get(row.tenantKey);
     if (!tenant) return undefined;
-    const jobs = await jobsByKeys(query, sql`${row.subjects}::uuid[]`, {}, row.subjects.length);
+    const subjects = sql`${row.subjects}::uuid[]`;
+    const jobs = await jobsByKeys(query, subjects, {}, row.subjects.length);
+    const events = await eventsByKeys(query, subjects, {}, row.subjects.length);
     const { id, type, origin, count } = row;
     const others = type === "deliveries.exhausted" ? row.otherOrigins : await othersFailing(query, row);
     const alert = {
@@ -112,12 +125,14 @@ export function createAlerter({ query, settings, environment, log, onAlert }: Ne
       type,
       tenant_id: tenant.tenantId,
       tenant_name: tenant.tenantName,
+      ...(row.endpointId && { endpoint_id: row.endpointId }),
       origin,
       ...(others > 0 && { other_origins: others }),
       since: row.since.toISOString(),
       cause: describeFailure(row),
       count,
       job_ids: jobs.map(({ source }) => source.id),
+      ...(events.length > 0 && { event_ids: events.map((event) => event.id) }),
     };
     return { ...alert, text: textOf(alert) };
   }

@@ -1,6 +1,6 @@
-// Deliveries as users see them: the outbox's rows, with the ids of their jobs and tenants.
+// Deliveries as users see them: the outbox's rows, with the ids of their events and tenants.
 import { z } from "zod";
-import { type Page, type Paging, pageOf, pagingByAge, type Time, timeSchema } from "../db/page.js";
+import { allOf, type Page, type Paging, pageOf, pagingByAge, type Time, timeSchema } from "../db/page.js";
 import { type Query, sql } from "../db/sql.js";
 import { cancel, sendNow } from "../deliveries/change.js";
 import {
@@ -10,30 +10,38 @@ import {
   type DeliveryState,
   historyOf,
   listRows,
-  subjectOfDelivery,
+  ofJob,
+  withId,
 } from "../deliveries/list.js";
 import type { Keyring } from "../encryption/keyring.js";
-import { shownUrl } from "../encryption/sealed-url.js";
-import { jobKey, noJob } from "../jobs/lookup.js";
-import { type JobRow, jobsByKeys } from "../jobs/read.js";
-import { type Scope, tenantIdSchema, tenantKey } from "../tenants/lookup.js";
+import { originOf, shownUrl } from "../encryption/sealed-url.js";
+import { eventKeysWhere, eventsByKeys } from "../events/read.js";
+import { findJob, jobKey } from "../jobs/lookup.js";
+import { endpointKey } from "../tenants/endpoints.js";
+import { inScope, type Scope, tenantIdSchema, tenantKey } from "../tenants/lookup.js";
 import { check, DocsfraError } from "../values/errors.js";
-import { soughtId } from "../values/ids.js";
 
 export type Attempt = AttemptRow;
 
 export type Delivery = Pick<
   DeliveryRow,
-  "id" | "webhookId" | "state" | "origin" | "attemptCount" | "statusCode" | "error" | "pruned"
+  "id" | "state" | "attemptCount" | "statusCode" | "error" | "pruned" | "resolved"
 > & {
-  jobId: string;
+  webhookId: string;
+  /** The event's type. */
+  event: string;
+  eventId: string;
+  /** Null for a delivery to a job's URL or to the default. */
+  endpointId: string | null;
+  /** Null for a published event. */
+  jobId: string | null;
   tenantId: string;
   tenantName: string;
+  /** The job's, or a published event's `ref`. */
   externalItemRef: string | null;
-  /** With any password masked. Null when skipped. */
+  /** With any password masked. Both are null when it is skipped. */
   url: string | null;
-  /** It failed, and a later delivery of its job has arrived. */
-  resolved: boolean;
+  origin: string | null;
   createdAt: string;
   finishedAt: string | null;
   nextAttemptAt: string | null;
@@ -44,11 +52,15 @@ export type DeliveryWithAttempts = Delivery & { attempts: Attempt[] };
 export type DeliveryFilter = {
   tenantId?: string;
   state?: DeliveryState;
+  /** The event's type. */
+  event?: string;
+  eventId?: string;
+  endpointId?: string;
   origin?: string;
   /** Both go by when a delivery finished or, while it is pending, when it was made. */
   since?: Time;
   until?: Time;
-  /** Leaves out what has arrived, by itself or by a later delivery. */
+  /** Gives each event that has not arrived at a destination once, by its last delivery there. */
   unresolved?: boolean;
 };
 
@@ -65,6 +77,9 @@ const originSchema = z
 export const deliveryFilterSchema = z.strictObject({
   tenantId: tenantIdSchema,
   state: z.enum(DELIVERY_STATES).optional(),
+  event: z.string().trim().optional(),
+  eventId: z.string().optional(),
+  endpointId: z.string().optional(),
   origin: originSchema.optional(),
   since: timeSchema.optional(),
   until: timeSchema.optional(),
@@ -77,51 +92,90 @@ export async function deliveryPage(
   query: Query,
   filter: DeliveryFilter & Paging,
 ): Promise<Page<DeliveryRow>> {
-  const { tenantId, origin: origins, limit, ...rest } = check(deliveryFilterSchema, filter);
-  const tenant = tenantId === undefined ? undefined : tenantKey(tenantId);
-  return pageOf(await listRows(query, { ...rest, tenant, origins }, limit + 1), limit);
-}
-
-function describeDelivery(keyring: Keyring, row: DeliveryRow, { source, tenantName }: JobRow): Delivery {
-  const { id, webhookId, state, origin, attemptCount, statusCode, error, pruned } = row;
-  return {
-    id,
-    webhookId,
-    jobId: source.id,
-    tenantId: source.tenantId,
-    tenantName,
-    externalItemRef: source.externalItemRef,
-    state,
-    url: row.url && shownUrl(keyring, row.url),
-    origin,
-    attemptCount,
-    statusCode,
-    error,
-    resolved: row.madeGood,
-    pruned,
-    createdAt: row.createdAt.toISOString(),
-    finishedAt: row.finishedAt?.toISOString() ?? null,
-    nextAttemptAt: row.runAt?.toISOString() ?? null,
+  const {
+    tenantId,
+    event: type,
+    eventId: id,
+    endpointId,
+    origin: origins,
+    limit,
+    ...rest
+  } = check(deliveryFilterSchema, filter);
+  const keys = {
+    tenant: tenantId === undefined ? undefined : tenantKey(tenantId),
+    endpoint: endpointId === undefined ? undefined : endpointKey(endpointId),
+    events: (id ?? type) === undefined ? undefined : eventKeysWhere({ id, type }),
   };
+  return pageOf(await listRows(query, { ...rest, ...keys, origins }, limit + 1), limit);
 }
 
-export const withAttempts = (
-  keyring: Keyring,
-  row: DeliveryRow & { attempts: AttemptRow[] },
-  job: JobRow,
-) => ({
-  ...describeDelivery(keyring, row, job),
-  attempts: row.attempts.map((attempt) => ({
-    ...attempt,
-    startedAt: new Date(attempt.startedAt).toISOString(),
-  })),
-});
+export type HistoryRow = DeliveryRow & { attempts: AttemptRow[] };
 
-export function deliveryMembers(query: Query, keyring: Keyring) {
-  async function getDeliveries(jobId: string, scope: Scope = {}): Promise<DeliveryWithAttempts[]> {
-    const [job] = await jobsByKeys(query, sql`array[${jobKey(jobId)}]`, scope, 1);
-    if (!job) throw noJob();
-    return (await historyOf(query, job.source.key)).map((row) => withAttempts(keyring, row, job));
+const noDelivery = () => new DocsfraError("delivery_not_found", "no delivery has this id");
+
+export async function findDelivery(query: Query, id: string, scope: Scope): Promise<HistoryRow> {
+  const [row] = await historyOf(query, allOf(withId(id), inScope(scope)));
+  if (!row) throw noDelivery();
+  return row;
+}
+
+export type Deliveries = ReturnType<typeof createDeliveries>;
+
+export function createDeliveries(query: Query, keyring: Keyring) {
+  /** Leaves out a delivery whose event has been erased meanwhile. `more` gives further fields of each. */
+  async function describe<Row extends DeliveryRow, More>(
+    rows: Row[],
+    more: (row: Row) => More,
+  ): Promise<(Delivery & More)[]> {
+    const keys = rows.map(({ eventKey }) => eventKey);
+    const found = await eventsByKeys(query, sql`${keys}::uuid[]`, {}, keys.length);
+    const events = new Map(found.map((event) => [event.key, event]));
+    return rows.flatMap((row) => {
+      const event = events.get(row.eventKey);
+      if (!event) return [];
+      const { id, endpointId, state, url, attemptCount, statusCode, error, resolved, pruned } = row;
+      const delivery: Delivery = {
+        id,
+        webhookId: event.key,
+        event: event.type,
+        eventId: event.id,
+        endpointId,
+        jobId: event.jobId,
+        tenantId: event.tenantId,
+        tenantName: event.tenantName,
+        externalItemRef: event.ref,
+        state,
+        url: url && shownUrl(keyring, url),
+        origin: url && originOf(url),
+        attemptCount,
+        statusCode,
+        error,
+        resolved,
+        pruned,
+        createdAt: row.createdAt.toISOString(),
+        finishedAt: row.finishedAt?.toISOString() ?? null,
+        nextAttemptAt: row.runAt?.toISOString() ?? null,
+      };
+      return [{ ...delivery, ...more(row) }];
+    });
+  }
+
+  const withAttempts = (rows: HistoryRow[]): Promise<DeliveryWithAttempts[]> =>
+    describe(rows, ({ attempts }) => ({
+      attempts: attempts.map((attempt) => ({
+        ...attempt,
+        startedAt: new Date(attempt.startedAt).toISOString(),
+      })),
+    }));
+
+  async function getDelivery(id: string, scope: Scope = {}): Promise<DeliveryWithAttempts | null> {
+    return (await withAttempts(await historyOf(query, allOf(withId(id), inScope(scope)))))[0] ?? null;
+  }
+
+  async function describeOne(id: string): Promise<DeliveryWithAttempts> {
+    const delivery = await getDelivery(id);
+    if (!delivery) throw noDelivery();
+    return delivery;
   }
 
   /** Applies `change`, which touches only a pending delivery, and gives the delivery as it then is. */
@@ -130,40 +184,29 @@ export function deliveryMembers(query: Query, keyring: Keyring) {
     scope: Scope,
     change: (query: Query, id: string) => Promise<boolean>,
   ) {
-    const noDelivery = () => new DocsfraError("delivery_not_found", "no delivery has this id");
-    const [job] = await jobsByKeys(query, sql`array[${subjectOfDelivery(soughtId(id))}]`, scope, 1);
-    if (!job) throw noDelivery();
-    const wasPending = await change(query, id);
-    const row = (await historyOf(query, job.source.key)).find((other) => other.id === id.toLowerCase());
-    if (!row) throw noDelivery();
+    const wasPending = await change(query, (await findDelivery(query, id, scope)).id);
+    const delivery = await describeOne(id);
     if (!wasPending)
-      throw new DocsfraError("delivery_finished", `the delivery is ${row.state}, and no longer pending`);
-    return withAttempts(keyring, row, job);
+      throw new DocsfraError("delivery_finished", `the delivery is ${delivery.state}, and no longer pending`);
+    return delivery;
   }
 
-  return {
-    /** A job's deliveries with their attempts, newest first. */
-    getDeliveries,
+  const members = {
+    /** One delivery with its attempts, or null. */
+    getDelivery,
+
+    /** A job's deliveries to all destinations, with their attempts, newest first. */
+    async getDeliveries(jobId: string, scope: Scope = {}): Promise<DeliveryWithAttempts[]> {
+      const { key } = await findJob(query, jobKey(jobId), scope);
+      return withAttempts(await historyOf(query, ofJob(key)));
+    },
 
     async listDeliveries(filter: DeliveryFilter & Paging = {}): Promise<Page<Delivery>> {
       const { items, next } = await deliveryPage(query, filter);
-      const found = await jobsByKeys(
-        query,
-        sql`${items.map(({ subject }) => subject)}::uuid[]`,
-        {},
-        items.length,
-      );
-      const jobs = new Map(found.map((job) => [job.source.key, job]));
-      return {
-        items: items.flatMap((row) => {
-          const job = jobs.get(row.subject);
-          return job ? describeDelivery(keyring, row, job) : [];
-        }),
-        next,
-      };
+      return { items: await describe(items, () => ({})), next };
     },
 
-    /** Makes a pending delivery's next attempt now. A tenant's pause still holds it. */
+    /** Makes a pending delivery's next attempt now. A pause still holds it. */
     sendNow: (deliveryId: string, scope: Scope = {}): Promise<DeliveryWithAttempts> =>
       changePending(deliveryId, scope, sendNow),
 
@@ -171,4 +214,6 @@ export function deliveryMembers(query: Query, keyring: Keyring) {
     cancelDelivery: (deliveryId: string, scope: Scope = {}): Promise<DeliveryWithAttempts> =>
       changePending(deliveryId, scope, cancel),
   };
+
+  return { members, withAttempts, describeOne };
 }

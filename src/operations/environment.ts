@@ -5,8 +5,7 @@ import { deleteAllAlerts } from "../deliveries/alerts.js";
 import { cancelAll } from "../deliveries/change.js";
 import { foreignAdvice, isStamped, otherName, restamp } from "../queue/environment.js";
 import { workersEnvironments, workersOf } from "../queue/presence.js";
-import { ALL_TENANT_KEYS } from "../tenants/lookup.js";
-import { pauseEach } from "../tenants/throttles.js";
+import { pauseEveryTenant } from "../tenants/throttles.js";
 import { check, DocsfraError } from "../values/errors.js";
 import { dropTasks } from "./tasks.js";
 
@@ -62,7 +61,7 @@ export async function adopt(query: Query, environment: string, how: "moved" | "c
       throw refuse("the database is no copy: its own workers are running on it");
     if (adopted.previous === null && (await isStamped(query)))
       throw refuse(`the database is no copy: it belongs to "${environment}" already`);
-    adopted.paused = await pauseEach(query, ALL_TENANT_KEYS);
+    adopted.paused = await pauseEveryTenant(query);
     await dropTasks(query);
     await deleteAllAlerts(query);
     adopted.cancelled = await cancelAll(query);

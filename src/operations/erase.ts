@@ -1,9 +1,11 @@
 // Erasure: of one job in the host's transaction, of a whole tenant, and of jobs past their retention.
+
 import { z } from "zod";
 import type { Query } from "../db/sql.js";
 import { queryIn, type Transact, type Transaction } from "../db/transaction.js";
 import { forgetLanesOf } from "../deliveries/forget.js";
 import { forgetTenantKeys } from "../documents/idempotency.js";
+import { deleteEventsOf } from "../events/erase.js";
 import {
   countJobsOf,
   deleteBatchesOf,
@@ -61,10 +63,12 @@ export function createEraser(query: Query, transact: Transact) {
     }
   }
 
-  /** False if a transaction that was open when the erasure began has added a job since. */
+  /** False if a transaction that was open when the erasure began has added a job or an event since. */
   async function finishTenant(key: string): Promise<boolean> {
     const eraseRest = async (within: Query) =>
-      (await deleteBatchesOf(within, key, BATCH.most)) + (await forgetTenantKeys(within, key, BATCH.most));
+      (await deleteEventsOf(within, key)) +
+      (await deleteBatchesOf(within, key, BATCH.most)) +
+      (await forgetTenantKeys(within, key, BATCH.most));
     while ((await eraseRest(query)) > 0);
     return transact(async (tx) => {
       const within = queryIn(tx);
@@ -107,6 +111,10 @@ export function createEraser(query: Query, transact: Transact) {
             lockJobsOf(within, key, after, count),
           )) {
             jobs += erased;
+            onProgress?.({ jobs });
+            signal?.throwIfAborted();
+          }
+          while ((await deleteEventsOf(query, key)) > 0) {
             onProgress?.({ jobs });
             signal?.throwIfAborted();
           }

@@ -1,98 +1,161 @@
+// Says what became of a job's or a published event's webhook at each of its destinations.
+import { z } from "zod";
 import { only, type Query, sql } from "../db/sql.js";
 import { tenantsCutOff } from "../deliveries/cut-off.js";
 import { waitOf } from "../deliveries/lanes.js";
-import { type DeliveryRow, historyOf, lastOf, subjectOfDelivery } from "../deliveries/list.js";
+import { type DeliveryRow, historyOf, ofEvent, ofJob } from "../deliveries/list.js";
 import { isStuck } from "../dispatch/stuck.js";
 import type { Keyring } from "../encryption/keyring.js";
-import { jobKey } from "../jobs/lookup.js";
-import { batchesByRef, describeJob, type Job, type JobRow, jobPage, jobsByKeys } from "../jobs/read.js";
+import { shownUrl } from "../encryption/sealed-url.js";
+import { describeEvent, type Event, type EventRow, lastEndingOf } from "../events/read.js";
+import { describeJob, type Job } from "../jobs/read.js";
 import { workersOf } from "../queue/presence.js";
-import { hasDefaultUrl, type Scope } from "../tenants/lookup.js";
-import { DocsfraError } from "../values/errors.js";
-import { soughtId } from "../values/ids.js";
+import { endpointsWhere } from "../tenants/endpoints.js";
+import { hasDefaultUrl, type Scope, scopeSchema } from "../tenants/lookup.js";
+import { check, DocsfraError } from "../values/errors.js";
 import type { Settings } from "../values/settings.js";
-import { type DeliveryWithAttempts, withAttempts } from "./deliveries.js";
-import { type Judgement, judge, type Verdict } from "./verdict.js";
+import type { Deliveries, DeliveryWithAttempts } from "./deliveries.js";
+import { type Absence, judgeAbsence, judgeOverall, judgeWithoutEvent } from "./overall-verdict.js";
+import { byRef, distinct, eventsById, jobById, MAX_MATCHES, type Match, tenantOf } from "./search.js";
+import { type Circumstances, type Judgement, judge, type Verdict } from "./verdict.js";
 
-/** Enough to list the largest batch of uploads whole. */
-const MAX_MATCHES = 100;
+/** `url` is null if the endpoint has been deleted. */
+export type EndpointJudgement = Judgement<Verdict | Absence> & { endpointId: string; url: string | null };
 
-/** One job is explained. Several that match are only listed, newest first. */
-export type Explanation =
-  | (Judgement & { job: Job; deliveries: DeliveryWithAttempts[]; matches?: undefined })
-  | { matches: (Job & { verdict: Verdict })[]; more: boolean };
+/** The verdict is that of a job's own destination. If there is none, it is the worst at any saved endpoint. */
+export type Explained = Judgement & {
+  /** Null for a published event. */
+  job: Job | null;
+  /** For a job, this is its ending, or null if it has none. */
+  event: Event | null;
+  endpoints: EndpointJudgement[];
+  deliveries: DeliveryWithAttempts[];
+  /** What else of this tenant's the text may have meant. */
+  others: { jobs: Job[]; events: Event[] };
+  matches?: undefined;
+};
 
-export async function explain(
-  { query, keyring, settings }: { query: Query; keyring: Keyring; settings: Settings },
-  idOrRef: string,
-  scope: Scope,
-): Promise<Explanation> {
-  const found = await findJobs(query, String(idOrRef), scope);
-  const [first] = found;
-  if (!first)
-    throw new DocsfraError("job_not_found", "no job, delivery or batch has this id or external ref");
+/** Several jobs and published events that match. One that has the text as its id comes first, and then the newest. */
+export type Matches = {
+  matches: (Job & { verdict: Verdict })[];
+  events: (Event & { verdict: Verdict })[];
+  more: boolean;
+};
 
-  const facts = {
-    workers: await workersOf(query, "webhooks"),
-    cutOff: await tenantsCutOff(query),
-    now: (await only(query<{ now: Date }>(sql`select now()`))).now,
-  };
-  async function judgement(job: Job, last: DeliveryRow | undefined) {
-    const wait = last?.state === "pending" ? await waitOf(query, last) : undefined;
-    const hasDefault = last?.state === "skipped" && (await hasDefaultUrl(query, last.tenantKey));
-    const stuck = last?.state === "pending" && (await isStuck(query, last.id, settings.webhookMaxInFlight));
-    return judge(job, last, wait, { ...facts, hasDefault, stuck });
+export type Explanation = Explained | Matches;
+
+/** With `as`, the text is the id of a job or of an event, and nothing else is looked for. */
+export type ExplainOptions = Scope & { as?: "job" | "event" };
+
+const optionsSchema = scopeSchema.extend({ as: z.enum(["job", "event"]).optional() });
+
+type Needs = { query: Query; keyring: Keyring; settings: Settings; deliveries: Deliveries };
+
+export function createExplainer({ query, keyring, settings, deliveries }: Needs) {
+  /** Judges the deliveries of one event to one destination, newest first. */
+  async function judgeAt(
+    event: EventRow,
+    [last, ...earlier]: [DeliveryRow, ...DeliveryRow[]],
+    facts: Circumstances,
+  ) {
+    const isPending = last.state === "pending";
+    return judge(event, last, {
+      ...facts,
+      arrival: earlier.find(({ state }) => state === "delivered"),
+      wait: isPending ? await waitOf(query, last) : undefined,
+      hasDefault: last.state === "skipped" && (await hasDefaultUrl(query, last.tenantKey)),
+      stuck: isPending && (await isStuck(query, last.id, settings.webhookMaxInFlight)),
+    });
   }
 
-  if (found.length === 1) {
-    const [job, history] = [describeJob(first), await historyOf(query, first.source.key)];
-    return {
-      ...(await judgement(job, history[0])),
-      job,
-      deliveries: history.map((row) => withAttempts(keyring, row, first)),
-    };
+  async function judgeEndpoints(event: EventRow, history: DeliveryRow[], facts: Circumstances) {
+    const ofTenant = sql`tenant_id = ${event.tenantKey}`;
+    const saved = await endpointsWhere(query, ofTenant);
+    const wanting = await endpointsWhere(query, sql`${ofTenant} and docsfra.matches(filter, ${event.type})`);
+    const judged: EndpointJudgement[] = [];
+    for (const key of new Set([
+      ...saved.map((one) => one.key),
+      ...history.flatMap((one) => one.endpointKey ?? []),
+    ])) {
+      const endpoint = saved.find((one) => one.key === key);
+      const url = endpoint ? shownUrl(keyring, endpoint.url) : null;
+      const [last, ...earlier] = history.filter(({ endpointKey }) => endpointKey === key);
+      if (last) {
+        const judgement = await judgeAt(event, [last, ...earlier], facts);
+        const gone = !endpoint && {
+          actions: [],
+          nextStep: "The endpoint has been deleted, so nothing more is sent to it.",
+        };
+        judged.push({ endpointId: String(last.endpointId), url, ...judgement, ...gone });
+      } else if (endpoint) {
+        const wants = wanting.some((one) => one.key === key);
+        judged.push({ endpointId: endpoint.id, url, ...judgeAbsence(event, endpoint, wants) });
+      }
+    }
+    return judged;
   }
-  const listed = found.slice(0, MAX_MATCHES);
-  const lasts = await lastOf(
-    query,
-    listed.map(({ source }) => source.key),
-  );
-  const matches = [];
-  for (const row of listed) {
-    const job = describeJob(row);
-    const { verdict } = await judgement(
-      job,
-      lasts.find(({ subject }) => subject === row.source.key),
+
+  async function judgeMatch(match: Match, facts: Circumstances) {
+    const job = match.job ? describeJob(match.job) : null;
+    const history = await historyOf(
+      query,
+      match.job ? ofJob(match.job.source.key) : ofEvent(match.event.key),
     );
-    matches.push({ ...job, verdict });
-  }
-  return { matches, more: found.length > MAX_MATCHES };
-}
+    const event = match.job
+      ? job?.finishedAt && (await lastEndingOf(query, match.job.source.key))
+      : match.event;
+    if (!event) return { ...judgeWithoutEvent(job as Job), job, event: null, endpoints: [], history };
 
-async function findJobs(query: Query, given: string, scope: Scope): Promise<JobRow[]> {
-  const pasted = given.trim();
-  // An id wins, so that no tenant can hide a job by using its id as a ref.
-  const byId = await jobsByKeys(
-    query,
-    sql`array[${jobKey(pasted)}, ${subjectOfDelivery(soughtId(pasted))}]`,
-    scope,
-    2,
-  );
-  if (byId.length > 0) return byId;
+    const ofThisEvent = history.filter(({ eventKey }) => eventKey === event.key);
+    const [last, ...earlier] = ofThisEvent.filter(({ endpointKey }) => endpointKey === null);
+    const own = last && (await judgeAt(event, [last, ...earlier], facts));
+    const endpoints = await judgeEndpoints(event, ofThisEvent, facts);
+    return { ...judgeOverall(own, endpoints), job, event: describeEvent(event), endpoints, history };
+  }
 
-  const jobs = new Map<string, JobRow>();
-  async function add(filter: { ref: string } | { batchId: string }) {
-    for (const job of (await jobPage(query, { ...scope, ...filter, limit: MAX_MATCHES + 1 })).items)
-      jobs.set(job.source.key, job);
+  async function list(found: Match[], facts: Circumstances): Promise<Matches> {
+    const listed: Matches = { matches: [], events: [], more: found.length > MAX_MATCHES };
+    for (const match of found.slice(0, MAX_MATCHES)) {
+      const { verdict, job, event } = await judgeMatch(match, facts);
+      if (job) listed.matches.push({ ...job, verdict });
+      else if (event) listed.events.push({ ...event, verdict });
+    }
+    return listed;
   }
-  const batchIds = [pasted];
-  // A ref is stored exactly, so white space around the text may be part of it.
-  for (const ref of new Set([given, pasted])) {
-    await add({ ref });
-    batchIds.push(...(await batchesByRef(query, ref, scope, MAX_MATCHES + 1)));
-  }
-  // The text may be a batch's id, which is always tried. Batches with this ref are read until the list is full.
-  for (const [at, batchId] of batchIds.entries())
-    if (at === 0 || jobs.size <= MAX_MATCHES) await add({ batchId });
-  return [...jobs.values()].sort((a, b) => b.createdAt.getTime() - a.createdAt.getTime());
+
+  /** What became of the webhook with this id, ref, batch or `webhook-id`, and what to do next. */
+  return async function explain(idOrRef: string, options: ExplainOptions = {}): Promise<Explanation> {
+    const { as, ...scope } = check(optionsSchema, options);
+    const given = String(idOrRef);
+    const byId = [
+      ...(as === "event" ? [] : await jobById(query, given.trim(), scope)),
+      ...(as === "job" ? [] : await eventsById(query, given.trim(), scope)),
+    ];
+    const found = distinct([...byId, ...(as ? [] : await byRef(query, given, scope))]);
+    const [first, ...rest] = found;
+    if (!first) {
+      const code = as === "event" ? "event_not_found" : "job_not_found";
+      throw new DocsfraError(
+        code,
+        as ? `no ${as} has this id` : "no job, event, delivery or batch has this id or external ref",
+      );
+    }
+
+    const facts = {
+      workers: await workersOf(query, "webhooks"),
+      cutOff: await tenantsCutOff(query),
+      now: (await only(query<{ now: Date }>(sql`select now()`))).now,
+    };
+    // Within one tenant an id wins, or nothing could reach a job whose id is also an event's ref.
+    const isClear =
+      byId.length > 0 ? rest.every((other) => tenantOf(other) === tenantOf(first)) : rest.length === 0;
+    if (!isClear && !as) return list(found, facts);
+
+    const { history, ...explained } = await judgeMatch(first, facts);
+    const others = {
+      jobs: rest.flatMap(({ job }) => (job ? describeJob(job) : [])),
+      events: rest.flatMap(({ event }) => (event ? describeEvent(event) : [])),
+    };
+    return { ...explained, deliveries: await deliveries.withAttempts(history), others };
+  };
 }

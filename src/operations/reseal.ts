@@ -7,7 +7,8 @@ import { openUrl, sealUrl } from "../encryption/sealed-url.js";
 import { excerptOf } from "../transport/outcome.js";
 import { DocsfraError } from "../values/errors.js";
 
-const PAGE = 1000;
+/** A page is held in memory, and an event's data can have 256 KiB. */
+const PAGE = 250;
 
 /** Gives a value as it should be stored, which may be as it is. `key` is its row's. */
 type Rewrite = (keyring: Keyring, stored: string, key: string) => string;
@@ -26,6 +27,11 @@ const STEPS = (
     ["tenants", "next_secret", "id", asSecret],
     ["tenants", "headers", "id", asSecret],
     ["tenants", "default_callback_url", "id", asUrl],
+    ["endpoints", "webhook_secret", "id", asSecret],
+    ["endpoints", "next_secret", "id", asSecret],
+    ["endpoints", "headers", "id", asSecret],
+    ["endpoints", "url", "id", asUrl],
+    ["events", "data", "id", asSecret],
     ["batches", "callback_url", "id", asUrl],
     ["jobs", "callback_url", "id", asUrl],
     ["deliveries", "url", "id", asUrl],
@@ -38,7 +44,11 @@ const STEPS = (
   column: raw(column),
   key: raw(key),
   /** What users know the row by. */
-  id: raw(["tenants", "batches", "jobs"].includes(table) ? "coalesce(host_id, id::text)" : key),
+  id: raw(
+    ["tenants", "endpoints", "events", "batches", "jobs"].includes(table)
+      ? "coalesce(host_id, id::text)"
+      : key,
+  ),
   rewrite,
 }));
 

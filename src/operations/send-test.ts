@@ -1,54 +1,69 @@
 import { z } from "zod";
+import type { Requests } from "../deliveries/request.js";
 import type { Keyring } from "../encryption/keyring.js";
 import { openUrl } from "../encryption/sealed-url.js";
+import type { Bodies } from "../events/body.js";
+import { type Catalogue, TEST_TYPE } from "../events/catalogue.js";
+import { emptyPayload } from "../jobs/payload.js";
 import { untraced } from "../telemetry/tracing.js";
 import type { Secrets } from "../tenants/secrets.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { OurFault } from "../transport/blame.js";
 import { callbackUrlSchema } from "../transport/callback-url.js";
 import type { Sender } from "../transport/send.js";
-import { signedHeaders } from "../transport/sign.js";
 import { check, DocsfraError } from "../values/errors.js";
 import { newId } from "../values/ids.js";
-import type { TestPayload } from "../verify.js";
 import type { Attempt } from "./deliveries.js";
 
-type Needs = { keyring: Keyring; policy: DestinationPolicy; secrets: Secrets; sender(): Promise<Sender> };
+export type TestOptions = {
+  /** Defaults to the endpoint's URL, or else to the tenant's default. */
+  url?: string | null;
+  /** Signs with this endpoint's secret, and sends its headers. */
+  endpointId?: string;
+  /** Sends this type's example, in place of `webhook.test`. */
+  type?: string;
+};
 
-/** It has the payload's keys, and a status that no receiver can take for a finished document. */
-const testPayload = (id: string): TestPayload => ({
-  event: "webhook.test",
-  id,
-  batch_id: null,
-  external_item_ref: null,
-  external_batch_ref: null,
-  status: "queued",
-  page_count: null,
-  partial: false,
-  result: null,
-  error: null,
-});
+type Needs = {
+  keyring: Keyring;
+  policy: DestinationPolicy;
+  secrets: Secrets;
+  catalogue: Catalogue;
+  bodies: Pick<Bodies, "published">;
+  prepare: Requests;
+  sender(): Promise<Sender>;
+};
 
-export function testSender({ keyring, policy, secrets, sender }: Needs) {
-  const optionsSchema = z.strictObject({ url: callbackUrlSchema(policy) });
+export function testSender({ keyring, policy, secrets, catalogue, bodies, prepare, sender }: Needs) {
+  const optionsSchema = z.strictObject({
+    url: callbackUrlSchema(policy),
+    endpointId: z.string().optional(),
+    type: z.string().trim().default(TEST_TYPE),
+  });
 
-  /** One signed request from this process, to `url` or the tenant's default. It is not retried or stored. */
-  return async function sendTest(tenantId: string, options: { url?: string | null } = {}): Promise<Attempt> {
-    const given = check(optionsSchema, options).url;
-    const tenant = await secrets.credentials(tenantId);
-    const url = given ?? (tenant.defaultUrl && openUrl(keyring, tenant.defaultUrl));
+  async function bodyOf(type: string, id: string, tenantId: string): Promise<string> {
+    if (type === TEST_TYPE) return JSON.stringify({ ...emptyPayload(id), event: type });
+    const known = catalogue.all.find((one) => one.type === type);
+    if (!known) throw new DocsfraError("invalid_field", "type: is not one of the types of event");
+    if (known.example === null) throw new DocsfraError("invalid_field", `type: ${type} has no example`);
+    // A fresh id, or a receiver that drops duplicates would drop every test but the first.
+    if (!known.declared) return JSON.stringify({ ...(known.example as object), id });
+    const envelope = { id, type, timestamp: new Date().toISOString(), tenantId };
+    return bodies.published(envelope, await catalogue.jsonOf(type, known.example));
+  }
+
+  /** One signed request from this process, marked by `X-Webhook-Test`. It is not retried or stored. */
+  return async function sendTest(tenantId: string, options: TestOptions = {}): Promise<Attempt> {
+    const { url: given, endpointId, type } = check(optionsSchema, options);
+    const tenant = await secrets.ofTenant(tenantId);
+    const owner = endpointId === undefined ? tenant : await secrets.ofEndpoint(endpointId, { tenantId });
+    const url = given ?? (owner.url && openUrl(keyring, owner.url));
     if (!url) throw new DocsfraError("no_destination", "give a url, since the tenant has no default");
 
-    const { signing, headers } = secrets.sources.secretsFor(tenant, new URL(url).origin);
-    const id = newId();
-    const body = Buffer.from(JSON.stringify(testPayload(id)));
-    const request = {
-      url,
-      body,
-      headers: { ...signedHeaders(id, 1, body, signing), ...headers },
-      secrets: Object.values(headers),
-      tenant: tenant.key,
-    };
+    const webhookId = newId();
+    const text = await bodyOf(type, webhookId, tenant.tenantId);
+    const request = (await prepare({ url, webhookId, type, text, attempt: 1 }, owner))();
+    request.headers["X-Webhook-Test"] = "true";
     try {
       const { startedAt, durationMs, statusCode, error, excerpt } = await untraced(async () =>
         (await sender()).send(request),

@@ -1,18 +1,20 @@
 // Work that can take minutes: a bulk replay, or a tenant's erasure. The request and its progress are a row, and
 // workers do it a batch at a time. So it outlasts the request that asked for it, and a restart.
+
 import { z } from "zod";
 import { isOutage } from "../db/outage.js";
 import { only, type Query, sql } from "../db/sql.js";
 import { queryIn, type Transact } from "../db/transaction.js";
 import type { Chore } from "../queue/chores.js";
 import { errorFields, type Logger } from "../telemetry/log.js";
+import { findEnabled } from "../tenants/endpoints.js";
 import { closeTenant } from "../tenants/erase.js";
-import { inScope, keyOfTenant, namesOf, type Scope } from "../tenants/lookup.js";
+import { inScope, keyOfTenant, namesOf, type Scope, tenantIdSchema } from "../tenants/lookup.js";
 import { check } from "../values/errors.js";
 import { newId } from "../values/ids.js";
 import type { DeliveryFilter } from "./deliveries.js";
 import type { EraseOptions } from "./erase.js";
-import { replayFilterSchema, replayPage } from "./replay.js";
+import { missedPage, type Period, periodSchema, replayFilterSchema, replayPage } from "./replay.js";
 
 /** An erasure goes on for this long before the next task has its turn. */
 const TURN_MS = 1000;
@@ -22,6 +24,7 @@ const LEASE_S = 10;
 
 export type TaskRequest =
   | { type: "replayAll"; filter: DeliveryFilter; dryRun?: boolean }
+  | { type: "replayMissed"; endpointId: string; tenantId?: string; period: Period; dryRun?: boolean }
   | { type: "deleteTenant"; tenantId: string };
 
 /** `count` is of deliveries replayed, or of jobs erased. A task has `stopped` if it failed, and is safe to start again. */
@@ -33,12 +36,7 @@ export type Task = {
 };
 
 /** What is left of a task. It names its tenant by key, since the id may go to a new tenant once this one is erased. */
-type Rest = {
-  type: TaskRequest["type"];
-  tenantKey: string | null;
-  filter?: DeliveryFilter & { cursor?: string };
-  dryRun?: boolean;
-};
+type Rest = TaskRequest & { tenantKey: string | null; cursor?: string };
 
 type Progress = Pick<Task, "count" | "noDestination">;
 
@@ -52,6 +50,13 @@ export type TaskNeeds = {
 /** Strict, because a misspelt `type` or a misplaced `dryRun` must not erase or send anything. */
 const requestSchema = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("replayAll"), filter: z.unknown(), dryRun: z.boolean().optional() }),
+  z.strictObject({
+    type: z.literal("replayMissed"),
+    endpointId: z.string(),
+    tenantId: tenantIdSchema,
+    period: periodSchema,
+    dryRun: z.boolean().optional(),
+  }),
   z.strictObject({ type: z.literal("deleteTenant"), tenantId: z.string() }),
 ]);
 
@@ -71,7 +76,7 @@ export async function oldestTaskS(query: Query): Promise<number> {
 }
 
 export function createTasks({ query, transact, log, deleteTenant }: TaskNeeds) {
-  /** These two add what they do to `progress`, and return what is left. */
+  /** This and `takeTurn` add what they do to `progress`, and return what is left. */
   async function erase(tenantId: string, rest: Rest, progress: Progress, stopping: AbortSignal) {
     const [turn, endsAt] = [new AbortController(), performance.now() + TURN_MS];
     function onProgress({ jobs }: { jobs: number }) {
@@ -84,23 +89,27 @@ export function createTasks({ query, transact, log, deleteTenant }: TaskNeeds) {
     );
   }
 
-  async function replay(tenantId: string | undefined, rest: Rest, progress: Progress) {
-    const { replayed, noDestination, next } = await replayPage(
-      query,
-      { ...rest.filter, tenantId },
-      rest.dryRun,
-    );
+  async function takeTurn(rest: Rest, progress: Progress, stopping: AbortSignal): Promise<Rest | null> {
+    const { tenantKey, cursor } = rest;
+    const tenantId =
+      tenantKey === null ? undefined : (await namesOf(query, [tenantKey])).get(tenantKey)?.tenantId;
+    if (tenantKey !== null && tenantId === undefined) return null;
+    if (rest.type === "deleteTenant") return erase(String(tenantId), rest, progress, stopping);
+    const { replayed, noDestination, next } =
+      rest.type === "replayAll"
+        ? await replayPage(query, { ...rest.filter, tenantId, cursor }, rest.dryRun)
+        : await missedPage(query, rest.endpointId, { tenantId }, { ...rest.period, cursor }, rest.dryRun);
     Object.assign(progress, { count: replayed, noDestination });
-    return next ? { ...rest, filter: { ...rest.filter, cursor: next } } : null;
+    return next ? { ...rest, cursor: next } : null;
   }
 
-  async function takeTurn(rest: Rest, progress: Progress, stopping: AbortSignal): Promise<Rest | null> {
-    if (rest.tenantKey === null) return replay(undefined, rest, progress);
-    const tenantId = (await namesOf(query, [rest.tenantKey])).get(rest.tenantKey)?.tenantId;
-    if (tenantId === undefined) return null;
-    return rest.type === "replayAll"
-      ? replay(tenantId, rest, progress)
-      : erase(tenantId, rest, progress, stopping);
+  /** Checks the request here, since nobody hears of a refusal once the work has started. */
+  async function tenantOf(request: TaskRequest): Promise<string | null> {
+    check(requestSchema, request);
+    if (request.type === "replayMissed")
+      return (await findEnabled(query, request.endpointId, { tenantId: request.tenantId })).tenantKey;
+    const { tenantId } = request.type === "replayAll" ? check(replayFilterSchema, request.filter) : request;
+    return tenantId === undefined ? null : keyOfTenant(query, tenantId);
   }
 
   /** Gives one turn to the task that has waited longest. False if none waits. */
@@ -134,14 +143,10 @@ export function createTasks({ query, transact, log, deleteTenant }: TaskNeeds) {
   }
 
   const members = {
-    /** Has a webhook worker run `replayAll` or `deleteTenant`, and returns at once. */
+    /** Has a webhook worker run `replayAll`, `replayMissed` or `deleteTenant`, and returns at once. */
     async startTask(request: TaskRequest): Promise<Task> {
-      // Checked here, since nobody hears of a refusal once the work has started.
-      check(requestSchema, request);
-      const isReplay = request.type === "replayAll";
-      const { tenantId } = isReplay ? check(replayFilterSchema, request.filter) : request;
-      const tenantKey = tenantId === undefined ? null : await keyOfTenant(query, tenantId);
-      const rest: Rest = isReplay ? { ...request, tenantKey } : { type: request.type, tenantKey };
+      const [tenantKey, isReplay] = [await tenantOf(request), request.type !== "deleteTenant"];
+      const rest: Rest = { ...request, tenantKey };
       const id = newId();
       await transact(async (tx) => {
         if (!isReplay && tenantKey) await closeTenant(queryIn(tx), tenantKey);

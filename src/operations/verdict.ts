@@ -1,14 +1,16 @@
-// What became of a job's webhook, in words, and what can be done next.
+// What became of a webhook at one destination, in words, and what can be done next.
 
 import type { Wait } from "../deliveries/lanes.js";
 import type { DeliveryRow } from "../deliveries/list.js";
-import type { Job } from "../jobs/read.js";
+import type { EventRow } from "../events/read.js";
 import type { Workers } from "../queue/presence.js";
+import type { Throttle } from "../tenants/throttles.js";
 import { blameOf, describeFailure } from "../transport/blame.js";
 import { printable } from "../values/text.js";
 
 export type Verdict =
   | "unfinished"
+  | "imported"
   | "no_destination"
   | "delivered"
   | "exhausted"
@@ -24,11 +26,13 @@ export type Verdict =
 /** A step that a page can offer as a button. */
 export type Action =
   | { type: "replay"; jobId: string }
-  | { type: "sendNow" | "cancelDelivery"; deliveryId: string }
+  | { type: "sendNow" | "cancelDelivery" | "replayDelivery"; deliveryId: string }
+  | { type: "resumeEndpoint"; endpointId: string }
+  | { type: "replayMissed"; endpointId: string; since: string }
   | { type: "setDefaultUrl" | "resume"; tenantId: string };
 
-export type Judgement = {
-  verdict: Verdict;
+export type Judgement<Kind = Verdict> = {
+  verdict: Kind;
   /** For operators: it may name our internals. */
   summary: string;
   nextStep: string;
@@ -37,25 +41,29 @@ export type Judgement = {
   waitS: number | null;
 };
 
-/** `cutOff` is the number of tenants whose healthy origins have all stopped answering, or 0. `hasDefault` is of the job's tenant. */
-export type Circumstances = {
-  workers: Workers;
-  cutOff: number;
-  now: Date;
-  hasDefault: boolean;
+/** `cutOff` is the number of tenants whose healthy origins have all stopped answering, or 0. */
+export type Circumstances = { workers: Workers; cutOff: number; now: Date };
+
+type Facts = Circumstances & {
+  /** An earlier delivery of the same event that arrived at this destination. */
+  arrival: DeliveryRow | undefined;
+  /** Only for a pending delivery. */
+  wait: Wait | undefined;
   stuck: boolean;
+  /** Whether the tenant has a default URL now. */
+  hasDefault: boolean;
 };
 
 export const networkAdvice = (cutOff: number) =>
   `the healthy endpoints of ${cutOff} tenants have all stopped answering at once; look at our own network, firewall and DNS`;
 
-const say = (
-  verdict: Verdict,
+export const say = <Kind extends string>(
+  verdict: Kind,
   summary: string,
   nextStep: string,
   actions: Action[] = [],
   waitS: number | null = null,
-): Judgement => ({
+): Judgement<Kind> => ({
   verdict,
   // A fault's message may quote a tenant's text.
   summary: printable(summary),
@@ -76,39 +84,40 @@ function adviceOn({ error, statusCode }: DeliveryRow, cutOff: number): string {
   return ours ? `It may be our fault: ${networkAdvice(cutOff)}` : "Have the tenant fix its endpoint";
 }
 
+/** Judges the last delivery of an event to one destination. */
 export function judge(
-  job: Job,
-  delivery: DeliveryRow | undefined,
-  wait: Wait | undefined,
-  facts: Circumstances,
+  { key: webhookId, jobId, tenantId }: EventRow,
+  delivery: DeliveryRow,
+  facts: Facts,
 ): Judgement {
-  if (!delivery || !job.finishedAt) {
-    return say(
-      "unfinished",
-      `The job is still ${job.status}, so there is no webhook yet.${job.deadline ? ` It fails at ${job.deadline} unless it has ended.` : ""}`,
-      "Wait. If it stays so, see `docsfra status` for an upload, or the code that should finish the job.",
-    );
-  }
-  if (wait) return judgePending(job, delivery, wait, facts);
+  if (facts.wait) return judgePending(tenantId, delivery, facts.wait, facts);
 
-  const { state, attemptCount, statusCode, webhookId } = delivery;
+  const { id, state, attemptCount, statusCode, endpointId } = delivery;
   const at = delivery.finishedAt?.toISOString();
-  const command = `\`docsfra deliveries replay ${job.id}\``;
-  const replay: Action = { type: "replay", jobId: job.id };
+  const toOwn = jobId !== null && endpointId === null;
+  const command = `\`docsfra deliveries replay ${toOwn ? jobId : id}\``;
+  const replay: Action = toOwn ? { type: "replay", jobId } : { type: "replayDelivery", deliveryId: id };
   if (state === "skipped") {
     return say(
       "no_destination",
       "Nothing was sent: the job had no callback_url, and its tenant had no default when it finished.",
       facts.hasDefault
         ? `It has one now. Run ${command}.`
-        : `Run \`docsfra tenant update ${job.tenantId} --default-callback-url URL\`, then ${command}.`,
-      facts.hasDefault ? [replay] : [{ type: "setDefaultUrl", tenantId: job.tenantId }, replay],
+        : `Run \`docsfra tenant update ${tenantId} --default-callback-url URL\`, then ${command}.`,
+      facts.hasDefault ? [replay] : [{ type: "setDefaultUrl", tenantId: tenantId }, replay],
     );
   }
-  if (state === "delivered") {
+  const arrival = state === "delivered" ? delivery : facts.arrival;
+  if (arrival) {
+    const afterwards =
+      state === "exhausted"
+        ? ` Its replay failed at ${at}: ${describeFailure(delivery)}.`
+        : state === "cancelled"
+          ? " Its replay was cancelled."
+          : "";
     return say(
       "delivered",
-      `The receiver answered ${statusCode} to attempt ${attemptCount} at ${at}.`,
+      `The receiver answered ${arrival.statusCode} to attempt ${arrival.attemptCount} at ${arrival.finishedAt?.toISOString()}.${afterwards}`,
       `Have the tenant search its logs for webhook-id ${webhookId}. To send it again, run ${command}.`,
       [replay],
     );
@@ -116,7 +125,7 @@ export function judge(
   if (state === "cancelled") {
     return say(
       "cancelled",
-      `It was cancelled at ${at}, by hand or because the tenant's default URL was removed.`,
+      `It was cancelled at ${at}, by hand or because its ${endpointId ? "endpoint was deleted" : "tenant's default URL was removed"}.`,
       `To send it after all, see that it has a destination, and run ${command}.`,
       [replay],
     );
@@ -124,26 +133,30 @@ export function judge(
   return say(
     "exhausted",
     `All ${attemptCount} attempts failed. The last, at ${at}: ${describeFailure(delivery)}.`,
-    `${adviceOn(delivery, facts.cutOff)}${mayHaveRun(statusCode) ? ". Only if the handler has not run," : ", then"} run ${command}. Polling gives the payload meanwhile.`,
+    `${adviceOn(delivery, facts.cutOff)}${mayHaveRun(statusCode) ? ". Only if the handler has not run," : ", then"} run ${command}.${jobId ? " Polling gives the payload meanwhile." : ""}`,
     [replay],
   );
 }
 
-/** How long the deliveries before this one will take at the pace or the tenant's limit, and which of those decides. */
-function lineOf({ throttle, perSecond: pace, ahead, beside }: Wait) {
+/** How long the deliveries before this one will take at the pace or a limit, and which of those decides. */
+function lineOf({ throttle, endpointThrottle, perSecond: pace, ahead, beside }: Wait) {
   const limit = throttle?.maxPerSecond;
+  const own = endpointThrottle?.maxPerSecond;
   const lines = [
+    own && { count: ahead, perSecond: own, whose: "its endpoint's limit is" },
     limit && { count: ahead + beside, perSecond: limit, whose: "its tenant's limit is" },
     pace && { count: ahead, perSecond: pace, whose: "the receiver takes about" },
   ].flatMap((line) => (line ? { ...line, seconds: (line.count + 1) / line.perSecond } : []));
   return lines.sort((a, b) => b.seconds - a.seconds)[0];
 }
 
+const pauser = ({ pausedBy }: Throttle) => (pausedBy === "tenant" ? "the tenant" : "an operator");
+
 function judgePending(
-  job: Job,
+  tenantId: string,
   delivery: DeliveryRow,
   wait: Wait,
-  { workers, cutOff, now, stuck }: Circumstances,
+  { workers, cutOff, now, stuck }: Facts,
 ): Judgement {
   const { id, attemptCount, runAt, leaseUntil, fault } = delivery;
   const due = runAt?.toISOString();
@@ -159,9 +172,18 @@ function judgePending(
   if (wait.throttle?.pausedBy && !leaseUntil) {
     return say(
       "paused",
-      `Its tenant's webhooks have been paused by ${wait.throttle.pausedBy === "tenant" ? "the tenant" : "an operator"}. It waits until they are resumed, at no attempt.`,
-      `Run \`docsfra tenant resume ${job.tenantId}\`.`,
-      [{ type: "resume", tenantId: job.tenantId }, cancel],
+      `Its tenant's webhooks have been paused by ${pauser(wait.throttle)}. It waits until they are resumed, at no attempt.`,
+      `Run \`docsfra tenant resume ${tenantId}\`.`,
+      [{ type: "resume", tenantId: tenantId }, cancel],
+    );
+  }
+  if (wait.endpointThrottle?.pausedBy && !leaseUntil) {
+    const endpointId = String(delivery.endpointId);
+    return say(
+      "paused",
+      `Its endpoint has been paused by ${pauser(wait.endpointThrottle)}. It waits until that is resumed, at no attempt.`,
+      `Run \`docsfra endpoints resume ${endpointId}\`.`,
+      [{ type: "resumeEndpoint", endpointId }, cancel],
     );
   }
   if (fault) {
@@ -235,7 +257,7 @@ function judgePending(
     : "";
   return say(
     "waiting",
-    `It has been due since ${due}, and waits for a slot behind ${wait.ahead} others to its origin.${blocked}`,
+    `It has been due since ${due}, and waits for a slot behind ${wait.ahead} others in its line.${blocked}`,
     "Wait: this costs no attempt. For a fast receiver, raise WEBHOOK_MAX_PER_ORIGIN and WEBHOOK_MAX_PER_TENANT.",
     both,
   );

@@ -15,7 +15,7 @@ export type Chore = {
   step(stopping: AbortSignal): Promise<boolean>;
 };
 
-/** Returns the function that adds the jobs, in one statement. They come after `send` and `retry` jobs. */
+/** Returns the function that adds the jobs, in one statement. They come after `deliver` and `retry` jobs. */
 export function choreCaller(query: Query, chores: Chore[]) {
   let minuteAt = 0;
   return async function callChores(): Promise<void> {

@@ -1,11 +1,13 @@
 // How other processes know that a worker is there: a lock that PostgreSQL frees the moment that the worker's
 // connection closes, and a heartbeat that stops when the worker freezes. The same connection listens for the worker.
+
 import type pg from "pg";
 import { only, type Query, queryOn, raw, type Sql, sql } from "../db/sql.js";
 import type { Logger } from "../telemetry/log.js";
 import { newId } from "../values/ids.js";
 import { foreignAdvice, isForeign, otherName } from "./environment.js";
 import { startLoop } from "./loop.js";
+import { IS_SHUT_OUT, SENDER_VERSION } from "./version.js";
 
 export type Role = "webhooks" | "processor";
 
@@ -57,7 +59,7 @@ export type PresenceOptions = {
   environment?: string;
 };
 
-/** The workers of one role that have given a sign of life lately. Those of another environment are not counted. */
+/** The workers of one role that have given a sign of life lately. Those of another environment, or too old to send, are not counted. */
 export type Workers = {
   count: number;
   /** Since any of them last finished a piece of work. */
@@ -79,7 +81,7 @@ export async function workersOf(query: Query, role: Role): Promise<Workers> {
         select *, ${isForeign(sql`environment`)} as is_foreign
         from docsfra.heartbeats, coalesce(blocked_at > now() - interval '30 seconds', false) as blocked
         -- One whose loop is blocked for long at a time is late with its heartbeat, and still alive.
-        where role = ${role} and seen_at > now() - interval '10 seconds'
+        where role = ${role} and not ${IS_SHUT_OUT} and seen_at > now() - interval '10 seconds'
           - case when blocked then 2 * blocked_ms else 0 end * interval '1 millisecond'
       )
       select count(*)::int, date_part('epoch', now() - max(worked_at)) as "idleS",
@@ -159,8 +161,8 @@ export function startPresence(options: PresenceOptions) {
     [worked, blockedMs] = [false, 0];
     const { stamped } = await only(
       query<{ stamped: string | null }>(sql`
-        insert into docsfra.heartbeats as h (id, role, handles_alerts, key_ids, environment, seen_at, worked_at, blocked_ms, blocked_at)
-        select ${id}, ${role}, ${handlesAlerts}, ${keyIds}::text[], ${environment}, now(), now(), ms, case when ms > 0 then now() end
+        insert into docsfra.heartbeats as h (id, role, handles_alerts, key_ids, environment, version, seen_at, worked_at, blocked_ms, blocked_at)
+        select ${id}, ${role}, ${handlesAlerts}, ${keyIds}::text[], ${environment}, ${SENDER_VERSION}, now(), now(), ms, case when ms > 0 then now() end
         from nullif(${news.blockedMs}::int, 0) ms
         on conflict (id) do update
         set seen_at = now(), worked_at = case when ${news.worked || foreign} then now() else h.worked_at end,

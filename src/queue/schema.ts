@@ -98,10 +98,10 @@ export async function allowBackups(pool: pg.Pool): Promise<boolean> {
 }
 
 /**
- * Deletes what dead workers left, which graphile-worker would keep locked for four hours. A job only wakes
- * a worker, so deleting one that still runs loses nothing.
+ * Deletes what dead workers left, which graphile-worker would keep locked for four hours, and the jobs that no
+ * worker knows any more. A job only wakes a worker, so deleting one that still runs loses nothing.
  */
 export async function deleteOrphans(query: Query): Promise<void> {
-  await query(sql`delete from ${raw(QUEUE_SCHEMA)}._private_jobs where not is_available
-    and (locked_at is null or locked_at < now() - interval '15 seconds')`);
+  await query(sql`delete from ${raw(QUEUE_SCHEMA)}._private_jobs where run_at < now() - interval '1 hour'
+    or (not is_available and (locked_at is null or locked_at < now() - interval '15 seconds'))`);
 }

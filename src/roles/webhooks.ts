@@ -7,9 +7,11 @@ import type { Transact } from "../db/transaction.js";
 import { ANY_ALERT_DUE } from "../deliveries/alerts.js";
 import type { AttemptNeeds } from "../deliveries/attempt.js";
 import { assertNonePostponed, drainOutbox, oneDrainAtATime } from "../deliveries/drain.js";
+import { hasDeliveries } from "../deliveries/list.js";
 import { pruneDeliveries, pruneScheduling } from "../deliveries/prune.js";
 import { workingOrigins } from "../deliveries/working-origins.js";
 import { startWorker, type WorkerNeeds } from "../dispatch/worker.js";
+import { pruneEvents } from "../events/erase.js";
 import { ANY_OVERDUE, failOverdue } from "../jobs/deadlines.js";
 import type { Jobs } from "../jobs/jobs.js";
 import { createAlerter, type OnAlert } from "../operations/alerts.js";
@@ -19,6 +21,7 @@ import { resealAfterUpgrade } from "../operations/reseal.js";
 import type { Chore } from "../queue/chores.js";
 import { createWorkerPool } from "../queue/runner.js";
 import { installQueue } from "../queue/schema.js";
+import { pruneEndpoints } from "../tenants/endpoints.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { createSender } from "../transport/send.js";
 import type { Settings } from "../values/settings.js";
@@ -26,7 +29,7 @@ import type { Settings } from "../values/settings.js";
 /** The heartbeat keeps one. The others serve short statements: none is held while a request is in flight. */
 const CONNECTIONS = 8;
 
-export type RoleNeeds = Pick<AttemptNeeds, "keyring" | "log" | "sources" | "onAttempt"> &
+export type RoleNeeds = Pick<AttemptNeeds, "keyring" | "log" | "sources" | "prepare" | "onAttempt"> &
   Pick<WorkerNeeds, "environment" | "intervals"> & {
     settings: Settings;
     policy: DestinationPolicy;
@@ -76,10 +79,12 @@ export async function startWebhooksRole(needs: RoleNeeds) {
     needs.bulkTasks,
     { name: "removing what erasures have left", step: () => sweepErasures(query) },
     { name: "pruning deliveries", step: () => pruneDeliveries(query, settings.webhookRetentionDays) },
+    { name: "pruning events", step: () => pruneEvents(needs.transact, settings.webhookRetentionDays) },
     {
       name: "pruning the other tables",
       async step() {
         await pruneScheduling(query, settings.webhookRetentionDays);
+        await pruneEndpoints(query, hasDeliveries);
         await pruneConsole(query);
         return false;
       },

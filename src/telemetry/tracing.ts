@@ -67,7 +67,7 @@ export function hideRequestQuery(): void {
 
 /** Runs `enqueue` in a span of the caller's trace. It gets the W3C `traceparent` to store, if there is one. */
 export async function inEnqueueSpan<T>(
-  jobId: string,
+  attributes: Attributes,
   enqueue: (traceparent?: string) => Promise<T>,
 ): Promise<T> {
   const span = tracer().startSpan("enqueue webhooks", { kind: SpanKind.PRODUCER }, contexts().active());
@@ -76,7 +76,7 @@ export async function inEnqueueSpan<T>(
       ...MESSAGING,
       "messaging.operation.name": "enqueue",
       "messaging.operation.type": "send",
-      "docsfra.job.id": jobId,
+      ...attributes,
     });
   }
   const own = span.spanContext();
@@ -93,13 +93,23 @@ export async function inEnqueueSpan<T>(
   }
 }
 
-type Attempt = { webhookId: string; job: string; tenant: string; origin: string; attempt: number };
+/** What the log and the span say of an attempt. `event` is the type. */
+export type AboutAttempt = {
+  delivery: string;
+  webhook_id: string;
+  event: string;
+  job?: string;
+  tenant: string;
+  endpoint?: string;
+  origin: string;
+  attempt: number;
+};
 
 /**
  * Starts an attempt's span, and returns the function that ends it. The first attempt is a child of the enqueue.
  * A retry only links to it, since a trace that stays open for hours is of little use.
  */
-export function startAttemptSpan(traceparent: string | null, about: Attempt) {
+export function startAttemptSpan(traceparent: string | null, about: AboutAttempt) {
   const enqueue = traceparent ? parse(traceparent) : undefined;
   const isChild = enqueue && about.attempt === 1;
   const span = tracer().startSpan(
@@ -113,7 +123,9 @@ export function startAttemptSpan(traceparent: string | null, about: Attempt) {
         ...MESSAGING,
         "messaging.operation.name": "deliver",
         "messaging.operation.type": "process",
-        "messaging.message.id": about.webhookId,
+        "messaging.message.id": about.webhook_id,
+        "docsfra.event.type": about.event,
+        "docsfra.endpoint.id": about.endpoint,
         "docsfra.job.id": about.job,
         "docsfra.tenant.id": about.tenant,
         "http.request.method": "POST",

@@ -4,7 +4,7 @@ import { setThrottle } from "./throttles.js";
 /** From this commit on the tenant has no key, takes no job and gets no request, however long its erasure takes. */
 export async function closeTenant(query: Query, key: string): Promise<void> {
   await query(sql`update docsfra.tenants set erasing = true, api_key_hash = null where id = ${key}::uuid`);
-  await setThrottle(query, key, { pausedBy: "operator", maxPerSecond: null });
+  await setThrottle(query, { tenant: key }, { pausedBy: "operator", maxPerSecond: null });
 }
 
 /** Waits for the transactions that are still adding rows for this tenant, and keeps further ones out. */

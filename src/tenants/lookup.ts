@@ -12,8 +12,6 @@ export const publicTenantId = (key: Sql): Sql =>
   sql`(select coalesce(host_id, id::text) from docsfra.tenants where id = ${key})`;
 export const tenantName = (key: Sql): Sql => sql`(select name from docsfra.tenants where id = ${key})`;
 
-export const ALL_TENANT_KEYS = sql`select id from docsfra.tenants`;
-
 /** The id and name of each of these tenants that still exists. */
 export async function namesOf(query: Query, keys: string[]) {
   const rows = await query<{ key: string; tenantId: string; tenantName: string }>(sql`

@@ -5,6 +5,7 @@ import type { Keyring } from "../encryption/keyring.js";
 import { shownUrl } from "../encryption/sealed-url.js";
 import { check } from "../values/errors.js";
 import { storable } from "../values/text.js";
+import { versionOf } from "./destination.js";
 import { tenantKey } from "./lookup.js";
 import { type PausedBy, type Throttle, throttleOf } from "./throttles.js";
 
@@ -23,9 +24,13 @@ export type Tenant = {
   /** `deleteTenant` has begun, and has not finished. */
   erasing: boolean;
   createdAt: string;
+  /** It changes with the settings. See the option `ifVersion`. */
+  version: string;
 };
 
-type Row = Pick<Tenant, "id" | "name" | "headerNames" | "hasApiKey" | "erasing"> & {
+export const TENANT_VERSION = versionOf(sql`name, default_callback_url`);
+
+type Row = Pick<Tenant, "id" | "name" | "headerNames" | "hasApiKey" | "erasing" | "version"> & {
   url: string | null;
   throttle: Throttle | null;
   rotatesAt: Date | null;
@@ -51,9 +56,9 @@ export function tenantReading(query: Query, keyring: Keyring) {
   const select = (where: Sql, count: number) =>
     query<Row>(sql`
       select coalesce(host_id, id::text) as id, name, default_callback_url as url, header_names as "headerNames",
-        api_key_hash is not null as "hasApiKey", erasing, ${throttleOf(sql`t.id`)} as throttle,
+        api_key_hash is not null as "hasApiKey", erasing, ${throttleOf(sql`o.id`)} as throttle, ${TENANT_VERSION} as version,
         case when next_secret_at > now() then next_secret_at end as "rotatesAt", created_at as "createdAt", ${AGE_POSITION}
-      from docsfra.tenants t where ${where} order by created_at desc, t.id desc limit ${count}`);
+      from docsfra.tenants o where ${where} order by created_at desc, o.id desc limit ${count}`);
 
   const describe = ({
     id,
@@ -65,6 +70,7 @@ export function tenantReading(query: Query, keyring: Keyring) {
     rotatesAt,
     erasing,
     createdAt,
+    version,
   }: Row): Tenant => ({
     id,
     name,
@@ -77,6 +83,7 @@ export function tenantReading(query: Query, keyring: Keyring) {
     secretRotatesAt: rotatesAt?.toISOString() ?? null,
     erasing,
     createdAt: createdAt.toISOString(),
+    version,
   });
 
   return {

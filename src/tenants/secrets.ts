@@ -1,20 +1,18 @@
-// A tenant's API key, its webhook secret and its own headers.
-import { createHash, randomBytes } from "node:crypto";
+// The secret and the headers of a tenant or of a saved endpoint: reading them, and rotating the secret.
+import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { type Query, type Sql, sql } from "../db/sql.js";
 import type { Keyring } from "../encryption/keyring.js";
+import { originOf } from "../encryption/sealed-url.js";
 import type { SigningSecrets } from "../transport/sign.js";
 import { check } from "../values/errors.js";
+import { hasId, noEndpoint } from "./endpoints.js";
 import { assertWorkersCanRead } from "./key-check.js";
-import { ofTenant, tenantKey } from "./lookup.js";
+import { noTenant, publicTenantId, type Scope, tenantKey } from "./lookup.js";
 
 const DAY_S = 86_400;
 
 export const newSecret = () => `whsec_${randomBytes(32).toString("base64")}`;
-export const newApiKey = () => `dfk_${randomBytes(32).toString("base64url")}`;
-
-/** A key has 256 random bits, so a fast hash is as safe as a slow one. */
-export const hashApiKey = (apiKey: string) => createHash("sha256").update(apiKey).digest("hex");
 
 /** A tenant may bring its own secret. White space around it comes from pasting, and is dropped. */
 export const secretSchema = z
@@ -50,112 +48,123 @@ const rotationSchema = z.strictObject({
 /** A rotation takes effect by the clock, with no write. */
 const SECRET_IN_FORCE = sql`case when next_secret_at <= now() then next_secret else webhook_secret end`;
 
-/** All but `id`, `key` and `defaultOrigin` are as they are stored. */
+/** What a request to a tenant's default or to a saved endpoint needs. The last four are as they are stored. */
 export type Credentials = {
-  id: string;
-  defaultUrl: string | null;
   key: string;
+  tenantKey: string;
+  tenantId: string;
+  endpointId: string | null;
+  url: string | null;
   secret: string;
   announced: string | null;
   headers: string | null;
-  defaultOrigin: string | null;
 };
 
-/** An expression: a tenant's `Credentials` as JSON. */
-const credentialsOf = (key: Sql) => sql`(
-  select json_build_object(
-    'id', coalesce(host_id, id::text), 'key', id, 'defaultUrl', default_callback_url, 'secret', ${SECRET_IN_FORCE},
-    'announced', case when next_secret_at > now() then next_secret end, 'headers', headers,
-    'defaultOrigin', case when headers is not null then docsfra.origin_of(default_callback_url) end)
-  from docsfra.tenants where id = ${key})`;
+export type RotationOptions = { graceS?: number; secret?: string };
+
+const SECRETS = sql`${SECRET_IN_FORCE} as secret, case when next_secret_at > now() then next_secret end as announced, headers`;
+
+const TENANTS = sql`
+  select id as key, id as "tenantKey", coalesce(host_id, id::text) as "tenantId", null as "endpointId",
+    default_callback_url as url, ${SECRETS}
+  from docsfra.tenants where true`;
+
+const ENDPOINTS = sql`
+  select id as key, tenant_id as "tenantKey", ${publicTenantId(sql`o.tenant_id`)} as "tenantId",
+    coalesce(host_id, id::text) as "endpointId", url, ${SECRETS}
+  from docsfra.endpoints o where deleted_at is null`;
+
+/** An expression: the `Credentials` of the tenant or the endpoint with this key, as JSON. Null if it is gone. */
+export const credentialsOf = (key: Sql) =>
+  sql`(select to_json(found) from (${TENANTS} and id = ${key} union all ${ENDPOINTS} and id = ${key}) found)`;
 
 export type Secrets = ReturnType<typeof createSecrets>;
 
 export function createSecrets(query: Query, keyring: Keyring) {
-  // Decrypted values are kept, because a run of deliveries mostly needs the same tenant's secret.
+  // Decrypted values are kept, because a run of deliveries mostly needs the same secret.
   const opened = new Map<string, string>();
-  function open(stored: string, { id, key }: Credentials, what: string): string {
+  function open(stored: string, { key, tenantId, endpointId }: Credentials, what: string): string {
     if (opened.size > 1000) opened.clear();
-    const text = opened.get(key + stored) ?? keyring.decrypt(stored, key, `the ${what} of tenant ${id}`);
+    const whose = endpointId ? `endpoint ${endpointId}` : `tenant ${tenantId}`;
+    const text = opened.get(key + stored) ?? keyring.decrypt(stored, key, `the ${what} of ${whose}`);
     opened.set(key + stored, text);
     return text;
   }
 
-  /** The tenant's own headers go only to the origin of its default URL, which is the one that they were made for. */
-  function secretsFor(
-    tenant: Credentials,
-    origin: string,
-  ): { signing: SigningSecrets; headers: Record<string, string> } {
-    const { secret, announced, headers, defaultOrigin } = tenant;
-    const inForce = open(secret, tenant, "webhook secret");
-    return {
-      signing: announced ? [inForce, open(announced, tenant, "announced webhook secret")] : [inForce],
-      headers: headers && origin === defaultOrigin ? JSON.parse(open(headers, tenant, "headers")) : {},
-    };
+  function signingOf(owner: Credentials): SigningSecrets {
+    const inForce = open(owner.secret, owner, "webhook secret");
+    return owner.announced ? [inForce, open(owner.announced, owner, "announced webhook secret")] : [inForce];
   }
 
-  async function credentials(id: string): Promise<Credentials> {
-    const found = sql`
-      select ${credentialsOf(sql`t.id`)} as tenant from docsfra.tenants t where id = ${tenantKey(id)} and not erasing`;
-    return (await ofTenant(query<{ tenant: Credentials }>(found))).tenant;
+  async function find(statement: Sql, notFound: () => Error): Promise<Credentials> {
+    const [found] = await query<Credentials>(statement);
+    if (!found) throw notFound();
+    return found;
   }
+  const ofTenant = (id: string) => find(sql`${TENANTS} and id = ${tenantKey(id)} and not erasing`, noTenant);
+  const ofEndpoint = (id: string, scope: Scope) =>
+    find(sql`${ENDPOINTS} and ${hasId(id, scope)}`, noEndpoint);
 
-  async function getWebhookSecrets(id: string): Promise<{ inForce: string; announced: string | null }> {
-    const [inForce, announced = null] = secretsFor(await credentials(id), "").signing;
+  function both(owner: Credentials): { inForce: string; announced: string | null } {
+    const [inForce, announced = null] = signingOf(owner);
     return { inForce, announced };
   }
 
+  async function rotate(table: Sql, owner: Credentials, { graceS, secret }: z.output<typeof rotationSchema>) {
+    await assertWorkersCanRead(query, keyring);
+    // The old secret goes on signing during the grace period, so it must be readable too.
+    open(owner.secret, owner, "webhook secret");
+    const [rotated] = await query<{ at: Date }>(sql`
+      update ${table}
+      set webhook_secret = ${SECRET_IN_FORCE}, next_secret = ${keyring.encrypt(secret, owner.key)},
+        next_secret_at = now() + make_interval(secs => ${graceS})
+      where id = ${owner.key} and webhook_secret is not null returning next_secret_at as at`);
+    if (!rotated) throw owner.endpointId ? noEndpoint() : noTenant();
+    return {
+      id: owner.endpointId ?? owner.tenantId,
+      webhookSecret: secret,
+      activeAt: rotated.at.toISOString(),
+    };
+  }
+
   return {
-    sources: { recipientOf: credentialsOf, secretsFor },
-    credentials,
+    ofTenant,
+    ofEndpoint,
+    signingOf,
+
+    /** Stored headers go only to the origin of their owner's URL, which is the one that they were made for. */
+    headersTo: (origin: string, owner: Credentials): Record<string, string> =>
+      owner.headers && owner.url && origin === originOf(owner.url)
+        ? JSON.parse(open(owner.headers, owner, "headers"))
+        : {},
 
     /** Drops the secrets that a finished rotation has replaced. */
-    dropReplaced: () =>
-      query(sql`
-        update docsfra.tenants set webhook_secret = next_secret, next_secret = null, next_secret_at = null
-        where next_secret_at <= now()`),
+    async dropReplaced(): Promise<void> {
+      for (const table of [sql`docsfra.tenants`, sql`docsfra.endpoints`]) {
+        await query(sql`
+          update ${table} set webhook_secret = next_secret, next_secret = null, next_secret_at = null
+          where next_secret_at <= now()`);
+      }
+    },
 
     members: {
       /** The secret that signs `X-Signature` now. */
-      getWebhookSecret: async (id: string): Promise<string> => (await getWebhookSecrets(id)).inForce,
-
+      getWebhookSecret: async (id: string): Promise<string> => both(await ofTenant(id)).inForce,
       /** The same, with the secret that a rotation has announced. */
-      getWebhookSecrets,
-
+      getWebhookSecrets: async (id: string) => both(await ofTenant(id)),
       /** Announces a secret that takes over after `graceS`, by default a day. It replaces one that is only announced. */
-      async rotateSecret(id: string, options: { graceS?: number; secret?: string } = {}) {
-        const { graceS, secret } = check(rotationSchema, options);
-        const tenant = await credentials(id);
-        await assertWorkersCanRead(query, keyring);
-        // The old secret goes on signing during the grace period, so it must be readable too.
-        open(tenant.secret, tenant, "webhook secret");
-        const { at } = await ofTenant(
-          query<{ at: Date }>(sql`
-            update docsfra.tenants
-            set webhook_secret = ${SECRET_IN_FORCE}, next_secret = ${keyring.encrypt(secret, tenant.key)},
-              next_secret_at = now() + make_interval(secs => ${graceS})
-            where id = ${tenant.key} returning next_secret_at as at`),
-        );
-        return { id: tenant.id, webhookSecret: secret, activeAt: at.toISOString() };
+      async rotateSecret(id: string, options: RotationOptions = {}) {
+        const rotation = check(rotationSchema, options);
+        return rotate(sql`docsfra.tenants`, await ofTenant(id), rotation);
       },
 
-      /** Makes an API key, which cannot be read again. The old one stops at once. */
-      async rotateApiKey(id: string): Promise<{ id: string; apiKey: string }> {
-        const apiKey = newApiKey();
-        const tenant = await ofTenant(
-          query<{ id: string }>(sql`
-            update docsfra.tenants set api_key_hash = ${hashApiKey(apiKey)} where id = ${tenantKey(id)} and not erasing
-            returning coalesce(host_id, id::text) as id`),
-        );
-        return { id: tenant.id, apiKey };
-      },
-
-      /** The id of the tenant that holds this API key, or null. */
-      async authenticate(apiKey: string): Promise<string | null> {
-        if (typeof apiKey !== "string") return null;
-        const [tenant] = await query<{ id: string }>(sql`
-          select coalesce(host_id, id::text) as id from docsfra.tenants where api_key_hash = ${hashApiKey(apiKey)}`);
-        return tenant?.id ?? null;
+      /** These three do the same for a saved endpoint. */
+      getEndpointSecret: async (id: string, scope: Scope = {}): Promise<string> =>
+        both(await ofEndpoint(id, scope)).inForce,
+      getEndpointSecrets: async (id: string, scope: Scope = {}) => both(await ofEndpoint(id, scope)),
+      async rotateEndpointSecret(id: string, options: RotationOptions = {}, scope: Scope = {}) {
+        const rotation = check(rotationSchema, options);
+        return rotate(sql`docsfra.endpoints`, await ofEndpoint(id, scope), rotation);
       },
     },
   };

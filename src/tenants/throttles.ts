@@ -1,36 +1,52 @@
-// What a tenant has asked of the scheduler: a pause, and a highest rate.
+// What a tenant has asked of the scheduler, for all its webhooks or for one saved endpoint: a pause, and a highest rate.
 import { type Query, type Sql, sql } from "../db/sql.js";
 
 export type PausedBy = "operator" | "tenant";
 export type Throttle = { pausedBy: PausedBy | null; maxPerSecond: number | null };
 
-export const isPaused = (tenant: Sql) =>
-  sql`exists (select from docsfra.throttles where tenant_id = ${tenant} and paused_by is not null)`;
+export const NO_THROTTLE: Throttle = { pausedBy: null, maxPerSecond: null };
 
-/** A `Throttle` as JSON, or null if the tenant never had one. */
-export const throttleOf = (tenant: Sql) => sql`(
+/** Both kinds as one table. `owner` is the key of the tenant or of the endpoint. */
+export const THROTTLES = sql`(
+  select tenant_id as owner, tenant_id, paused_by, max_per_second, changed_xact, changed_at from docsfra.throttles
+  union all
+  select endpoint_id, tenant_id, paused_by, max_per_second, changed_xact, changed_at from docsfra.endpoint_throttles)`;
+
+/** A query for the throttles that apply to a lane: its tenant's, and its own if it is a saved endpoint. */
+export const throttlesOn = (tenant: Sql, lane: Sql) =>
+  sql`select * from ${THROTTLES} throttle where owner in (${tenant}, docsfra.as_uuid(${lane}))`;
+
+export const isPaused = (tenant: Sql, lane: Sql) =>
+  sql`exists (${throttlesOn(tenant, lane)} and paused_by is not null)`;
+
+/** A `Throttle` as JSON, or null if this tenant or endpoint never had one. */
+export const throttleOf = (owner: Sql) => sql`(
   select json_build_object('pausedBy', paused_by, 'maxPerSecond', max_per_second)
-  from docsfra.throttles where tenant_id = ${tenant})`;
+  from ${THROTTLES} throttle where owner = ${owner})`;
 
-/** The caller holds the tenant's lock, so that two changes do not undo each other. */
+/** The caller holds the lock on the tenant or the endpoint, so that two changes do not undo each other. */
 export async function setThrottle(
   query: Query,
-  tenant: string,
+  { tenant, endpoint }: { tenant: string; endpoint?: string },
   { pausedBy, maxPerSecond }: Throttle,
 ): Promise<void> {
+  const values = sql`${tenant}::uuid, ${pausedBy}::text::docsfra.paused_by,
+    ${maxPerSecond?.toString() ?? null}::text::float8, docsfra.this_xact()`;
+  const columns = sql`tenant_id, paused_by, max_per_second, changed_xact`;
+  const insert = endpoint
+    ? sql`docsfra.endpoint_throttles (endpoint_id, ${columns}) values (${endpoint}::uuid, ${values}) on conflict (endpoint_id)`
+    : sql`docsfra.throttles (${columns}) values (${values}) on conflict (tenant_id)`;
   await query(sql`
-    insert into docsfra.throttles (tenant_id, paused_by, max_per_second, changed_xact)
-    values (${tenant}::uuid, ${pausedBy}::text::docsfra.paused_by, ${maxPerSecond?.toString() ?? null}::text::float8, docsfra.this_xact())
-    on conflict (tenant_id) do update
+    insert into ${insert} do update
     set paused_by = excluded.paused_by, max_per_second = excluded.max_per_second,
       changed_xact = excluded.changed_xact, changed_at = now()`);
 }
 
-/** Pauses the tenants whose keys `tenants` selects, as an operator. Their rates stay. Returns how many. */
-export async function pauseEach(query: Query, tenants: Sql): Promise<number> {
+/** Pauses every tenant, as an operator. Their rates stay. Returns how many. */
+export async function pauseEveryTenant(query: Query): Promise<number> {
   const paused = await query(sql`
     insert into docsfra.throttles (tenant_id, paused_by, changed_xact)
-    select id, 'operator', docsfra.this_xact() from (${tenants}) tenants (id)
+    select id, 'operator', docsfra.this_xact() from docsfra.tenants
     on conflict (tenant_id) do update set paused_by = 'operator', changed_xact = excluded.changed_xact, changed_at = now()
     returning 1`);
   return paused.length;

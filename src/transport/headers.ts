@@ -17,6 +17,8 @@ const RESERVED: [names: RegExp, reason: string][] = [
   ],
 ];
 
+export const isReserved = (name: string) => RESERVED.some(([names]) => names.test(name));
+
 /** A tenant's own headers, with their values trimmed. No message repeats a value, since most are secrets. */
 export const headersSchema = z.record(z.string(), z.string().trim()).superRefine((headers, context) => {
   const fault = faultIn(Object.entries(headers));

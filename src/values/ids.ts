@@ -1,5 +1,7 @@
 // A row has a key, which is our UUID, and an id, which users see: the host's own if it gave one, else the key.
+
 import { z } from "zod";
+import { DocsfraError } from "./errors.js";
 
 /** Ordered by time, so that new rows land at the end of an index. */
 export { v7 as newId } from "uuid";
@@ -12,3 +14,31 @@ export const hostIdSchema = z
 
 /** An id to look for. What can be nobody's id becomes "", since a NUL in a query would abort the transaction. */
 export const soughtId = (id: unknown): string => (typeof id === "string" && ID_PATTERN.test(id) ? id : "");
+
+/** `created` is false if the tenant had this id already. */
+export type Created = { id: string; created: boolean };
+
+const REFUSALS = {
+  tenant_not_found: "no tenant has this id",
+  batch_not_found: "the tenant has no batch with this id",
+  id_taken: "another tenant has this id",
+};
+
+export const idTaken = () => new DocsfraError("id_taken", REFUSALS.id_taken);
+
+/** Reads the answer of an SQL function that writes all of `rows` or none. If it refused one, that is the last outcome. */
+export function createdOrRefused(
+  what: string,
+  rows: { id?: string; key: string }[],
+  outcomes: string[],
+): Created[] {
+  const last = outcomes.at(-1) ?? "created";
+  if (last in REFUSALS) {
+    const code = last as keyof typeof REFUSALS;
+    throw new DocsfraError(
+      code,
+      `${rows.length > 1 ? `${what} ${outcomes.length - 1}: ` : ""}${REFUSALS[code]}`,
+    );
+  }
+  return rows.map(({ id, key }, at) => ({ id: id ?? key, created: outcomes[at] === "created" }));
+}

@@ -50,9 +50,11 @@ test("constraints refuse impossible states", async () => {
     "update docsfra.deliveries set state = 'delivered'",
     "update docsfra.deliveries set url = null",
     "update docsfra.deliveries set phase = 'leased'",
+    "update docsfra.deliveries set lane = null",
+    "update docsfra.events set ending = null",
     "update docsfra.tenants set next_secret = 'x'",
     "insert into docsfra.attempts select id, 1, now(), 1, 500, null from docsfra.deliveries",
-    "insert into docsfra.scheduler (id, term, worker_id) values (false, gen_random_uuid(), gen_random_uuid())",
+    "insert into docsfra.scheduler (id, term, worker_id, version) values (false, gen_random_uuid(), gen_random_uuid(), 3)",
   ]) {
     await expect(app.sql(statement), statement).rejects.toMatchObject({ code: "23514" });
   }

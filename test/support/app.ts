@@ -62,7 +62,7 @@ export async function startApp({ databaseUrl = undefined, ...options } = {}) {
       until("the delivery", async () => {
         const delivery = await prisma.delivery.findFirst({
           where: { job: z.guid().safeParse(jobId).success ? { id: jobId } : { hostId: jobId } },
-          orderBy: { number: "desc" },
+          orderBy: [{ createdAt: "desc" }, { number: "desc" }],
           include: { attempts: { orderBy: { number: "asc" } } },
         });
         return delivery && wanted(delivery) && delivery;

@@ -1,20 +1,19 @@
 import { Hono } from "hono";
-import type { Explanation, Job, Verdict } from "../../index.js";
+import type { Explained, Job, Verdict } from "../../index.js";
 import { DocsfraError } from "../../values/errors.js";
 import { audited, type Call, type Env, limitTenant, scopeOf } from "../context.js";
 
-export type JobView = Exclude<Explanation, { matches: unknown[] }>;
+export type JobView = Omit<Explained, "job" | "event" | "endpoints" | "others"> & { job: Job };
 export type Matches = { matches: (Job & { verdict: Verdict })[]; more: boolean };
 
 /** A tenant learns that a webhook waits, but not which of our workers or keys is the cause. */
 const verdictFor = (c: Call, verdict: Verdict): Verdict =>
   c.var.area === "portal" && (verdict === "overdue" || verdict === "postponed") ? "waiting" : verdict;
 
-/** `explain` also finds a job by its ref or its webhook-id, which a route that names a job must not. */
 export async function explainJob(c: Call, id: string): Promise<JobView> {
-  const found = await c.env.docsfra.explain(id, scopeOf(c));
-  if (found.matches || found.job.id !== id) throw new DocsfraError("job_not_found", "no such job");
-  return found;
+  const found = await c.env.docsfra.explain(id, { ...scopeOf(c), as: "job" });
+  if (found.matches || !found.job) throw new DocsfraError("job_not_found", "no such job");
+  return { ...found, job: found.job };
 }
 
 async function payloadOf(c: Call, { tenantId, id }: Job) {
@@ -24,6 +23,7 @@ async function payloadOf(c: Call, { tenantId, id }: Job) {
 }
 
 const DELIVERY_ACTIONS = {
+  replayDelivery: "job.replay",
   sendNow: "delivery.send_now",
   cancelDelivery: "delivery.cancel",
 } as const;
@@ -31,7 +31,7 @@ const DELIVERY_ACTIONS = {
 export const jobRoutes = new Hono<Env>()
   .get("/search", async (c) => {
     const found = await c.env.docsfra.explain(c.req.query("q") ?? "", scopeOf(c));
-    const matches = found.matches ?? [{ ...found.job, verdict: found.verdict }];
+    const matches = found.matches ?? (found.job ? [{ ...found.job, verdict: found.verdict }] : []);
     return c.json({
       matches: matches.map((job) => ({ ...job, verdict: verdictFor(c, job.verdict) })),
       more: found.matches ? found.more : false,
@@ -59,12 +59,12 @@ export const jobRoutes = new Hono<Env>()
     const entry = { action: "job.replay", tenantId, subject: id } as const;
     return c.json(await audited(c, entry, () => c.env.docsfra.replay(id, { tenantId })));
   })
-  .post("/jobs/:id/deliveries/:delivery/:action{(?:sendNow|cancelDelivery)}", async (c) => {
+  .post("/jobs/:id/deliveries/:delivery/:action{(?:replayDelivery|sendNow|cancelDelivery)}", async (c) => {
     const { job, deliveries } = await explainJob(c, c.req.param("id"));
     const delivery = deliveries.find(({ id }) => id === c.req.param("delivery"));
     if (!delivery) throw new DocsfraError("delivery_not_found", "no such delivery");
     const member = c.req.param("action") as keyof typeof DELIVERY_ACTIONS;
-    if (member === "sendNow") await limitTenant(c, "replay");
+    if (member !== "cancelDelivery") await limitTenant(c, "replay");
     const { tenantId } = job;
     const entry = { action: DELIVERY_ACTIONS[member], tenantId, subject: job.id };
     return c.json(await audited(c, entry, () => c.env.docsfra[member](delivery.id, { tenantId })));

@@ -24,6 +24,7 @@ export const DELIVERY_STATES: Record<Delivery["state"], Label> = {
 
 export const VERDICTS: Record<Verdict, Label> = {
   ...DELIVERY_STATES,
+  imported: [t("No webhook", "Webhook yok"), "plain"],
   unfinished: [t("Not finished", "Henüz bitmedi"), "plain"],
   no_destination: DELIVERY_STATES.skipped,
   waiting: [t("Waiting", "Sırada"), "info"],
@@ -44,6 +45,7 @@ export const HEALTH: Record<Endpoint["health"], Label> = {
   new: [t("New", "Yeni"), "plain"],
   healthy: [t("Healthy", "Sağlıklı"), "good"],
   paced: VERDICTS.paced,
+  disabled: [t("Disabled", "Devre dışı"), "bad"],
   failing: [t("Failing", "Hata veriyor"), "bad"],
 };
 

@@ -55,7 +55,11 @@ export function Deliveries() {
         keyOf={({ id }) => id}
         columns={[
           [t("Status", "Durum"), (row) => <Badge label={deliveryLabel(row)} />, "state"],
-          [t("Job", "İş"), (row) => <JobLink id={row.jobId} name={row.externalItemRef} />, "main"],
+          [
+            t("Job", "İş"),
+            (row) => <JobLink id={row.jobId ?? row.eventId} name={row.externalItemRef} />,
+            "main",
+          ],
           !inPortal && ["Tenant", (row) => <TenantLink {...row} />],
           [t("Endpoint", "Uç nokta"), (row) => row.origin?.replace("https://", "") ?? "—", "long wide"],
           [t("Last answer", "Son yanıt"), outcomeName],

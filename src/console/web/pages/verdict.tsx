@@ -54,6 +54,11 @@ function inWords({ verdict, deliveries: [last], waitS, summary, nextStep }: JobV
           "Tamamlandığında ya da başarısız olduğunda webhook'u gönderilir.",
         ),
       ];
+    case "imported":
+      return [
+        t("The job has no webhook", "İşin webhook'u yok"),
+        t("It was imported, or its event was erased.", "İş içe aktarılmış ya da olayı silinmiş."),
+      ];
     case "no_destination":
       return [
         t("No webhook was sent: there was no URL", "Webhook gönderilmedi: URL yoktu"),
@@ -98,6 +103,7 @@ function inWords({ verdict, deliveries: [last], waitS, summary, nextStep }: JobV
 
 const BUTTONS = {
   replay: t("Replay", "Yeniden gönder"),
+  replayDelivery: t("Replay", "Yeniden gönder"),
   sendNow: t("Send now", "Şimdi gönder"),
   cancelDelivery: t("Cancel delivery", "Gönderimi iptal et"),
   setDefaultUrl: t("Set the default URL", "Varsayılan URL'yi ayarla"),
@@ -109,6 +115,7 @@ export function VerdictNotice({ view }: { view: JobView }) {
   const [title, text] = inWords(view);
   const act = useChange<unknown, { path: string }>(({ path }) => `/jobs/${view.job.id}/${path}`);
   const buttons = view.actions.map((action, index) => {
+    if ("endpointId" in action) return null;
     if ("tenantId" in action) {
       return (
         <Link key={action.type} className="button" href={settingsPath(action.tenantId)}>

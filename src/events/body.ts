@@ -1,0 +1,79 @@
+// The body of an event's webhook. A job's ending has the spec's payload, and a published event has an envelope.
+import { type Sql, sql } from "../db/sql.js";
+import type { Keyring } from "../encryption/keyring.js";
+import { callHook } from "../telemetry/hook.js";
+import { toJson } from "../values/json.js";
+
+type Envelope = { id: string; type: string; timestamp: string; tenantId: string };
+
+/** Gives the JSON value to send in place of a published event's body. It never applies to a job's ending. */
+export type FormatEvent = (event: Envelope & { data: unknown }) => unknown;
+
+/** What the events need from the jobs, which produce some of them. */
+export type Endings<Job> = {
+  /** An expression that gives the job with this key as JSON. */
+  jobOf(key: Sql): Sql;
+  /** `ending` is the event's copy of the fields that a retry of the job would change. */
+  payloadOf(job: Job, ending: object): Promise<{ result: unknown }>;
+};
+
+/** `data` is as it is stored. */
+export type BodySource<Job> = { key: string; id: string; type: string; createdAt: string } & (
+  | { data: string; job: null }
+  | { data: null; job: Job; ending: object }
+);
+
+export type Bodies<Job = { id: string }> = ReturnType<typeof createBodies<Job>>;
+
+export function createBodies<Job>(
+  keyring: Keyring,
+  endings: Endings<Job>,
+  formatEvent: FormatEvent | undefined,
+) {
+  const dataOf = ({ key, id, data }: { key: string; id: string; data: string }) =>
+    keyring.decrypt(data, key, `the data of event ${id}`);
+
+  /** `data` is JSON. */
+  async function published(
+    envelope: Envelope,
+    data: string,
+    format: FormatEvent | false | undefined,
+  ): Promise<string> {
+    const { type, id, timestamp } = envelope;
+    if (!format) return `${JSON.stringify({ event: type, id, timestamp }).slice(0, -1)},"data":${data}}`;
+    return callHook("formatEvent", async () =>
+      toJson("its result", await format({ ...envelope, data: JSON.parse(data) })),
+    );
+  }
+
+  return {
+    dataOf,
+    published: (envelope: Envelope, data: string) => published(envelope, data, formatEvent),
+
+    /** An expression: the `BodySource` of the event with this key, as JSON. */
+    eventOf: (key: Sql) => sql`(
+      select json_build_object('key', e.id, 'id', coalesce(e.host_id, e.id::text), 'type', e.type, 'createdAt', e.created_at,
+        'data', e.data, 'ending', e.ending, 'job', ${endings.jobOf(sql`e.job_id`)})
+      from docsfra.events e where e.id = ${key})`,
+
+    /** Links, and whatever `formatEvent` makes, may differ from one call to the next. */
+    async renderBody(
+      event: BodySource<Job>,
+      { tenantId, attempt = 1 }: { tenantId: string; attempt?: number },
+    ) {
+      if (event.data === null) {
+        const payload = await endings.payloadOf(event.job, event.ending);
+        return { text: JSON.stringify(payload), repeatable: payload.result === null };
+      }
+      // A formatted body is stored at the first attempt. A retry with none began before the host had the option.
+      const format = attempt === 1 && formatEvent;
+      const envelope = {
+        id: event.id,
+        type: event.type,
+        timestamp: new Date(event.createdAt).toISOString(),
+        tenantId,
+      };
+      return { text: await published(envelope, dataOf(event), format), repeatable: !format };
+    },
+  };
+}

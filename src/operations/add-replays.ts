@@ -1,0 +1,45 @@
+import { type Query, type Sql, sql } from "../db/sql.js";
+import { urlIfEnabled } from "../tenants/endpoints.js";
+
+const EVENT_LOCK = sql`for key share skip locked`;
+
+/** This keeps retryJob from taking the job back until it can see the replay, and cancel it. */
+const JOB_LOCK = sql`for share skip locked`;
+
+/** An event, a saved endpoint or null for its job's own destination, and the last delivery between the two, if any. */
+export type Replay = { event: string; endpoint: string | null; repeats: string | null };
+
+/**
+ * `busy`: another replay came first, or a transaction is erasing the event or retrying its job. `outdated`: the job
+ * has been retried since this ending. `id` is the new delivery's.
+ */
+export type ReplayResult = {
+  outcome: "replayed" | "no_destination" | "outdated" | "busy";
+  id: string | null;
+};
+
+/** Adds a delivery for each, to its destination as it is now. Of concurrent replays to one destination, one is made. */
+export async function addReplays(
+  query: Query,
+  replays: Replay[],
+  { dryRun = false, evenOutdated = false } = {},
+): Promise<ReplayResult[]> {
+  const lock = (strength: Sql) => (dryRun ? sql`offset 0` : strength);
+  // Two runs that take them in one order cannot deadlock.
+  const sorted = replays.toSorted((a, b) => (`${a.event}${a.endpoint}` < `${b.event}${b.endpoint}` ? -1 : 1));
+  const add = sql`docsfra.add_delivery(event, job_id, tenant_id, endpoint, url, follows_default, _repeats => repeats)`;
+  return query<ReplayResult>(sql`
+    with judged as materialized (
+      select given.*, e.job_id, e.tenant_id, url, given.endpoint is null and j.callback_url is null as follows_default,
+        case when e.id is null or j.id is distinct from e.job_id then 'busy'
+          when ${!evenOutdated} and j.id is not null and j.finished_at is distinct from e.created_at then 'outdated'
+          when url is null then 'no_destination' end as refusal
+      from json_to_recordset(${JSON.stringify(sorted)}) as given (event uuid, endpoint uuid, repeats uuid)
+      left join lateral (select id, job_id, tenant_id, created_at from docsfra.events where id = event ${lock(EVENT_LOCK)}) e on true
+      left join lateral (select * from docsfra.jobs where id = e.job_id ${lock(JOB_LOCK)}) j on true,
+      lateral (select case when endpoint is null then docsfra.destination(j.callback_url, e.tenant_id)
+        else ${urlIfEnabled(sql`endpoint`)} end as url) destination
+    ),
+    added as materialized (select refusal, case when refusal is null and ${!dryRun} then ${add} end as id from judged)
+    select id, coalesce(refusal, case when id is not null or ${dryRun} then 'replayed' else 'busy' end) as outcome from added`);
+}

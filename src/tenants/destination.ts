@@ -1,0 +1,161 @@
+// The settings that a tenant's default URL and a saved endpoint have in common: a URL, a secret, headers, a pause and
+// a rate. Their two tables name these columns alike.
+import { z } from "zod";
+import { empty, type Query, type Sql, sql } from "../db/sql.js";
+import { textArray } from "../db/transaction.js";
+import type { Keyring } from "../encryption/keyring.js";
+import { originOf, sealUrl } from "../encryption/sealed-url.js";
+import { headersSchema } from "../transport/headers.js";
+import { check, DocsfraError } from "../values/errors.js";
+import { assertWorkersCanRead } from "./key-check.js";
+import { NO_THROTTLE, type Throttle, throttleOf } from "./throttles.js";
+
+/** The lane of the webhooks that go to their tenant's default URL. A saved endpoint's lane is its key. */
+export const DEFAULT_LANE = "default";
+
+/** An expression: the stored URL that a lane has now. Null if it has been removed, and for the lane of jobs' own URLs. */
+export const urlOfLane = (tenant: Sql, lane: Sql) => sql`
+  case ${lane} when 'default' then docsfra.default_url(${tenant})
+  else (select url from docsfra.endpoints where id = docsfra.as_uuid(${lane})) end`;
+
+/** Called in the transaction that takes away a lane's URL. */
+export type OnRemoved = (query: Query, tenant: string, lane: string) => Promise<void>;
+
+/** A field that is left out stays as it is. */
+export type DestinationChanges = {
+  /** Replaces all of them. The value `true` keeps a header's stored value. */
+  headers?: Record<string, string | true> | null;
+  maxPerSecond?: number | null;
+  paused?: boolean;
+};
+
+const RATE = "must be a number from 0.1 to 100,000, or null";
+
+export const destinationFields = {
+  headers: z.record(z.string(), z.union([z.string(), z.literal(true)], "must be text")).nullish(),
+  maxPerSecond: z.number(RATE).min(0.1, RATE).max(100_000, RATE).nullish(),
+  paused: z.boolean().optional(),
+};
+
+export type ChangeOptions = {
+  /** The tenant itself asks, and so cannot lift an operator's pause. It implies `fromPage`. */
+  asTenant?: boolean;
+  /** The caller may not read stored headers, and so cannot take them to another origin. */
+  fromPage?: boolean;
+  /** The `version` that the caller has read. If the settings differ from it now, the change is refused. */
+  ifVersion?: string;
+};
+
+/** Strict, because a misspelt `asTenant` would let a tenant lift an operator's pause. */
+export const changeOptionsSchema = z.strictObject({
+  asTenant: z.boolean().optional(),
+  fromPage: z.boolean().optional(),
+  ifVersion: z.string().optional(),
+});
+
+/** The row as it is before a change. `url` and `headers` are as they are stored. */
+export type Current = {
+  key: string;
+  url: string | null;
+  headers: string | null;
+  throttle: Throttle | null;
+  version: string | null;
+};
+
+export const newDestination = (key: string): Current => ({
+  key,
+  url: null,
+  headers: null,
+  throttle: null,
+  version: null,
+});
+
+/** An expression over the row `o` that changes with its headers, its throttle and these other columns. */
+export const versionOf = (columns: Sql) =>
+  sql`md5(json_build_array(${columns}, o.headers, ${throttleOf(sql`o.id`)})::text)`;
+
+/** `url` has been checked, and is undefined if it stays. */
+type Change = DestinationChanges & { url?: string | null; secret?: string };
+
+/** Checks a change against the row, so that a refusal comes before any write. Returns what is to be stored. */
+export function resolveChange(
+  keyring: Keyring,
+  change: Change,
+  current: Current,
+  options: ChangeOptions = {},
+) {
+  if (options.ifVersion !== undefined && options.ifVersion !== current.version)
+    throw new DocsfraError("changed_meanwhile", "the settings have changed since they were read");
+  const throttle = throttleAfter(change, current.throttle ?? NO_THROTTLE, options);
+  const headers = headersAfter(keyring, change, current, options);
+  const names = Object.keys(headers ?? {});
+  const url = change.url === undefined ? current.url : change.url && sealUrl(keyring, change.url);
+  const secret = change.secret && keyring.encrypt(change.secret, current.key);
+  const storedHeaders = names.length > 0 ? keyring.encrypt(JSON.stringify(headers), current.key) : null;
+  return {
+    url,
+    /** Undefined if it stays. */
+    throttle,
+    /** The values of a new row's `webhook_secret`, `headers` and `header_names`. */
+    values: sql`${secret ?? null}::text, ${storedHeaders}::text, ${textArray(names)}`,
+    /** The assignments of an update, each after a comma. A secret that is given ends a rotation. */
+    assignments: sql`
+      ${headers ? sql`, headers = ${storedHeaders}::text, header_names = ${textArray(names)}` : empty}
+      ${secret ? sql`, webhook_secret = ${secret}::text, next_secret = null, next_secret_at = null` : empty}`,
+    async assertReadable(query: Query): Promise<void> {
+      if (secret || storedHeaders || (url && url !== current.url)) await assertWorkersCanRead(query, keyring);
+    },
+  };
+}
+
+function throttleAfter(change: Change, was: Throttle, { asTenant }: ChangeOptions): Throttle | undefined {
+  const { paused, maxPerSecond = was.maxPerSecond } = change;
+  const byOperator = was.pausedBy === "operator";
+  if (asTenant && byOperator && paused === false) {
+    throw new DocsfraError(
+      "paused_by_operator",
+      "an operator has paused these webhooks, and only one can resume them",
+    );
+  }
+  const pauser = asTenant && !byOperator ? "tenant" : "operator";
+  const pausedBy = paused === undefined ? was.pausedBy : paused ? pauser : null;
+  return pausedBy === was.pausedBy && maxPerSecond === was.maxPerSecond
+    ? undefined
+    : { pausedBy, maxPerSecond };
+}
+
+/** Undefined if they stay as they are. */
+function headersAfter(
+  keyring: Keyring,
+  { url, headers: given }: Change,
+  current: Current,
+  { asTenant, fromPage = asTenant }: ChangeOptions,
+): Record<string, string> | undefined {
+  // Stored headers are secrets meant for one origin. They go when the URL is removed too, or two changes in a
+  // row would take them to another. Only the host's own code may say where those go that have no origin yet.
+  const leavesOrigin =
+    url !== undefined &&
+    (current.url !== null || fromPage) &&
+    (url && originOf(url)) !== (current.url && originOf(current.url));
+  if (!given) return given === null || leavesOrigin ? {} : undefined;
+  if (leavesOrigin && fromPage && Object.values(given).includes(true)) {
+    throw new DocsfraError(
+      "invalid_field",
+      "headers: type each value again, since the URL moves to another origin",
+    );
+  }
+
+  function stored(name: string): string {
+    const all: Record<string, string> = current.headers
+      ? JSON.parse(keyring.decrypt(current.headers, current.key, "the stored headers"))
+      : {};
+    const value = Object.entries(all).find(
+      ([other]) => other.toLowerCase() === name.trim().toLowerCase(),
+    )?.[1];
+    if (value === undefined)
+      throw new DocsfraError("invalid_field", "headers: one that is to keep its value has none");
+    return value;
+  }
+  const entries = Object.entries(given).map(([name, value]) => [name, value === true ? stored(name) : value]);
+  return check(z.object({ headers: headersSchema }), { headers: Object.fromEntries(entries) }).headers;
+}

@@ -1,0 +1,42 @@
+// The types of event that a saved endpoint wants. prisma/sql/matches.sql applies a filter.
+import { z } from "zod";
+import { type Query, type Sql, sql } from "../db/sql.js";
+import { textArray } from "../db/transaction.js";
+import { DocsfraError } from "../values/errors.js";
+
+const MAX_PATTERNS = 200;
+
+const PATTERN = "must be a type such as invoice.paid, or invoice.*, or *";
+
+export const filterSchema = z
+  .array(
+    z
+      .string(PATTERN)
+      .trim()
+      .max(255, PATTERN)
+      .regex(/^(\w+\.)*(\w+|\*)$/, PATTERN),
+    'must be a list, such as ["*"]',
+  )
+  .min(1, 'must name at least one type, or be ["*"]')
+  .max(MAX_PATTERNS, `must have at most ${MAX_PATTERNS} entries`)
+  .transform((patterns) => [...new Set(patterns)]);
+
+/** Queries for the column `type`: those that this process declares, and those of the events that are stored. */
+export type KnownTypes = { declared: Sql; stored: Sql };
+
+/**
+ * A misspelt pattern would match nothing, in silence. The stored types count too, since an operator's shell may not
+ * have the host's declarations. They are read only if need be, because that read conflicts with Serializable callers.
+ */
+export async function assertFilterMatches(query: Query, filter: string[], { declared, stored }: KnownTypes) {
+  let unmatched = filter;
+  for (const types of [declared, stored]) {
+    if (unmatched.length === 0) return;
+    const rows = await query<{ pattern: string }>(sql`
+      select pattern from unnest(${textArray(unmatched)}) pattern
+      where not exists (select from (${types}) types where docsfra.matches(array[pattern], type))`);
+    unmatched = rows.map(({ pattern }) => pattern);
+  }
+  if (unmatched.length > 0)
+    throw new DocsfraError("invalid_field", `events: no type of event matches ${unmatched.join(", ")}`);
+}
