@@ -1,4 +1,7 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+
+const shortLived = fileURLToPath(new URL("test/support/short-lived.cjs", import.meta.url));
 
 export default defineConfig({
   test: {
@@ -9,6 +12,13 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 25 } },
     // Most of a test is waiting.
-    maxWorkers: 4,
+    maxWorkers: 6,
+    // A process runs one file after another, so that it loads and compiles the library once. A test that changes
+    // something for the whole process must therefore put it back.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    unstubGlobals: true,
+    env: { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} --require ${JSON.stringify(shortLived)}` },
   },
 });

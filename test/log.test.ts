@@ -9,7 +9,7 @@ const LINES = 5000;
 
 /** A process that logs more than a pipe holds, says so on standard error, and then does `ending`. */
 function startLogging(stdout, ending = "", through = []) {
-  const script = `import { createLogger } from "./dist/log.js";
+  const script = `import { createLogger } from "./dist/telemetry/log.js";
     const handlers = () => [process, process.stdout].flatMap((source) => source.eventNames().map(String)).join();
     const before = handlers();
     const log = createLogger("info");

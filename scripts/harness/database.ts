@@ -9,14 +9,17 @@ import { onExit } from "./cleanup.js";
 import { reservePort } from "./ports.js";
 
 /** Several workers and test files share one server. Durability stays as PostgreSQL ships it. */
-export const SETTINGS = ["max_connections=200"];
+export const SETTINGS = ["max_connections=300"];
+
+/** For a server that is neither crashed nor measured. It writes as little to the disk as it can. */
+export const THROWAWAY = ["fsync=off", "full_page_writes=off", "wal_level=minimal", "max_wal_senders=0"];
 
 export type Server = { url: string; stop(): Promise<unknown> };
 
 export type OwnServer = Awaited<ReturnType<typeof ownServer>>;
 
 /** A PostgreSQL in a temporary folder, from the installed programs. It can be crashed and started again. */
-export async function ownServer() {
+export async function ownServer(moreSettings: string[] = []) {
   const folder = mkdtempSync(join(tmpdir(), "docsfra-postgres-"));
   let cluster: ReturnType<typeof privateCluster> | undefined;
   let starting: Promise<unknown> | undefined;
@@ -25,7 +28,7 @@ export async function ownServer() {
     await cluster?.stop("immediate").catch(() => {});
     rmSync(folder, { recursive: true, force: true });
   });
-  const options = { port: await reservePort(), settings: SETTINGS };
+  const options = { port: await reservePort(), settings: [...SETTINGS, ...moreSettings] };
   function start(): Promise<string> {
     cluster ??= privateCluster(folder);
     const started = cluster.start(options);
@@ -41,12 +44,13 @@ export async function ownServer() {
 }
 
 /** `TEST_DATABASE_URL` if it is set, else a container where Docker answers, else the installed programs. */
-export async function anyServer(): Promise<Server> {
+export async function anyServer(moreSettings: string[] = []): Promise<Server> {
   const url = process.env.TEST_DATABASE_URL?.trim();
   if (url) return { url, async stop() {} };
-  if (spawnSync("docker", ["info"], { timeout: 5000 }).status !== 0) return ownServer();
+  if (spawnSync("docker", ["info"], { timeout: 5000 }).status !== 0) return ownServer(moreSettings);
   const { PostgreSqlContainer } = await import("@testcontainers/postgresql");
-  const container = await new PostgreSqlContainer("postgres:15").start();
+  const flags = [...SETTINGS, ...moreSettings].flatMap((setting) => ["-c", setting]);
+  const container = await new PostgreSqlContainer("postgres:15").withCommand(["postgres", ...flags]).start();
   return { url: container.getConnectionUri(), stop: onExit(() => container.stop()) };
 }
 

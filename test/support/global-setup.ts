@@ -1,5 +1,5 @@
 import { cleanUp } from "../../scripts/harness/cleanup.js";
-import { anyServer, createDatabase } from "../../scripts/harness/database.js";
+import { anyServer, createDatabase, THROWAWAY } from "../../scripts/harness/database.js";
 import { migrate } from "../../src/db/migrate.js";
 import { describeError } from "../../src/telemetry/log.js";
 
@@ -9,7 +9,7 @@ export default async function setUp({ provide }) {
     process.removeAllListeners(signal).on(signal, () => cleanUp().then(() => process.exit(130)));
   }
   try {
-    const server = await anyServer();
+    const server = await anyServer(THROWAWAY);
     const template = await createDatabase(server.url);
     await migrate(template.url);
     provide("serverUrl", server.url);
