@@ -36,10 +36,16 @@ export const seedStatement = ({
      insert into docsfra.jobs (id, tenant_id, callback_url, external_item_ref, status, page_count, result_stored, created_at, finished_at)
      select job, tenant, url, 'invoice-' || n, 'completed', 4, true, at, at from made
    ),
+   events as (
+     insert into docsfra.events (id, tenant_id, type, ref, job_id, ending, created_at)
+     select delivery, tenant, 'document.completed', 'invoice-' || n, job,
+       '{"status": "completed", "pageCount": 4, "partial": false, "errorCode": null, "errorMessage": null}', at
+     from made
+   ),
    deliveries as (
-     insert into docsfra.deliveries (id, subject_id, tenant_id, number, url, origin, state, phase, run_at, queued_xact,
+     insert into docsfra.deliveries (id, event_id, subject_id, tenant_id, number, url, origin, lane, state, phase, run_at, queued_xact,
        attempt_count, created_at, finished_at)
-     select delivery, job, tenant, 1, url, docsfra.origin_of(url), state,
+     select delivery, delivery, job, tenant, 1, url, docsfra.origin_of(url), docsfra.origin_of(url), state,
        case when not $5 then 'waiting' end::docsfra.delivery_phase, case when not $5 then at end, docsfra.this_xact(),
        $5::int, at, case when $5 then at end
      from made

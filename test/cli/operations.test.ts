@@ -127,7 +127,7 @@ test("status fails when no worker runs or the workers finish nothing, and not fo
   });
 
   await app.sql(
-    "insert into docsfra.heartbeats values ($1, 'webhooks', now() + interval '1 hour', now() - interval '1 hour')",
+    "insert into docsfra.heartbeats (id, role, version, seen_at, worked_at) values ($1, 'webhooks', 3, now() + interval '1 hour', now() - interval '1 hour')",
     [UNKNOWN_ID],
   );
   expect(await status()).toMatchObject({ code: 1, stderr: expect.stringContaining("finish nothing") });
@@ -184,9 +184,12 @@ test("bulk replay that is killed and run again makes one new delivery for each j
     `with jobs as (
        insert into docsfra.jobs (id, tenant_id, callback_url, status, page_count, finished_at)
        select gen_random_uuid(), $1, case when n > 5 then 'https://h.example/' end, 'completed', 1, now()
-       from generate_series(1, 20005) n returning id, tenant_id)
-     insert into docsfra.deliveries (id, subject_id, tenant_id, number, state, finished_at)
-     select gen_random_uuid(), id, tenant_id, 1, 'skipped', now() from jobs`,
+       from generate_series(1, 20005) n returning id, tenant_id),
+     events as (
+       insert into docsfra.events (id, tenant_id, type, job_id, ending, created_at)
+       select id, tenant_id, 'document.completed', id, '{}', now() from jobs)
+     insert into docsfra.deliveries (id, event_id, subject_id, tenant_id, number, state, finished_at)
+     select gen_random_uuid(), id, id, tenant_id, 1, 'skipped', now() from jobs`,
     [app.tenant.id],
   );
   const args = ["deliveries", "replay", "--state", "skipped"];

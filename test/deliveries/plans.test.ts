@@ -1,5 +1,6 @@
 // Under an old snapshot, a phase's indexes keep an entry for all that has passed through it. A statement that is
 // planned on the wrong one reads them all.
+
 import { expect, onTestFinished, test } from "vitest";
 import { seedStatement } from "../../scripts/bench/seed.js";
 import { readBacklog } from "../../src/deliveries/backlog.js";
@@ -10,6 +11,7 @@ import { look, survey } from "../../src/dispatch/find.js";
 import { findStuck } from "../../src/dispatch/stuck.js";
 import { createWorkerPool } from "../../src/queue/runner.js";
 import { installQueue } from "../../src/queue/schema.js";
+import { SAVED_LANES } from "../../src/tenants/endpoints.js";
 import { newId } from "../../src/values/ids.js";
 import { startApp } from "../support/app.js";
 
@@ -52,7 +54,7 @@ test.each([
   await installQueue(pool);
   const inWorker = async (text, values) => (await pool.query(text, values)).rows;
 
-  const takes = [{ tenant, origin, cursor: Date.now(), count: 1, probe: true }];
+  const takes = [{ tenant, lane: origin, cursor: Date.now(), count: 1, probe: true }];
   const order = { id: newId(), takes, ms: 1000, term: null };
   const scans = {
     lease: await scansOf(inWorker, (query) => lease(query, order)),
@@ -61,13 +63,13 @@ test.each([
     survey: await scansOf(inWorker, (query) => survey(query, newId())),
     status: await scansOf(app.sql, readBacklog),
     stuck: await scansOf(app.sql, (query) => findStuck(query, 2000)),
-    endpoints: await scansOf(app.sql, (query) => listLanes(query, {}, 100)),
+    endpoints: await scansOf(app.sql, (query) => listLanes(query, { also: SAVED_LANES }, 100)),
   };
-  expect(scans.lease).toMatch(/^deliveries_waiting .*run_at >=/m);
+  expect(scans.lease).toMatch(/^deliveries_waiting_in_lane .*run_at >=/m);
   expect(scans.look).toMatch(/^deliveries_queued .*queued_xact >=/m);
   expect(scans.release).toMatch(/^deliveries_retries .*run_at >=/m);
   expect(scans.survey).toMatch(/^deliveries_waiting.*\ndeliveries_retries $/m);
   expect(scans.status).toMatch(/^deliveries_queued \ndeliveries_retries \ndeliveries_leased/m);
-  expect(scans.stuck).not.toMatch(/^deliveries_(queued|listed|retries_by_lane)/m);
+  expect(scans.stuck).not.toMatch(/^deliveries_(queued|listed|retries_in_lane)/m);
   expect(scans.endpoints).not.toMatch(/^deliveries_(retries|queued) /m);
 });

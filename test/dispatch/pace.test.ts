@@ -148,7 +148,7 @@ test("a receiver that was failing before a long pause is still paced after it", 
   const lane = world.lane("t", "o", () => ({ signal: "refused", ms: 20 }));
   world.add(lane, 2000);
   world.run({ untilMs: 60_000 });
-  world.board.noteThrottles({ t: { paused: true, maxPerSecond: null } });
+  world.board.noteThrottles({ t: { tenant: "t", paused: true, maxPerSecond: null } });
   world.run({ untilMs: 24 * HOUR_MS });
   world.board.noteThrottles({});
   world.run({ untilMs: 24.1 * HOUR_MS });

@@ -34,7 +34,7 @@ const worlds = fc.record({
 
 function build({ limits, lanes, maxPerSecond }, onPlan = undefined) {
   const world = createWorld({ limits, delaysMs: [3000, 9000], onPlan });
-  world.board.noteThrottles({ a: { paused: false, maxPerSecond } });
+  world.board.noteThrottles({ a: { tenant: "a", paused: false, maxPerSecond } });
   const made = lanes.map(({ tenant, kind, last, count, atMs }, n) =>
     world.add(world.lane(tenant, `origin ${n}`, RECEIVERS[kind], last), count, atMs),
   );
@@ -76,7 +76,7 @@ test("no lane starves, even beside lanes whose work never ends", () => {
 
 test("a paused tenant gets nothing until it is resumed", () => {
   const world = createWorld();
-  world.board.noteThrottles({ paused: { paused: true, maxPerSecond: null } });
+  world.board.noteThrottles({ paused: { tenant: "paused", paused: true, maxPerSecond: null } });
   const lanes = ["paused", "other"].map((tenant) => world.add(world.lane(tenant, "o", answers(20)), 10));
   const arrived = () => lanes.map(({ arrivedAt }) => arrivedAt.length);
   world.run();
@@ -88,7 +88,7 @@ test("a paused tenant gets nothing until it is resumed", () => {
 
 test("a tenant's rate holds over all its origins, and its dead one does not use it all up", () => {
   const world = createWorld();
-  world.board.noteThrottles({ t: { paused: false, maxPerSecond: 2 } });
+  world.board.noteThrottles({ t: { tenant: "t", paused: false, maxPerSecond: 2 } });
   const lanes = [hangs, answers(20)].map((receiver, n) =>
     world.add(world.lane("t", `o ${n}`, receiver), 500),
   );
@@ -165,7 +165,7 @@ test("the planner's work for one webhook does not grow with the origins that wai
       board.noteWaiting(
         {
           tenant: "t",
-          origin: `${n}`,
+          lane: `${n}`,
           count: 1,
           oldestAt: 0,
           last: null,
@@ -179,9 +179,9 @@ test("the planner's work for one webhook does not grow with the origins that wai
       const { takes, settle } = board.plan(1);
       settle(
         "lease",
-        takes.map(({ origin }) => ({ deliveries: [{ id: origin, path: 0 }], nextRunAt: null })),
+        takes.map(({ lane }) => ({ deliveries: [{ id: lane, path: 0 }], nextRunAt: null })),
       );
-      board.noteEnded(takes[0].origin, "lease", "succeeded", null);
+      board.noteEnded(takes[0].lane, "lease", "succeeded", null);
     }
     return readings / 500;
   }

@@ -115,7 +115,7 @@ test("after a backoff the probe is the newest webhook that has had no attempt", 
   const outbox = await bareOutbox(app);
   const [, fresh, retried] = await app.completeMany(3, { callbackUrl: "https://h.example/" });
   await app.sql("update docsfra.deliveries set attempt_count = 1 where subject_id = $1", [retried]);
-  const takes = [{ tenant: app.tenant.id, origin: "https://h.example", cursor: 0, count: 1, probe: true }];
+  const takes = [{ tenant: app.tenant.id, lane: "https://h.example", cursor: 0, count: 1, probe: true }];
   const [{ deliveries, nextRunAt }] = await lease(outbox.query, { id: newId(), takes, ms: 1000, term: null });
   expect(deliveries.map(({ id }) => id)).toEqual([(await app.delivery(fresh)).id]);
   expect(nextRunAt).toBeLessThan(
@@ -163,9 +163,10 @@ test("explain counts a tenant's other origins against its limit, and the line th
 test("explain counts those before a delivery even if they were made in the same millisecond", async () => {
   const app = await startApp();
   await app.docsfra.updateTenant(app.tenant.id, { maxPerSecond: 1 });
-  await app.sql("insert into docsfra.heartbeats values ($1, 'webhooks', now() + interval '1 hour', now())", [
-    newId(),
-  ]);
+  await app.sql(
+    "insert into docsfra.heartbeats (id, role, version, seen_at, worked_at) values ($1, 'webhooks', 3, now() + interval '1 hour', now())",
+    [newId()],
+  );
   const ids = await app.completeMany(5, { callbackUrl: "https://h.example/" });
   await app.sql(
     "update docsfra.deliveries set run_at = '2020-01-01'::timestamptz + array_position($1::uuid[], subject_id) * interval '1 microsecond'",
@@ -292,8 +293,8 @@ test("under an old snapshot, finding and leasing a delivery reads none of those 
   await dump.query("begin isolation level repeatable read; select from docsfra.tenants");
   const job = await app.complete("https://h.example/");
   await app.sql(`
-    insert into docsfra.deliveries (id, subject_id, tenant_id, number, url, origin, state, phase, run_at, queued_xact)
-    select gen_random_uuid(), subject_id, tenant_id, n, url, origin, state, phase, run_at - interval '1 s', queued_xact
+    insert into docsfra.deliveries (id, event_id, subject_id, tenant_id, number, url, origin, lane, state, phase, run_at, queued_xact)
+    select gen_random_uuid(), event_id, subject_id, tenant_id, n, url, origin, lane, state, phase, run_at - interval '1 s', queued_xact
     from docsfra.deliveries, generate_series(2, 20000) n;
     update docsfra.deliveries set state = 'cancelled', phase = null, run_at = null, finished_at = now()`);
   const { snapshot } = await look(outbox.query, newId(), undefined, false);
@@ -314,8 +315,8 @@ test("under an old snapshot, finding and leasing a delivery reads none of those 
     blocks += rows[0]["QUERY PLAN"][0].Plan["Shared Hit Blocks"];
     return outbox.query({ text, values });
   }
-  const [{ tenant, origin, oldestAt }] = (await look(counting, newId(), snapshot, false)).found;
-  const takes = [{ tenant, origin, cursor: oldestAt, count: 8, probe: false }];
+  const [{ tenant, lane, oldestAt }] = (await look(counting, newId(), snapshot, false)).found;
+  const takes = [{ tenant, lane, cursor: oldestAt, count: 8, probe: false }];
   expect((await lease(counting, { id: newId(), takes, ms: 1000, term: null }))[0].deliveries).toHaveLength(1);
   expect(blocks).toBeLessThan(150);
 

@@ -2,10 +2,12 @@ import { onTestFinished } from "vitest";
 import { preparedOn, sql } from "../../src/db/sql.js";
 import { claim } from "../../src/deliveries/claim.js";
 import { lease } from "../../src/deliveries/lease.js";
+import { createRequests } from "../../src/deliveries/request.js";
 import { INTERVALS, startWorker } from "../../src/dispatch/worker.js";
 import { createKeyring } from "../../src/encryption/keyring.js";
 import { createWorkerPool } from "../../src/queue/runner.js";
 import { installQueue } from "../../src/queue/schema.js";
+import { createSecrets } from "../../src/tenants/secrets.js";
 import { anyDestination } from "../../src/transport/address-guard.js";
 import { createSender } from "../../src/transport/send.js";
 import { newId } from "../../src/values/ids.js";
@@ -13,7 +15,7 @@ import { readSettings } from "../../src/values/settings.js";
 
 const HOUR_MS = 3600_000;
 
-/** The outbox alone, on an app's database, with sources that know no job and no tenant. */
+/** The outbox alone, on an app's database, with sources that know no job. */
 export async function bareOutbox(app) {
   const settings = readSettings(app.settings, {});
   const pool = createWorkerPool(settings, 8);
@@ -25,10 +27,8 @@ export async function bareOutbox(app) {
   await installQueue(pool);
   const query = preparedOn(pool);
   const sources = {
-    subjectOf: (key) => sql`json_build_object('id', ${key})`,
-    recipientOf: (key) => sql`json_build_object('id', ${key})`,
-    renderBody: async (subject) => JSON.stringify(subject),
-    secretsFor: () => ({ signing: ["secret"], headers: {} }),
+    eventOf: (key) => sql`json_build_object('key', ${key})`,
+    renderBody: async (event) => ({ text: JSON.stringify(event), repeatable: false }),
   };
   const keyring = createKeyring(settings.secretKey);
   const environment = "localhost";
@@ -38,6 +38,7 @@ export async function bareOutbox(app) {
     query,
     settings,
     sources,
+    prepare: createRequests(createSecrets(query, keyring)),
     sender,
     keyring,
     log: app.docsfra.log,
@@ -49,7 +50,7 @@ export async function bareOutbox(app) {
     /** Leases all that waits. A worker that does not exist claims it, unless it is to stay `inQueue`. */
     async leaseAll({ inQueue = false, ms = 20_000, term = null } = {}) {
       const takes = await app.sql(
-        `select distinct tenant_id as tenant, origin, 0 as cursor, 1000 as count, false as probe
+        `select distinct tenant_id as tenant, lane, 0 as cursor, 1000 as count, false as probe
          from docsfra.deliveries where phase = 'waiting'`,
       );
       const id = newId();

@@ -312,7 +312,15 @@ test("in any order of answers, crashes and stale writes, attempts count up, the 
   const write = (held, ok) => {
     const outcome = { statusCode: ok ? 200 : 500, error: ok ? null : "http_status", excerpt: null };
     return record(query, [
-      { ...held, ...outcome, startedAt: 0, durationMs: 1, ...decide(ok, held.attempt, [1e-6, 1e-6]) },
+      {
+        ...held,
+        url: held.to.url,
+        origin: "https://h.example",
+        ...outcome,
+        startedAt: 0,
+        durationMs: 1,
+        ...decide(ok, held.attempt, [1e-6, 1e-6]),
+      },
     ]);
   };
   const events = fc.array(fc.constantFrom("ok", "fail", "fail", "crash", "put back"), { maxLength: 7 });

@@ -58,7 +58,7 @@ export function createWorld({
   function enqueue(lane, delivery) {
     lane.queue.push(delivery);
     const { tenant, origin, last } = lane;
-    const found = { tenant, origin, count: 1, oldestAt: 0, byHand: false, last };
+    const found = { tenant, lane: origin, count: 1, oldestAt: 0, byHand: false, last };
     board.noteWaiting({ ...found, failingForMs: null, perSecond: null, heldForMs: 0 }, "new");
   }
 
@@ -78,7 +78,7 @@ export function createWorld({
   }
 
   /** As src/deliveries/lease.ts does: the oldest, or for a probe the newest of those with the fewest attempts. */
-  function lease({ tenant, origin, count, probe }) {
+  function lease({ tenant, lane: origin, count, probe }) {
     const lane = lanes.get(`${tenant} ${origin}`);
     const { queue } = lane;
     let from = probe ? queue.length - 1 : 0;

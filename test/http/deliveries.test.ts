@@ -20,6 +20,9 @@ describe.each(MOUNTS)("in %s", (mount) => {
     const failures = (await app.api("/v1/deliveries?state=exhausted&unresolved=1")).body;
     const failure = {
       id: expect.any(String),
+      event: "document.completed",
+      event_id: expect.any(String),
+      endpoint_id: null,
       job_id: "a",
       webhook_id: receiver.requests.find(({ payload }) => payload.id === "a").headers["webhook-id"],
       external_item_ref: "ref",

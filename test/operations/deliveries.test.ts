@@ -14,7 +14,7 @@ test("a replay keeps its webhook-id, and makes the failure before it good", asyn
   await app.settled(id);
   await docsfra.replay(id);
   await app.settled(id);
-  expect(await open()).toEqual(["exhausted", "exhausted"]);
+  expect(await open()).toEqual(["exhausted"]);
 
   receiver.answer = () => 200;
   expect(await docsfra.replayAll({}, { dryRun: true })).toEqual({
@@ -84,9 +84,13 @@ async function startFilled(count) {
        select id, tenant, 'ref ' || n % 5, status, case status when 'completed' then 1 end, code, code, at,
          case when status in ('completed', 'failed') then at end
        from made, lateral (select case status when 'failed' then 'x' end as code) c
+     ),
+     events as (
+       insert into docsfra.events (id, tenant_id, type, job_id, ending, created_at)
+       select id, tenant, 'document.failed', id, '{}', at from made
      )
-     insert into docsfra.deliveries (id, subject_id, tenant_id, number, url, origin, state, phase, run_at, attempt_count, made_good, created_at, finished_at)
-     select gen_random_uuid(), id, tenant, 1, url, url, state, case state when 'pending' then 'waiting'::docsfra.delivery_phase end,
+     insert into docsfra.deliveries (id, event_id, subject_id, tenant_id, number, url, origin, lane, state, phase, run_at, attempt_count, made_good, created_at, finished_at)
+     select gen_random_uuid(), id, id, tenant, 1, url, url, url, state, case state when 'pending' then 'waiting'::docsfra.delivery_phase end,
        case state when 'pending' then at end, 1, state not in ('pending', 'delivered') and n % 3 = 0, at,
        case when state <> 'pending' then at + n % 13 / 9 * interval '20 minutes' end
      from made, lateral (select case when state <> 'skipped' then 'https://h' || n % 3 || '.example' end as url) u`,

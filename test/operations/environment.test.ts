@@ -27,10 +27,10 @@ async function restoredAs(settings) {
   ids.push(await original.complete(receiver.url));
   await original.makeRetriesDue();
   await original.sql(`
-    insert into docsfra.alerts (type, tenant_id, origin, since, count, subject_ids, created_at)
-    select 'endpoint.failing', tenant_id, origin, now(), 1, '{}', now() from docsfra.lanes;
-    insert into docsfra.heartbeats (id, role, environment, seen_at, worked_at)
-    values (gen_random_uuid(), 'webhooks', 'api.example.com', now(), now())`);
+    insert into docsfra.alerts (type, tenant_id, lane, origin, since, count, subjects, created_at)
+    select 'endpoint.failing', tenant_id, lane, origin, now(), 1, '{}', now() from docsfra.lanes;
+    insert into docsfra.heartbeats (id, role, version, environment, seen_at, worked_at)
+    values (gen_random_uuid(), 'webhooks', 3, 'api.example.com', now(), now())`);
 
   const { url } = await newDatabase("template0");
   const input = execFileSync("pg_dump", ["--no-owner", original.url]);

@@ -42,7 +42,7 @@ async function start() {
       });
       const ids = body.documents.map(({ id }) => id);
       for (const id of ids) await app.transact((tx) => app.docsfra.completeJob(tx, id, COMPLETION));
-      const lane = { tenantId: app.tenant.id, origin };
+      const lane = { tenantId: app.tenant.id, lane: origin, origin };
       await app.prisma.lane.create({ data: lane });
       await app.prisma.alert.create({
         data: { ...lane, type: "endpoint.failing", since: new Date(), createdAt: new Date(), count: 1 },
@@ -137,7 +137,7 @@ test("at Repeatable Read, an erasure commits although a job has joined its batch
 test("the sweep says when more is left, and covers a tenant with more origins than one statement takes", async () => {
   const { tenant, prisma, sql, newJob, erase, transact, sweep } = await start();
   await sql(
-    "insert into docsfra.lanes (tenant_id, origin) select $1, 'https://' || n || '.example' from generate_series(1, 2500) n",
+    "insert into docsfra.lanes (tenant_id, lane, origin) select $1, origin, origin from generate_series(1, 2500) n, format('https://%s.example', n) origin",
     [tenant.id],
   );
   const id = await newJob();

@@ -60,7 +60,9 @@ async function startPlanted() {
 test("after deleteJob no table holds anything of the job, its links are dead, and nothing more is sent", async () => {
   const { app, receiver, doomed, kept, rowsWith } = await startPlanted();
   const tables = rowsWith("doomedmark");
-  const holders = "alerts batches deliveries idempotency_keys jobs lanes results upload_chunks".split(" ");
+  const holders = "alerts batches deliveries events idempotency_keys jobs lanes results upload_chunks".split(
+    " ",
+  );
   expect(tables.toSorted()).toEqual(holders.map((table) => `docsfra.${table}`));
   const undone = app.transact((tx) =>
     app.docsfra.deleteJob(tx, doomed.ids[0]).then(() => Promise.reject(new Error("undo"))),

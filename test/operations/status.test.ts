@@ -119,8 +119,8 @@ test("status fails, naming the loop, when workers that are blocked finish nothin
   await app.complete("https://h.example/");
   await app.sql("update docsfra.deliveries set run_at = now() - interval '20 s'");
   await app.sql(
-    `insert into docsfra.heartbeats (id, role, seen_at, worked_at, blocked_at, blocked_ms)
-     values ($1, 'webhooks', now() - interval '12 s', now() - interval '20 s', now() - interval '12 s', 10300)`,
+    `insert into docsfra.heartbeats (id, role, version, seen_at, worked_at, blocked_at, blocked_ms)
+     values ($1, 'webhooks', 3, now() - interval '12 s', now() - interval '20 s', now() - interval '12 s', 10300)`,
     [UNKNOWN_ID],
   );
   expect((await app.docsfra.status()).problems).toEqual([
@@ -136,8 +136,8 @@ test("a paused tenant's backlog hides no stall, and resuming it makes none", asy
   const app = await startApp();
   await app.docsfra.updateTenant(app.tenant.id, { paused: true });
   await app.complete("https://h.example/");
-  await app.sql(`insert into docsfra.deliveries (id, subject_id, tenant_id, number, url, origin, state, phase, run_at, queued_xact)
-    select gen_random_uuid(), subject_id, tenant_id, n, url, origin, state, phase, run_at, 1 from docsfra.deliveries, generate_series(2, 10100) n`);
+  await app.sql(`insert into docsfra.deliveries (id, event_id, subject_id, tenant_id, number, url, origin, lane, state, phase, run_at, queued_xact)
+    select gen_random_uuid(), event_id, subject_id, tenant_id, n, url, origin, lane, state, phase, run_at, 1 from docsfra.deliveries, generate_series(2, 10100) n`);
   const other = await app.complete("https://h.example/", {
     tenantId: (await app.docsfra.createTenant({ name: "other" })).id,
   });
@@ -146,7 +146,7 @@ test("a paused tenant's backlog hides no stall, and resuming it makes none", asy
 
   await app.docsfra.cancelDelivery((await app.delivery(other)).id);
   await app.sql(
-    "insert into docsfra.heartbeats values ($1, 'webhooks', now() + interval '1 hour', now() - interval '1 hour')",
+    "insert into docsfra.heartbeats (id, role, version, seen_at, worked_at) values ($1, 'webhooks', 3, now() + interval '1 hour', now() - interval '1 hour')",
     [UNKNOWN_ID],
   );
   await app.docsfra.updateTenant(app.tenant.id, { paused: false });
@@ -157,8 +157,8 @@ test("past 10,000 waiting, status reads no further and gives the scheduler's cou
   const app = await startApp();
   await app.docsfra.updateTenant(app.tenant.id, { maxPerSecond: 0.1 });
   await app.complete((await startReceiver()).url);
-  await app.sql(`insert into docsfra.deliveries (id, subject_id, tenant_id, number, url, origin, state, phase, run_at)
-    select gen_random_uuid(), subject_id, tenant_id, n, url, origin, state, phase, run_at from docsfra.deliveries, generate_series(2, 12000) n`);
+  await app.sql(`insert into docsfra.deliveries (id, event_id, subject_id, tenant_id, number, url, origin, lane, state, phase, run_at)
+    select gen_random_uuid(), event_id, subject_id, tenant_id, n, url, origin, lane, state, phase, run_at from docsfra.deliveries, generate_series(2, 12000) n`);
   expect(await app.docsfra.status()).toMatchObject({ approximate: true, waiting: 10_001 });
   await app.docsfra.startWorker();
   await expect.poll(async () => (await app.docsfra.status()).waiting).toBeGreaterThan(11_990);

@@ -43,8 +43,8 @@ test("a bulk replay waits for a worker, outlasts the one that dies with it, and 
 
   await app.transact(async (tx) => {
     // The second page's replays wait for this lock, so the worker dies in the middle of the task.
-    await tx.$executeRaw`insert into docsfra.deliveries (id, subject_id, tenant_id, number, state, finished_at)
-      select gen_random_uuid(), subject_id, tenant_id, 2, 'skipped', now() from docsfra.deliveries
+    await tx.$executeRaw`insert into docsfra.deliveries (id, event_id, subject_id, tenant_id, number, state, finished_at)
+      select gen_random_uuid(), event_id, subject_id, tenant_id, 2, 'skipped', now() from docsfra.deliveries
       where state = 'delivered' order by created_at desc offset 1500 limit 1`;
     const doomed = await startServe(app.settings);
     await expect.poll(() => app.docsfra.getTask(id)).toMatchObject({ state: "running", count: 1000 });

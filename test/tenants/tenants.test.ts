@@ -32,7 +32,7 @@ test("upsertTenant rolls back with its transaction, keeps what it is not given, 
   expect(JSON.stringify([first, await docsfra.listTenants()])).not.toMatch(/hunter|whsec/);
   expect(await upsert({ name: "Renamed" })).toEqual({ id: "org", created: false });
   expect([await docsfra.getTenant("org"), await docsfra.getWebhookSecret("org")]).toEqual([
-    { ...first, name: "Renamed" },
+    { ...first, name: "Renamed", version: expect.any(String) },
     secret,
   ]);
 
@@ -103,8 +103,8 @@ describe("a pending webhook that goes to the default", () => {
     const [app, receiver] = [await startApp(), await startReceiver()];
     await app.docsfra.updateTenant(app.tenant.id, { defaultCallbackUrl: "https://removed.example/" });
     const id = await app.complete(undefined);
-    await app.sql(`insert into docsfra.deliveries (id, subject_id, tenant_id, number, url, origin, follows_default, state, phase, run_at)
-      select gen_random_uuid(), subject_id, tenant_id, n, url, origin, true, state, phase, run_at from docsfra.deliveries, generate_series(2, 4100) n`);
+    await app.sql(`insert into docsfra.deliveries (id, event_id, subject_id, tenant_id, number, url, origin, lane, follows_default, state, phase, run_at)
+      select gen_random_uuid(), event_id, subject_id, tenant_id, n, url, origin, lane, true, state, phase, run_at from docsfra.deliveries, generate_series(2, 4100) n`);
     await app.docsfra.updateTenant(app.tenant.id, { defaultCallbackUrl: "" });
     expect(await app.sql("select distinct state from docsfra.deliveries")).toEqual([{ state: "cancelled" }]);
 
@@ -144,8 +144,7 @@ describe("a pending webhook that goes to the default", () => {
     await app.docsfra.updateTenant(app.tenant.id, { defaultCallbackUrl: now.url });
     response.writeHead(500).end();
     expect((await app.settled(id)).attempts.map(({ statusCode }) => statusCode)).toEqual([500, 200]);
-    const { items } = await app.docsfra.listEndpoints({ failing: true });
-    expect(items.map(({ origin }) => `${origin}/`)).toEqual([old.url]);
+    expect((await app.docsfra.listEndpoints()).items).toMatchObject([{ url: now.url, health: "healthy" }]);
   });
 });
 
