@@ -1,5 +1,6 @@
 import { Hono } from "hono";
-import { type Env, noSuchRoute } from "./context.js";
+import { DocsfraError } from "../values/errors.js";
+import { type Call, type Env, noSuchRoute } from "./context.js";
 import { type AuthorizeOperator, operatorsOnly, ownPagesOnly, signedIn } from "./guards.js";
 import { page } from "./page.js";
 import { keepReadOnly } from "./read-only.js";
@@ -20,6 +21,13 @@ const HEADERS = {
   "cross-origin-resource-policy": "same-origin",
   "cache-control": "no-store",
 };
+
+/** A refused field goes to the page as data, which the page puts into its own language. */
+function answerFaults(error: Error, c: Call): Response {
+  if (!(error instanceof DocsfraError && error.faults.length > 0)) throw error;
+  const { code, message, faults } = error;
+  return c.json({ error: { code, message, faults } }, 422);
+}
 
 /** The order is the access policy: a route is behind every guard above it. */
 export const createApi = (authorizeOperator?: AuthorizeOperator) =>
@@ -46,6 +54,6 @@ export const createConsole = (area: Env["Variables"]["area"], authorizeOperator?
         if (!c.res.headers.has(name)) c.res.headers.set(name, value);
       }
     })
-    .route("/api", createApi(authorizeOperator))
+    .route("/api", createApi(authorizeOperator).onError(answerFaults))
     .route("/", page)
     .all("*", noSuchRoute);

@@ -6,7 +6,7 @@ import { textArray } from "../db/transaction.js";
 import type { Keyring } from "../encryption/keyring.js";
 import { originOf, sealUrl } from "../encryption/sealed-url.js";
 import { headersSchema } from "../transport/headers.js";
-import { check, DocsfraError } from "../values/errors.js";
+import { because, check, DocsfraError, refuseField } from "../values/errors.js";
 import { assertWorkersCanRead } from "./key-check.js";
 import { NO_THROTTLE, type Throttle, throttleOf } from "./throttles.js";
 
@@ -139,9 +139,9 @@ function headersAfter(
     (url && originOf(url)) !== (current.url && originOf(current.url));
   if (!given) return given === null || leavesOrigin ? {} : undefined;
   if (leavesOrigin && fromPage && Object.values(given).includes(true)) {
-    throw new DocsfraError(
-      "invalid_field",
-      "headers: type each value again, since the URL moves to another origin",
+    throw refuseField(
+      "headers",
+      because("header_new_origin", "type each value again, since the URL moves to another origin"),
     );
   }
 

@@ -4,7 +4,7 @@ import { queryIn, type Transact, type Transaction } from "../db/transaction.js";
 import type { Keyring } from "../encryption/keyring.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { callbackUrlSchema } from "../transport/callback-url.js";
-import { check, DocsfraError } from "../values/errors.js";
+import { because, check, DocsfraError } from "../values/errors.js";
 import { hostIdSchema, newId } from "../values/ids.js";
 import { hashApiKey, newApiKey } from "./api-keys.js";
 import {
@@ -58,7 +58,10 @@ export function tenantWriting({ transact, keyring, policy, getTenant, onRemoved 
   const name = z
     .string()
     .trim()
-    .regex(/^[^\p{Cc}\p{Cs}]{1,255}$/u, "must have 1 to 255 characters, and no control character");
+    .refine(
+      (text) => /^[^\p{Cc}\p{Cs}]{1,255}$/u.test(text),
+      because("not_a_name", "must have 1 to 255 characters, and no control character", { max: 255 }),
+    );
   const changesSchema = z.strictObject({
     name: name.optional(),
     defaultCallbackUrl: z.string().nullish(),

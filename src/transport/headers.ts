@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { because, type Cause } from "../values/errors.js";
 
 const MAX_HEADERS = 20;
 const MAX_HEADER_BYTES = 8192;
@@ -25,23 +26,31 @@ export const headersSchema = z.record(z.string(), z.string().trim()).superRefine
   if (fault) context.addIssue(fault);
 });
 
-function faultIn(headers: [name: string, value: string][]): string | undefined {
-  if (headers.length > MAX_HEADERS) return `must be at most ${MAX_HEADERS} headers`;
+function faultIn(headers: [name: string, value: string][]): Cause | undefined {
+  if (headers.length > MAX_HEADERS)
+    return because("too_many", `must be at most ${MAX_HEADERS} headers`, { max: MAX_HEADERS });
   if (Buffer.byteLength(headers.flat().join("")) > MAX_HEADER_BYTES) {
-    return `must have at most ${MAX_HEADER_BYTES} bytes of names and values`;
+    return because("too_many_bytes", `must have at most ${MAX_HEADER_BYTES} bytes of names and values`, {
+      max: MAX_HEADER_BYTES,
+    });
   }
   const seen = new Set<string>();
   for (const [index, [name, value]] of headers.entries()) {
     // Named by position: a bad name is often a whole pasted line, secret included.
     if (!TOKEN.test(name)) {
-      return `the name of header ${index + 1} must be one word such as X-Api-Key, with no space or colon`;
+      return because(
+        "header_name",
+        `the name of header ${index + 1} must be one word such as X-Api-Key, with no space or colon`,
+        { position: index + 1 },
+      );
     }
     const reserved = RESERVED.find(([names]) => names.test(name));
-    if (reserved) return `${name} cannot be given: it ${reserved[1]}`;
-    if (seen.has(name.toLowerCase())) return `${name} is given twice`;
+    if (reserved) return because("header_reserved", `${name} cannot be given: it ${reserved[1]}`, { name });
+    if (seen.has(name.toLowerCase())) return because("header_repeated", `${name} is given twice`, { name });
     seen.add(name.toLowerCase());
-    if (value === "") return `${name} has no value`;
-    if (/[^ -~]/.test(value)) return `the value of ${name} must be printable ASCII, on one line`;
+    if (value === "") return because("header_empty", `${name} has no value`, { name });
+    if (/[^ -~]/.test(value))
+      return because("header_value", `the value of ${name} must be printable ASCII, on one line`, { name });
   }
   return undefined;
 }

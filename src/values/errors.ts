@@ -35,6 +35,21 @@ export type ErrorCode =
   | "unsupported_database"
   | "unavailable";
 
+/** Why a field was refused. A page has words for each of these, in each of its languages. */
+export type FaultCode =
+  | "invalid"
+  | "required"
+  | `too_${"long" | "many" | "many_bytes" | "high" | "low"}`
+  | "hidden_character"
+  | "not_a_name"
+  | "not_an_id"
+  | `url_${"no_scheme" | "scheme" | "backslash" | "host" | "port_zero" | "long_host"}`
+  | `url_${"percent" | "not_public" | "masked_password"}`
+  | `header_${"name" | "reserved" | "repeated" | "empty" | "value" | "new_origin"}`;
+
+/** `field` is a path with dots, and `values` are the limits and names that the message has. They hold no secret. */
+export type Fault = { field: string; code: FaultCode; values: Record<string, string | number> };
+
 const BRAND = Symbol.for("docsfra.DocsfraError");
 
 /** A refusal. Its message holds no secret, and it leaves the caller's transaction usable. */
@@ -57,17 +72,48 @@ export class DocsfraError extends Error {
     message: string,
     /** For a limit that passes with time: when to try again. */
     readonly retryAfterS?: number,
+    /** For `invalid_field`: what the message says, as data. */
+    readonly faults: Fault[] = [],
   ) {
     super(message);
   }
 }
 
+export type Cause = ReturnType<typeof because>;
+
+/** A cause with its code, which zod's `refine` and `addIssue` both take. */
+export const because = (code: FaultCode, message: string, values: Fault["values"] = {}) => ({
+  code: "custom" as const,
+  message,
+  params: { fault: { code, values } },
+});
+
+/** The refusal of one field, where no schema has found it. */
+export const refuseField = (field: string, cause: Cause) => refusalOf([{ ...cause, path: [field] }]);
+
 /** Parses `input`, or throws an error that names each bad field and its cause. */
 export function check<T>(schema: z.ZodType<T>, input: unknown): T {
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
-  const causes = parsed.error.issues.map(({ path, message }) =>
+  throw refusalOf(parsed.error.issues);
+}
+
+function refusalOf(issues: z.core.$ZodIssue[]): DocsfraError {
+  const causes = issues.map(({ path, message }) =>
     path.length > 0 ? `${path.join(".")}: ${message}` : message,
   );
-  throw new DocsfraError("invalid_field", causes.join("; "));
+  const faults = issues.map((issue) => ({ field: issue.path.join("."), ...faultOf(issue) }));
+  return new DocsfraError("invalid_field", causes.join("; "), undefined, faults);
+}
+
+/** zod's own limits come with their values, so only a check of ours needs `because`. */
+function faultOf(issue: z.core.$ZodIssue): Omit<Fault, "field"> {
+  if (issue.code === "custom" && issue.params?.fault) return issue.params.fault;
+  if (issue.code === "too_big" && issue.origin !== "date") {
+    const code = issue.origin === "string" ? "too_long" : issue.origin === "array" ? "too_many" : "too_high";
+    return { code, values: { max: Number(issue.maximum) } };
+  }
+  if (issue.code === "too_small" && issue.origin === "number")
+    return { code: "too_low", values: { min: Number(issue.minimum) } };
+  return { code: issue.code === "too_small" && issue.minimum === 1 ? "required" : "invalid", values: {} };
 }
