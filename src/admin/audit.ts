@@ -30,38 +30,52 @@ export type NewAuditEntry = {
 };
 
 export type AuditEntry = Pick<NewAuditEntry, "actor" | "byOperator" | "action"> &
-  Record<"id" | "at", string> &
-  Record<"tenantId" | "tenantName" | "subject" | "detail", string | null>;
+  Record<"id" | "at", string> & {
+    /** False if the work failed or was cut off. It then had no effect, unless only the database's answer was lost. */
+    confirmed: boolean;
+  } & Record<"tenantId" | "tenantName" | "subject" | "detail", string | null>;
 
 export function createAuditLog(query: Query) {
   return {
     /**
      * Does `work` with an entry in the audit log. The entry is written first, so that no crash can leave a
-     * change without one, and is taken back if the work is refused.
+     * change without one. It is confirmed when the work is done, and taken back if the work is refused.
      */
     async audit<T>(entry: NewAuditEntry, work: () => Promise<T>): Promise<T> {
       const { actor, byOperator, action, tenantId, subject = null, detail = null } = entry;
       const id = newId();
       const key = tenantId === undefined ? null : await keyOfTenant(query, tenantId);
       await query(sql`
-        insert into docsfra.audit_entries (id, actor, by_operator, action, tenant_id, subject, detail)
-        values (${id}, ${storable(actor)}, ${byOperator}, ${action}, ${key}, ${subject}, ${detail && storable(detail)})`);
+        insert into docsfra.audit_entries (id, actor, by_operator, action, tenant_id, subject, detail, confirmed)
+        values (${id}, ${storable(actor)}, ${byOperator}, ${action}, ${key}, ${subject}, ${detail && storable(detail)}, false)`);
+      let result: T;
       try {
-        return await work();
+        result = await work();
       } catch (error) {
         if (error instanceof DocsfraError)
           await query(sql`delete from docsfra.audit_entries where id = ${id}`);
         throw error;
       }
+      // The result may be a key that is shown only once, so a failure here must not take it from the caller.
+      await query(sql`update docsfra.audit_entries set confirmed = true where id = ${id}`).catch(() => {});
+      return result;
     },
 
     async listAuditEntries(filter: Scope & Paging = {}): Promise<Page<AuditEntry>> {
       const rows = sql`
-        select id, at, actor, by_operator as "byOperator", action, subject, detail,
+        select id, at, actor, by_operator as "byOperator", action, subject, detail, confirmed,
           ${publicTenantId(sql`a.tenant_id`)} as "tenantId",
           ${tenantName(sql`a.tenant_id`)} as "tenantName"
         from docsfra.audit_entries a where true`;
-      const { items, next } = await listNewest<Omit<AuditEntry, "at"> & { at: Date }>(query, rows, filter);
+      // The entry for a tenant's erasure has outlived the tenant's key, and holds its id.
+      const erasureOf = (id: string) =>
+        sql`tenant_id is null and action = 'tenant.erase' and subject = ${id}`;
+      const { items, next } = await listNewest<Omit<AuditEntry, "at"> & { at: Date }>(
+        query,
+        rows,
+        filter,
+        erasureOf,
+      );
       return { items: items.map((row) => ({ ...row, at: row.at.toISOString() })), next };
     },
   };

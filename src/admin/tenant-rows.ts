@@ -7,15 +7,18 @@ import { check } from "../values/errors.js";
 
 const filterSchema = scopeSchema.extend(pagingBy(z.tuple([z.guid()])));
 
-/** One page of `rows`, a select that ends in its `where` clause. */
+/** One page of `rows`, a select that ends in its `where` clause. `alsoOf` adds to one tenant's rows. */
 export async function listNewest<Row extends { id: string }>(
   query: Query,
   rows: Sql,
   filter: Scope & Paging,
+  alsoOf?: (tenantId: string) => Sql,
 ): Promise<Page<Row>> {
   const { tenantId, cursor, limit } = check(filterSchema, filter);
+  const scope =
+    tenantId && alsoOf ? sql`(${inScope({ tenantId })} or ${alsoOf(tenantId)})` : inScope({ tenantId });
   const found = await query<Row>(sql`
-    ${rows} and ${allOf(inScope({ tenantId }), cursor && sql`id < ${cursor[0]}::uuid`)}
+    ${rows} and ${allOf(scope, cursor && sql`id < ${cursor[0]}::uuid`)}
     order by id desc limit ${limit + 1}`);
   const { next } = pageOf(
     found.map(({ id }) => ({ position: id })),

@@ -1,5 +1,11 @@
 import type { Command } from "commander";
-import { type ConsoleLinkOptions, DocsfraError, type PortalLinkOptions, type SignInLink } from "../index.js";
+import {
+  type ConsoleLinkOptions,
+  type Docsfra,
+  DocsfraError,
+  type PortalLinkOptions,
+  type SignInLink,
+} from "../index.js";
 import { jsonOption, limitOption, tenantOption } from "./arguments.js";
 import { type ListFlags, runList } from "./list.js";
 import { type JsonFlag, print, printData, tell } from "./output.js";
@@ -65,14 +71,28 @@ export function addConsoleCommands(program: Command, tenant: Command): void {
 
   withListOptions(
     program.command("audit").description("list who changed or revealed what in the console and portal"),
-  ).action((flags: ListFlags) =>
-    runList(flags, (docsfra, page) => docsfra.listAuditEntries(page), [
-      ["WHEN", 24, ({ at }) => at],
-      ["ACTION", 18, ({ action }) => action],
-      ["IN", 7, ({ byOperator }) => (byOperator ? "console" : "portal")],
-      ["WHO", 24, ({ actor }) => actor],
-      ["TENANT", 20, ({ tenantName }) => tenantName],
-      ["DETAIL", 0, ({ subject, detail }) => subject ?? detail],
-    ]),
+  ).action(({ tenant, ...flags }: ListFlags) =>
+    runList(
+      flags,
+      async (docsfra, page) =>
+        docsfra.listAuditEntries({ ...page, tenantId: await auditedTenant(docsfra, tenant) }),
+      [
+        ["WHEN", 24, ({ at }) => at],
+        ["ACTION", 18, ({ action }) => action],
+        ["RESULT", 17, ({ confirmed }) => (confirmed ? "done" : "failed or cut off")],
+        ["IN", 7, ({ byOperator }) => (byOperator ? "console" : "portal")],
+        ["WHO", 24, ({ actor }) => actor],
+        ["TENANT", 20, ({ tenantName }) => tenantName],
+        ["DETAIL", 0, ({ subject, detail }) => subject ?? detail],
+      ],
+    ),
   );
+}
+
+/** The log knows the id of a tenant that has been erased, which `findTenant` would refuse. */
+async function auditedTenant(docsfra: Docsfra, idOrName: string | undefined): Promise<string | undefined> {
+  if (idOrName === undefined) return undefined;
+  const tenantId = idOrName.trim();
+  const { items } = await docsfra.listAuditEntries({ tenantId, limit: 1 });
+  return items.length > 0 ? tenantId : (await findTenant(docsfra, idOrName)).id;
 }
