@@ -13,6 +13,8 @@ const { outputFiles, metafile } = await build({
   metafile: true,
   bundle: true,
   minify: true,
+  jsxImportSource: "console",
+  alias: { "console/jsx-runtime": "./src/console/web/jsx-runtime.ts" },
   external: ["icon.svg"],
   target: ["chrome123", "firefox120", "safari17.5"],
   legalComments: "none",

@@ -17,6 +17,12 @@ function cookieOf(c: Call) {
   };
 }
 
+/** The sign-in that the request's cookie stands for. */
+export async function signInOf(c: Call) {
+  const token = getCookie(c, cookieOf(c).name);
+  return token ? c.env.docsfra.getSignIn(token, c.var.area) : null;
+}
+
 export function keepSignIn(c: Call, token: string, expiresAt: string): void {
   const { name, options } = cookieOf(c);
   setCookie(c, name, token, { ...options, expires: new Date(expiresAt) });
@@ -39,8 +45,7 @@ export const ownPagesOnly: MiddlewareHandler<Env> = (c, next) => {
 
 export function signedIn(authorizeOperator: AuthorizeOperator | undefined): MiddlewareHandler<Env> {
   async function viewerOf(c: Call): Promise<Viewer | null> {
-    const token = getCookie(c, cookieOf(c).name);
-    const signIn = token ? await c.env.docsfra.getSignIn(token, c.var.area) : null;
+    const signIn = await signInOf(c);
     if (signIn) {
       const { id, name, readOnly, tenantId, returnUrl } = signIn;
       return { signInId: id, name, readOnly, tenantId, returnUrl };

@@ -27,7 +27,8 @@ async function callAll(call, routes, target, headers = {}) {
       "/deliveries/replay": { dryRun: false, tenantId: target.tenants },
       "/tenants/:id": { paused: true },
     }[pattern] ?? { graceS: 0, typed: id, readOnly: false, name: "x" };
-    const query = target.query ?? `period=hour&q=${target.jobs}&tenantId=${target.tenants}`;
+    const query =
+      target.query ?? `period=hour&q=${target.jobs}&tenantId=${target.tenants}&ids=${target.tasks}`;
     const answer = await call(`${path}?${query}`, method === "POST" ? body : undefined, headers);
     answers[answer.status] = [...(answers[answer.status] ?? []), route];
   }
@@ -103,7 +104,12 @@ describe("every route", () => {
 
     // With no tenant named, the lists are its own, and the rest is still not found.
     const lists = ["GET /activity", "GET /jobs", "GET /deliveries", "GET /endpoints"];
-    expect(await callAll(other, routes, { ...app.target, query: "period=hour&q=acme-invoice" })).toEqual({
+    expect(
+      await callAll(other, routes, {
+        ...app.target,
+        query: `period=hour&q=acme-invoice&ids=${app.target.tasks}`,
+      }),
+    ).toEqual({
       200: lists,
       404: routes.filter((route) => !lists.includes(route)),
     });

@@ -24,9 +24,14 @@ test("the CLI prints links that work, lists and revokes their sign-ins, and read
     cli(["audit"], app.settings),
   ]);
   expect(signIns).toMatchObject([{ id: link.id, name: "engineer" }]);
-  expect(audit.stdout).toMatch(/secret\.reveal +portal +engineer +acme/);
+  expect(audit.stdout).toMatch(/secret\.reveal +done +portal +engineer +acme/);
   await cli(["sign-ins", "revoke", link.id], app.settings);
   expect((await portal("/session")).status).toBe(401);
+
+  const { id } = app.tenant;
+  await (await app.operator())(`/tenants/${id}/erase`, { typed: id });
+  await app.docsfra.deleteTenant(id);
+  expect(await cliJson(["audit", "--tenant", id], app.settings)).toMatchObject([{ action: "tenant.erase" }]);
 });
 
 test("a first run on another port: its links open, and the console's command reaches `listen` for a new tenant", async (context) => {

@@ -7,7 +7,7 @@ import { consoleTables, startConsole } from "./support.js";
 
 const ended = (call, { body }) =>
   until("the task", async () => {
-    const task = (await call(`/tasks/${body.id}`)).body;
+    const [task] = (await call(`/tasks?ids=${body.id ?? body.ids}`)).body;
     return task.state !== "running" && task;
   });
 
@@ -202,7 +202,7 @@ test("a malformed request is refused by name, and is no fault of ours", async ()
   const operator = await app.operator();
   const odd = ["%00", "%ED%A0%80", "%", "x".repeat(5000)];
   const paths = odd.flatMap((text) => [
-    ...["jobs", "tenants", "tasks"].map((kind) => `/${kind}/${text}`),
+    ...["jobs/", "tenants/", "tasks?ids="].map((kind) => `/${kind}${text}`),
     ...["cursor", "limit"].flatMap((name) => [`/audit?${name}=${text}`, `/sign-ins?${name}=${text}`]),
     ...["since", "state", "cursor"].map((name) => `/deliveries?${name}=${text}`),
     `/search?q=${text}`,
@@ -259,11 +259,11 @@ test("a bulk replay returns at once, and another replica tells its progress and 
   const replica = await app.instance();
   await replica.startWorker();
   const operator = await app.operator();
-  const { id } = await app.transact(async (tx) => {
+  const id = await app.transact(async (tx) => {
     await tx.$executeRaw`lock table docsfra.deliveries`;
-    const { body } = await operator("/deliveries/replay", { state: "skipped", dryRun: false });
-    expect(await replica.getTask(body.id)).toMatchObject({ state: "running", count: 0 });
-    return body;
+    const { body } = await operator("/deliveries/replay", { states: ["skipped"], dryRun: false });
+    expect(await replica.getTask(body.ids[0])).toMatchObject({ state: "running", count: 0 });
+    return body.ids[0];
   });
   await expect.poll(() => replica.getTask(id)).toMatchObject({ state: "done", count: 3 });
 });
@@ -289,5 +289,36 @@ print(json.dumps([verify(b.encode(), s, k) for b, s, k in json.loads(sys.argv[1]
     execFileSync("python3", ["-c", python, input]),
   ]) {
     expect(JSON.parse(output)).toEqual([true, false, false, false]);
+  }
+});
+
+test("a refused field comes as a code with its field and values, and never with what was typed", async () => {
+  const app = await startConsole();
+  const operator = await app.operator();
+  const tenant = `/tenants/${app.tenant.id}`;
+  for (const [path, body, field, code, values = {}] of [
+    [
+      tenant,
+      { defaultCallbackUrl: "ftp://user:hunter2@hooks.test" },
+      "defaultCallbackUrl",
+      "url_scheme",
+      { scheme: "ftp" },
+    ],
+    [tenant, { defaultCallbackUrl: "https://user:***@hooks.test" }, "url", "url_masked_password"],
+    [tenant, { headers: { "X-Key: hunter2": "x" } }, "headers", "header_name", { position: 1 }],
+    [
+      tenant,
+      { defaultCallbackUrl: "https://hooks.test", headers: { A: true } },
+      "headers",
+      "header_new_origin",
+    ],
+    [tenant, { maxPerSecond: 0 }, "maxPerSecond", "too_low", { min: 0.1 }],
+    [tenant, { name: " " }, "name", "not_a_name", { max: 255 }],
+    ["/tenants", { name: "x", id: "hunter2 !" }, "id", "not_an_id"],
+    [`${tenant}/portal-link`, { name: "x".repeat(201), readOnly: false }, "name", "too_long", { max: 200 }],
+  ]) {
+    const { status, body: answer } = await operator(path, body);
+    expect([status, answer.error.faults]).toEqual([422, [{ field, code, values }]]);
+    expect(JSON.stringify(answer)).not.toContain("hunter2");
   }
 });

@@ -1,17 +1,9 @@
 import { expect, test } from "vitest";
 import { startReceiver } from "../support/receiver.js";
-import { expectUsable, follow, newBrowser, openLink, press, see } from "./browser.js";
+import { expectUsable, follow, newBrowser, openLink, PHONE, press, search, see } from "./browser.js";
 import { startConsole, tokenOf } from "./support.js";
 
 const MARKUP = '<img src=x onerror="alert(1)">';
-const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
-
-async function search(page, text) {
-  await page.locator("main").focus();
-  await page.keyboard.press("/");
-  await page.keyboard.type(text);
-  await page.keyboard.press("Enter");
-}
 
 test("an operator sets a tenant up in an empty console, hands out its portal, and erases it", async () => {
   const app = await startConsole();
@@ -32,14 +24,13 @@ test("an operator sets a tenant up in an empty console, hands out its portal, an
   await press(page, "Copy: API key");
   const copied = () => page.evaluate(() => navigator.clipboard.readText());
   await expect.poll(async () => app.docsfra.authenticate(await copied())).toBe("shop:eu.1");
-  await expectUsable(page);
-  await follow(page, "Open its settings");
+  await press(page, "Open its settings");
   await page.getByRole("heading", { name: MARKUP }).waitFor();
 
   const url = page.getByRole("textbox", { name: "URL" });
   await url.fill("example.com/hook");
   await url.press("Enter");
-  await see(page, "start it with https://");
+  await see(page, "URL: Start it with https://");
   await url.fill(receiver.url);
   await press(page, "Send a test");
   await see(page, "The test arrived: HTTP 200");
@@ -65,27 +56,26 @@ test("an operator sets a tenant up in an empty console, hands out its portal, an
   await press(page, "Make the link");
   const portal = await openLink(browser, { url: await page.getByText("#link=").textContent() });
   await see(portal, "The operations team has paused your webhooks");
-  expect(await portal.getByRole("button", { name: "Resume" }).count()).toBe(0);
+  expect(await portal.getByRole("button", { name: "Resume…" }).count()).toBe(0);
 
   await page.keyboard.press("Escape");
   await follow(page, "Sign-ins");
-  await press(page, "Revoke portal user");
-  await page.getByText("portal user").waitFor({ state: "detached" });
-  await expectUsable(page);
+  await press(page, "Revoke… portal user");
+  await press(page, "Revoke");
+  await see(page, "Ended");
   await portal.reload();
   await see(portal, "You are not signed in");
   await follow(page, "Audit log");
   await see(page, "Revealed the secret");
-  await expectUsable(page);
 
   await page.goto(`${app.base}/console/tenants/shop:eu.1`);
   await press(page, "Erase…");
+  await see(page, "Its 0 jobs");
   expect(await page.getByRole("button", { name: "Erase for good" }).isDisabled()).toBe(true);
   await page.keyboard.type("shop:eu.1");
-  await page.keyboard.press("Enter");
+  await press(page, "Erase for good");
   await app.docsfra.startWorker();
   await see(page, "The tenant is erased");
-  await expectUsable(page);
   expect(await app.docsfra.getTenant("shop:eu.1")).toBeNull();
 
   await press(page, "Sign out");
@@ -144,7 +134,6 @@ test("under a base path in Express, staff find a failed webhook, and replay it a
   receiver.answer = () => 200;
   await press(page, "Replay all…");
   await see(page, "3 webhooks will be sent again");
-  await expectUsable(page);
   expect((await app.docsfra.listDeliveries({ state: "delivered" })).items).toHaveLength(1);
   await press(page, "Replay 3 webhooks");
   await see(page, "3 webhooks queued");
@@ -152,47 +141,14 @@ test("under a base path in Express, staff find a failed webhook, and replay it a
   expect((await app.docsfra.listDeliveries({ state: "delivered" })).items).toHaveLength(4);
 });
 
-test("a list keeps its rows still until asked, turns pages, and outlasts a failed request", async () => {
+test("a tenant manages its webhooks in Turkish, on a phone in the dark", async () => {
   const app = await startConsole();
-  await app.completeMany(26);
-  const browser = await newBrowser();
-  await browser.clock.install();
-  const page = await openLink(browser, await app.docsfra.createConsoleLink());
-  await follow(page, "Jobs");
-  await see(page, "Next page");
-  const rows = () => page.locator("tbody td.main").allTextContents();
-  const place = () => page.locator("tbody tr").first().boundingBox();
-  const before = [await rows(), await place()];
-
-  await app.complete(undefined, { externalItemRef: "the newest" });
-  await browser.clock.fastForward(5000);
-  await see(page, "Show updates");
-  expect([await rows(), await place()]).toEqual(before);
-  await press(page, "Show updates");
-  await see(page, "the newest");
-  await press(page, "Next page");
-  await expect.poll(rows).toHaveLength(2);
-
-  await page.route("**/api/jobs?*", (route) => route.fulfill({ status: 502, body: "Bad Gateway" }));
-  await browser.clock.fastForward(5000);
-  await see(page, "This may be out of date");
-  expect(await rows()).toHaveLength(2);
-  await page.unrouteAll();
-  await page.goBack();
-  await see(page, "the newest");
-});
-
-test.each([
-  ["standalone", ""],
-  ["under a base path in Express", "/docs"],
-])("a tenant manages its webhooks in Turkish, on a phone in the dark, %s", async (_, mount) => {
-  const app = await startConsole({ mount });
   const receiver = await startReceiver(() => 401);
   const defaultCallbackUrl = receiver.url.replace("//", "//hooks:hunter2@");
   await app.docsfra.updateTenant(app.tenant.id, { defaultCallbackUrl, headers: { "X-Kept": "kept" } });
   const job = await app.complete(undefined, { externalItemRef: "fatura-İ".repeat(20) });
   const returnUrl = "https://app.example/settings";
-  const browser = await newBrowser({ ...PHONE, locale: "tr-TR" });
+  const browser = await newBrowser({ ...PHONE, colorScheme: "dark", locale: "tr-TR" });
   const page = await openLink(browser, await app.docsfra.createPortalLink(app.tenant.id, { returnUrl }));
   await see(page, "Hata veren uç noktanız yok");
   expect(await page.getByRole("link", { name: "Uygulamaya dön" }).getAttribute("href")).toBe(returnUrl);
@@ -203,9 +159,9 @@ test.each([
   await expectUsable(page);
   await search(page, job);
   await see(page, "Webhook sırasını bekliyor");
+  await press(page, "Gönderimi iptal et…");
   await press(page, "Gönderimi iptal et");
   await see(page, "Webhook iptal edildi");
-  await expectUsable(page);
 
   await follow(page, "Ayarlar");
   await press(page, "Başlık ekle");
@@ -231,6 +187,7 @@ test.each([
   await expectUsable(page);
 
   await press(page, "English");
-  await press(page.getByRole("region", { name: "Pause" }), "Resume");
+  await press(page.getByRole("region", { name: "Pause" }), "Resume…");
+  await press(page, "Resume");
   await expect.poll(() => app.docsfra.getTenant(app.tenant.id)).toMatchObject({ paused: false });
 });

@@ -21,6 +21,19 @@ const deliveryFilter = z.object({
   unresolved: z.stringbool().optional(),
 });
 
+const replaySchema = deliveryFilter.omit({ state: true }).extend({
+  tenantId: text,
+  states: z
+    .array(z.enum(DELIVERY_STATES).exclude(["pending"]))
+    .min(1)
+    .max(4)
+    .default(["exhausted"]),
+  dryRun: z.boolean(),
+});
+
+/** The ids of a bulk replay's tasks, one for each state. */
+export type Replays = { ids: string[]; until: string };
+
 export const pageOf = (c: Call) => ({ ...check(paging, c.req.query()), ...scopeOf(c) });
 
 export const listRoutes = new Hono<Env>()
@@ -39,27 +52,31 @@ export const listRoutes = new Hono<Env>()
     return c.json(await c.env.docsfra.listEndpoints({ ...filter, ...pageOf(c) }));
   })
   .post("/deliveries/replay", async (c) => {
-    const { dryRun, ...given } = await bodyOf(
-      c,
-      deliveryFilter.extend({ tenantId: text, dryRun: z.boolean() }),
-    );
+    const { dryRun, states, ...given } = await bodyOf(c, replaySchema);
     // The replay is sent with the count's `until`, so it takes nothing that fails in between.
     const until = given.until ?? new Date().toISOString();
     const filter = { ...given, until, tenantId: tenantOf(c, given.tenantId) };
     await limitTenant(c, "replayAll");
-    const start = () => c.env.docsfra.startTask({ type: "replayAll", filter, dryRun });
+    async function start(): Promise<Replays> {
+      const ids = [];
+      for (const state of states)
+        ids.push(
+          (await c.env.docsfra.startTask({ type: "replayAll", filter: { ...filter, state }, dryRun })).id,
+        );
+      return { ids, until };
+    }
     const detail = [
-      filter.state ?? "exhausted",
+      states.join(", "),
       filter.origin && "at one endpoint",
       filter.since && `from ${filter.since}`,
       `until ${until}`,
     ];
     const entry = { tenantId: filter.tenantId, detail: detail.filter(Boolean).join(" ") };
-    const task = await (dryRun ? start() : audited(c, { action: "deliveries.replay", ...entry }, start));
-    return c.json({ ...task, until });
+    return c.json(await (dryRun ? start() : audited(c, { action: "deliveries.replay", ...entry }, start)));
   })
-  .get("/tasks/:id", async (c) => {
-    const task = await c.env.docsfra.getTask(c.req.param("id"), scopeOf(c));
-    if (!task) throw new Refusal(404, "not_found", "no such task");
-    return c.json(task);
+  .get("/tasks", async (c) => {
+    const ids = check(z.array(z.string()).max(DELIVERY_STATES.length), (c.req.query("ids") ?? "").split(","));
+    const tasks = await Promise.all(ids.map((id) => c.env.docsfra.getTask(id, scopeOf(c))));
+    if (tasks.includes(null)) throw new Refusal(404, "not_found", "no such task");
+    return c.json(tasks);
   });

@@ -31,7 +31,8 @@ export const operatorRoutes = new Hono<Env>()
   .post("/tenants", async (c) => {
     const fields = await bodyOf(c, z.object({ name: z.string(), id: z.string().optional() }));
     const tenant = await c.env.docsfra.createTenant(fields);
-    return c.json(await audited(c, { action: "tenant.create", tenantId: tenant.id }, async () => tenant));
+    const entry = { action: "tenant.create", tenantId: tenant.id, detail: `name: “${tenant.name}”` } as const;
+    return c.json(await audited(c, entry, async () => tenant));
   })
   .post("/tenants/:id/api-key", async (c) => {
     const { id } = await namedTenant(c);
@@ -46,6 +47,9 @@ export const operatorRoutes = new Hono<Env>()
     const entry = { action: "portal_link.create", tenantId: id, detail } as const;
     return c.json(await audited(c, entry, () => c.env.docsfra.createPortalLink(id, options)));
   })
+  .get("/tenants/:id/erase", async (c) =>
+    c.json(await c.env.docsfra.deleteTenant((await namedTenant(c)).id, { dryRun: true })),
+  )
   .post("/tenants/:id/erase", async (c) => {
     const { id } = await namedTenant(c);
     await confirm(c, id);

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { bodyOf, type Call, type Env, type Viewer } from "../context.js";
-import { forgetSignIn, keepSignIn } from "../guards.js";
+import { forgetSignIn, keepSignIn, signInOf } from "../guards.js";
 
 export type Session = Viewer & { tenantName: string | null; publicUrl: string; maxAttempts: number };
 
@@ -9,6 +9,9 @@ export type Session = Viewer & { tenantName: string | null; publicUrl: string; m
 export async function openLink(c: Call): Promise<Response> {
   const { link } = await bodyOf(c, z.object({ link: z.string() }));
   const { token, expiresAt } = await c.env.docsfra.openSignIn(link, c.var.area);
+  // A browser has room for one sign-in, and the one that it drops could otherwise never be signed out of.
+  const replaced = await signInOf(c);
+  if (replaced) await c.env.docsfra.revokeSignIn(replaced.id);
   keepSignIn(c, token, expiresAt);
   return c.json({});
 }

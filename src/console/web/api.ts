@@ -1,15 +1,18 @@
-import { QueryClient, useMutation, useQuery } from "@tanstack/react-query";
+import { QueryClient } from "@tanstack/react-query";
 import { createContext, use } from "react";
+import type { Fault } from "../../values/errors.js";
 import type { Session } from "../routes/session.js";
 import { basePath } from "./place.js";
 
-export const POLL_MS = 5000;
+/** A request is given up after this long, so that a page recovers from a connection that hangs. */
+const PATIENCE_MS = 60_000;
 
 export class ApiError extends Error {
   constructor(
     readonly status: number,
     readonly code: string,
-    message: string,
+    message = "",
+    readonly faults: Fault[] = [],
   ) {
     super(message);
   }
@@ -24,50 +27,38 @@ export function withParams(path: string, params: Params): string {
 
 export const queryClient = new QueryClient({
   defaultOptions: {
-    // Requests are made even if the browser believes that it is offline: the server may be on this machine.
-    queries: { networkMode: "always", retry: (tries, error) => tries < 1 && !isRefusal(error) },
-    // An answer may hold a secret, which should not outlive the part of the page that showed it.
-    mutations: { networkMode: "always", gcTime: 0 },
+    queries: {
+      // Requests are made even if the browser believes that it is offline: the server may be on this machine.
+      networkMode: "always",
+      retry: (tries, error) => tries < 1 && !isRefusal(error),
+      // An answer goes with the page that showed it, so no page opens on what was true earlier.
+      gcTime: 0,
+    },
   },
 });
 
 export const isRefusal = (error: Error) => error instanceof ApiError && error.status < 500;
 
-/** A GET, or a POST if there is a body. */
+/** A GET, or a POST if there is a body. Pages call `useLive` and `useAction`, and not this. */
 export async function call<T>(path: string, body?: object): Promise<T> {
   const response = await fetch(`${basePath}/api${path}`, {
     method: body ? "POST" : "GET",
     headers: { "x-docsfra-console": "1", ...(body && { "content-type": "application/json" }) },
     body: body && JSON.stringify(body),
-  });
-  if (response.ok) return response.json();
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  }).catch(() => undefined);
   // A proxy's error page is not JSON.
-  const { error } = await response.json().catch(() => ({}));
+  const answer = await response?.json().catch(() => undefined);
+  if (response?.ok && answer) return answer;
+  const error = answer?.error;
+  // Without a word from our own server, nobody knows whether a change was made.
+  if (!response || !error?.code) throw new ApiError(503, body ? "no_answer" : "unavailable");
   // The sign-in has ended, or another tab has opened the portal of another tenant.
-  if (["signed_out", "tenant_not_found"].includes(error?.code) && path !== "/session") {
+  if ([401, 404].includes(response.status) && path !== "/session") {
     queryClient.invalidateQueries({ queryKey: ["/session"] });
   }
-  throw new ApiError(response.status, error?.code ?? "unavailable", error?.message ?? "");
+  throw new ApiError(response.status, error.code, error.message, error.faults);
 }
-
-/** Reads `path`, and again every few seconds while the tab is visible. */
-export const useLive = <T>(path: string, pollMs: number | false = POLL_MS) =>
-  useQuery({
-    queryKey: [path],
-    queryFn: () => call<T>(path),
-    refetchInterval: ({ state }) => (state.error && isRefusal(state.error) ? false : pollMs),
-  });
-
-/** Posts to `path`, and then reads again all that is on the page. */
-export const useChange = <T, Body extends object = object>(
-  path: string | ((body: Body) => string),
-  onSuccess?: (answer: T) => void,
-) =>
-  useMutation({
-    mutationFn: (body: Body) => call<T>(typeof path === "string" ? path : path(body), body),
-    onSuccess: (answer) => onSuccess?.(answer),
-    onSettled: () => queryClient.invalidateQueries(),
-  });
 
 export const SessionContext = createContext<Session | null>(null);
 export const useSession = () => use(SessionContext) as Session;

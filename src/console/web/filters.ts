@@ -13,7 +13,7 @@ export function useFilters() {
     filters,
     tenantId: useSession().tenantId ?? filters.tenant,
     /** Any change starts again at the first page. */
-    setFilters: (changes: Params, options?: { replace: boolean }) =>
+    setFilters: (changes: Params, options?: { replace?: boolean; state?: unknown }) =>
       navigate(withParams(path, { ...filters, cursor: undefined, ...changes }), options),
   };
 }

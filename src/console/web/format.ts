@@ -12,11 +12,17 @@ const timeFormat = (options: Intl.DateTimeFormatOptions) => {
 const CLOCK = { hour: "2-digit", minute: "2-digit" } as const;
 const DAY = { month: "short", day: "numeric" } as const;
 
+const ZONE = { timeZoneName: "short" } as const;
+
+/** These three are for a chart, which names the zone once. Any other time names its own. */
 export const clock = timeFormat(CLOCK);
 export const day = timeFormat(DAY);
-export const dayAndClock = timeFormat({ ...DAY, ...CLOCK });
-const withSeconds = timeFormat({ ...DAY, ...CLOCK, second: "2-digit" });
-const withYear = timeFormat({ ...DAY, ...CLOCK, year: "numeric" });
+export const zone = () =>
+  new Intl.DateTimeFormat(locale, ZONE).formatToParts().find(({ type }) => type === "timeZoneName")?.value;
+
+export const dayAndClock = timeFormat({ ...DAY, ...CLOCK, ...ZONE });
+const withSeconds = timeFormat({ ...DAY, ...CLOCK, ...ZONE, second: "2-digit" });
+const withYear = timeFormat({ ...DAY, ...CLOCK, ...ZONE, year: "numeric" });
 /** Past half a year, the year matters more than the second. */
 export const moment = (time: string | number) =>
   (Date.now() - new Date(time).getTime() > 180 * 86_400_000 ? withYear : withSeconds)(time);
@@ -59,6 +65,10 @@ export function useTicking(): void {
 /** Turkish keeps a noun singular after a number. */
 export const counted = (count: number, one: string, many: string, turkish: string) =>
   `${number(count)} ${t(count === 1 ? one : many, turkish)}`;
+
+/** A backlog is counted only so far, and `more` says that the count was cut off. */
+export const webhooks = (count: number, more = false) =>
+  `${number(count)}${more ? "+" : ""} ${t(count === 1 ? "webhook" : "webhooks", "webhook")}`;
 
 /** Both ends of a UUID. Its start alone is a time, which neighbours share. */
 export const shortId = (id: string) => (/^[\da-f-]{36}$/.test(id) ? `${id.slice(0, 8)}…${id.slice(-6)}` : id);

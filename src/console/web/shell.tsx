@@ -15,7 +15,8 @@ import {
 } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { Link, Route, Switch, useLocation } from "wouter";
-import { useChange, useSession, withParams } from "./api.js";
+import { useAction } from "./action.js";
+import { queryClient, useSession, withParams } from "./api.js";
 import { useFilters } from "./filters.js";
 import { AuditLog, SignIns } from "./pages/access.js";
 import { Deliveries } from "./pages/deliveries.js";
@@ -26,8 +27,9 @@ import { Overview } from "./pages/overview.js";
 import { SettingsPage } from "./pages/settings.js";
 import { Tenants } from "./pages/tenants.js";
 import { inPortal, switchLanguage, t } from "./place.js";
-import { Badge, Button, Failure } from "./ui/basics.js";
-import { Empty, Page } from "./ui/layout.js";
+import { ActionButton, Badge, Button, Failure } from "./ui/basics.js";
+import { Boundary } from "./ui/boundary.js";
+import { NotFound, OldData } from "./ui/loaded.js";
 
 type Entry = [path: string, name: string, icon: LucideIcon];
 
@@ -66,7 +68,7 @@ export function Shell() {
       </button>
       <aside>
         <div className="brand">
-          <bdi>{tenantName ?? "DocsFra"}</bdi>
+          <bdi title={tenantName ?? undefined}>{tenantName ?? "DocsFra"}</bdi>
           <small>{inPortal ? "DocsFra Webhooks" : "Console"}</small>
         </div>
         <nav aria-label={t("Main", "Ana menü")}>
@@ -90,32 +92,40 @@ export function Shell() {
       </aside>
       <TopBar />
       <main ref={main} tabIndex={-1}>
-        <Switch>
-          <Route path="/" component={Overview} />
-          <Route path="/deliveries" component={Deliveries} />
-          <Route path="/jobs" component={Jobs} />
-          <Route path="/jobs/:id">{({ id }) => <JobPage key={id} id={id} />}</Route>
-          <Route path="/search" component={SearchResults} />
-          <Route path="/endpoints" component={Endpoints} />
-          {tenantId && <Route path="/settings">{() => <SettingsPage id={tenantId} />}</Route>}
-          {!inPortal && <Route path="/tenants" component={Tenants} />}
-          {!inPortal && <Route path="/tenants/:id">{({ id }) => <SettingsPage key={id} id={id} />}</Route>}
-          {!inPortal && <Route path="/sign-ins" component={SignIns} />}
-          {!inPortal && <Route path="/audit" component={AuditLog} />}
-          <Route>
-            <Page title={t("Not found", "Bulunamadı")}>
-              <Empty title={t("There is no page at this address", "Bu adreste bir sayfa yok")} />
-            </Page>
-          </Route>
-        </Switch>
+        <Boundary key={path}>
+          <Switch>
+            <Route path="/" component={Overview} />
+            <Route path="/deliveries" component={Deliveries} />
+            <Route path="/jobs" component={Jobs} />
+            <Route path="/jobs/:id">{({ id }) => <JobPage id={id} />}</Route>
+            <Route path="/search" component={SearchResults} />
+            <Route path="/endpoints" component={Endpoints} />
+            {tenantId && <Route path="/settings">{() => <SettingsPage id={tenantId} />}</Route>}
+            {!inPortal && <Route path="/tenants" component={Tenants} />}
+            {!inPortal && <Route path="/tenants/:id">{({ id }) => <SettingsPage id={id} />}</Route>}
+            {!inPortal && <Route path="/sign-ins" component={SignIns} />}
+            {!inPortal && <Route path="/audit" component={AuditLog} />}
+            <Route>
+              <NotFound
+                title={t("Page not found", "Sayfa bulunamadı")}
+                advice={t(
+                  "There is no page at this address. Check that the link is whole.",
+                  "Bu adreste bir sayfa yok. Bağlantının eksiksiz olduğunu kontrol edin.",
+                )}
+                back={["/", t("Go to the overview", "Genel bakışa git")]}
+              />
+            </Route>
+          </Switch>
+        </Boundary>
       </main>
+      <OldData />
     </div>
   );
 }
 
 function TopBar() {
   const { name, readOnly, signInId } = useSession();
-  const signOut = useChange("/sign-out");
+  const signOut = useAction("/sign-out");
   return (
     <header className="top">
       <SearchBox />
@@ -129,10 +139,10 @@ function TopBar() {
           </Button>
         )}
         {signInId && (
-          <Button kind="quiet" onClick={() => signOut.mutate({})}>
+          <ActionButton kind="quiet" action={signOut}>
             <LogOut />
             {t("Sign out", "Çıkış yap")}
-          </Button>
+          </ActionButton>
         )}
       </div>
       <Failure error={signOut.error} />
@@ -145,7 +155,8 @@ function SearchBox() {
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
     const focusOnSlash = (event: KeyboardEvent) => {
-      if (event.key !== "/" || (event.target as Element).closest("input, select, [role=dialog]")) return;
+      if (event.key !== "/" || (event.target as Element).closest("input, select, textarea, [role=dialog]"))
+        return;
       event.preventDefault();
       input.current?.select();
       input.current?.focus();
@@ -160,7 +171,11 @@ function SearchBox() {
         onSubmit={(event) => {
           event.preventDefault();
           const q = input.current?.value;
-          if (q?.trim()) navigate(withParams("/search", { q }));
+          if (!q?.trim()) return;
+          const path = withParams("/search", { q });
+          // The same search again must not show the answer that it got before.
+          queryClient.resetQueries({ predicate: ({ queryKey }) => String(queryKey[0]).startsWith(path) });
+          navigate(path);
         }}
       >
         <Search />

@@ -1,13 +1,9 @@
-import { useQuery } from "@tanstack/react-query";
 import type { Task } from "../../index.js";
-import { call, isRefusal } from "./api.js";
+import { withParams } from "./api.js";
+import { useLive } from "./live.js";
 
-/** Follows work that the server does in the background, until it has ended. */
-export const useTask = (id: string | undefined) =>
-  useQuery({
-    queryKey: ["task", id],
-    queryFn: () => call<Task>(`/tasks/${id}`),
-    enabled: id !== undefined,
-    refetchInterval: ({ state: { data, error } }) =>
-      (error ? isRefusal(error) : data?.state !== "running") ? false : 500,
+/** Follows work that the server does in the background, until it has ended. The tasks come in the order of `ids`. */
+export const useTasks = (ids: string[] | undefined) =>
+  useLive<Task[]>(ids && withParams("/tasks", { ids: ids.join() }), {
+    pollMs: (tasks) => tasks.some(({ state }) => state === "running") && 500,
   });

@@ -1,7 +1,6 @@
 // What the data's codes are called on the page.
 import type { Attempt, Delivery, Endpoint, Job, Verdict } from "../../index.js";
-import { ApiError } from "./api.js";
-import { language, t } from "./place.js";
+import { t } from "./place.js";
 
 export type Tone = "good" | "bad" | "warn" | "info" | "plain";
 export type Label = [text: string, tone: Tone];
@@ -142,53 +141,4 @@ export function adviceOn({ statusCode, error }: Outcome): string {
     known[statusCode] ??
     t("Only a 2xx status counts as delivered.", "Yalnızca 2xx yanıtları başarılı sayılır.")
   );
-}
-
-const REFUSALS: Record<string, string> = {
-  signed_out: t("Your sign-in has ended.", "Oturumunuz sona erdi."),
-  read_only: t("This sign-in is read-only.", "Bu oturum salt okunurdur."),
-  job_not_found: t("There is no such job. It may have been erased.", "Böyle bir iş yok. Silinmiş olabilir."),
-  job_unfinished: t("The job has not finished yet.", "İş henüz bitmedi."),
-  delivery_pending: t(
-    "A delivery of this job is already pending.",
-    "Bu işin bekleyen bir gönderimi zaten var.",
-  ),
-  delivery_finished: t("This delivery has finished meanwhile.", "Bu gönderim bu arada sonuçlandı."),
-  no_destination: t("There is no URL to send to.", "Gönderilecek bir URL yok."),
-  rate_limited: t(
-    "Too many requests. Try again in a minute.",
-    "Çok fazla istek. Bir dakika sonra yeniden deneyin.",
-  ),
-  paused_by_operator: t(
-    "Only the operations team can lift this pause.",
-    "Bu duraklatmayı yalnızca operasyon ekibi kaldırabilir.",
-  ),
-  unavailable: t(
-    "The service cannot be reached. Try again shortly.",
-    "Servise ulaşılamıyor. Birazdan yeniden deneyin.",
-  ),
-  internal: t("Something went wrong on our side.", "Bizim tarafımızda bir sorun oluştu."),
-};
-
-/** The server says in English what is wrong with a field. These are the causes that a form here can meet. */
-const TURKISH_CAUSES: [RegExp, string][] = [
-  [/no scheme|must use https/, "URL https:// ile başlamalıdır."],
-  [/public address/, "URL herkese açık bir adres olmalıdır."],
-  [/password again/, "*** yerine parolayı yeniden yazın."],
-  [/^\w*url:/i, "URL geçerli değil. Adresi, portu ve özel karakterleri kontrol edin."],
-  [
-    /^headers/,
-    "Başlıklar geçerli değil. Adları ve değerleri kontrol edin; bizim gönderdiğimiz başlıklar değiştirilemez.",
-  ],
-  [/^maxPerSecond/, "Hız sınırı 0,1 ile 100.000 arasında olmalıdır."],
-];
-
-export function errorText(error: Error): string {
-  const { code, message } = error instanceof ApiError ? error : { code: "unavailable", message: "" };
-  const known = REFUSALS[code];
-  if (known) return known;
-  if (language === "tr")
-    return TURKISH_CAUSES.find(([cause]) => cause.test(message))?.[1] ?? "İstek kabul edilmedi.";
-  const sentence = message.replace(/^\w*url:/i, "URL:").replace(/^maxPerSecond/, "rate");
-  return `${sentence.charAt(0).toUpperCase()}${sentence.slice(1)}.`;
 }

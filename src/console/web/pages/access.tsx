@@ -1,7 +1,9 @@
 import type { AuditEntry, SignIn } from "../../../index.js";
-import { useChange, useSession } from "../api.js";
+import { useSession } from "../api.js";
 import { useFilters } from "../filters.js";
-import { Badge, Button, Failure, JobLink, TenantLink, Time } from "../ui/basics.js";
+import { dayAndClock } from "../format.js";
+import { Badge, Button, JobLink, TenantLink, Time } from "../ui/basics.js";
+import { Confirm, Modal } from "../ui/dialog.js";
 import { TenantFilter } from "../ui/filter-bar.js";
 import { Empty, Page } from "../ui/layout.js";
 import { List } from "../ui/list.js";
@@ -9,18 +11,16 @@ import { List } from "../ui/list.js";
 export function SignIns() {
   const { signInId, readOnly } = useSession();
   const { tenantId } = useFilters();
-  const revoke = useChange<unknown, { id: string }>(({ id }) => `/sign-ins/${id}/revoke`);
   return (
     <Page
       title="Sign-ins"
       about="Everyone who has come in by a link, and the links that are not yet used."
       actions={<TenantFilter />}
     >
-      <Failure error={revoke.error} />
       <List<SignIn>
         path="/sign-ins"
         params={{ tenantId }}
-        showsChanges
+        leftAs="Ended"
         keyOf={({ id }) => id}
         columns={[
           [
@@ -37,26 +37,34 @@ export function SignIns() {
             ),
             "main",
           ],
-          ["Where", (row) => (row.tenantId ? <TenantLink {...row} tenantId={row.tenantId} /> : "Console")],
-          ["Access", (row) => (row.readOnly ? "Read-only" : "Full")],
-          ["Ends", (row) => <Time at={row.expiresAt} ago />, "named"],
-          !readOnly && [
-            "Action",
-            ({ id, name }) => (
-              <Button
-                aria-label={`Revoke ${name}`}
-                busy={revoke.isPending}
-                onClick={() => revoke.mutate({ id })}
-              >
-                Revoke
-              </Button>
-            ),
-            "number",
+          [
+            "Where",
+            (row) => (row.tenantId ? <TenantLink {...row} tenantId={row.tenantId} /> : "Console"),
+            "name",
           ],
+          ["Access", (row) => (row.readOnly ? "Read-only" : "Full"), "short"],
+          ["Ends", (row) => <Time at={row.expiresAt} ago />, "short named live"],
+          !readOnly && ["Action", (row) => <Revoke signIn={row} own={row.id === signInId} />, "number live"],
         ]}
         empty={<Empty title="Nobody is signed in by a link" />}
       />
     </Page>
+  );
+}
+
+function Revoke({ signIn: { id, name, tenantName, openedAt }, own }: { signIn: SignIn; own: boolean }) {
+  const where = tenantName === null ? "the console" : `the portal of ${tenantName}`;
+  return (
+    <Modal title={`Revoke ${name}`} trigger={<Button aria-label={`Revoke… ${name}`}>Revoke…</Button>}>
+      <Confirm path={`/sign-ins/${id}/revoke`} label="Revoke" danger>
+        <p>
+          {openedAt
+            ? `One sign-in to ${where}, opened on ${dayAndClock(openedAt)},`
+            : `One unused link to ${where}`}{" "}
+          stops working at once. {own && <b>It is your own, so you will be signed out.</b>}
+        </p>
+      </Confirm>
+    </Modal>
   );
 }
 
@@ -78,6 +86,15 @@ const ACTIONS: Record<AuditEntry["action"], string> = {
   "sign_in.revoke": "Revoked a sign-in",
 };
 
+const whatOf = ({ action, confirmed }: AuditEntry) =>
+  confirmed ? (
+    ACTIONS[action]
+  ) : (
+    <>
+      <s>{ACTIONS[action]}</s> <Badge label={["Failed or cut off", "warn"]} />
+    </>
+  );
+
 function detailOf({ action, subject, detail }: AuditEntry) {
   if (!subject) return detail ? <bdi>{detail}</bdi> : "—";
   return action.endsWith(".erase") ? <code>{subject}</code> : <JobLink id={subject} />;
@@ -87,14 +104,15 @@ export const AuditLog = () => (
   <Page
     title="Audit log"
     about="Each change and each reveal in the console and the portal."
-    actions={<TenantFilter />}
+    actions={<TenantFilter erased />}
   >
     <List<AuditEntry>
       path="/audit"
+      isFinal={() => true}
       params={{ tenantId: useFilters().tenantId }}
       keyOf={({ id }) => id}
       columns={[
-        ["What", ({ action }) => ACTIONS[action], "main"],
+        ["What", whatOf, "main"],
         [
           "Who",
           ({ actor, byOperator }) => (
@@ -102,9 +120,10 @@ export const AuditLog = () => (
               <bdi>{actor}</bdi> {!byOperator && <small>portal</small>}
             </>
           ),
+          "name",
         ],
-        ["Tenant", (row) => (row.tenantId ? <TenantLink {...row} tenantId={row.tenantId} /> : "—")],
-        ["Detail", detailOf, "wraps"],
+        ["Tenant", (row) => (row.tenantId ? <TenantLink {...row} tenantId={row.tenantId} /> : "—"), "name"],
+        ["Detail", detailOf, "name"],
         ["When", ({ at }) => <Time at={at} />, "time"],
       ]}
       empty={<Empty title="Nothing has been changed or revealed yet" />}

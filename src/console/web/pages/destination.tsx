@@ -1,48 +1,53 @@
 import { Plus, Send, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useState } from "react";
 import type { Attempt, Tenant } from "../../../index.js";
-import { queryClient, useChange } from "../api.js";
-import { duration } from "../format.js";
+import type { TenantBacklog } from "../../routes/backlog.js";
+import { useAction } from "../action.js";
+import { counted, duration, webhooks } from "../format.js";
+import { useLive } from "../live.js";
 import { t } from "../place.js";
-import { Button, Failure, Field, Form, Notice, Writable } from "../ui/basics.js";
+import { Button, Excerpt, Failure, Field, Notice } from "../ui/basics.js";
+import { Confirm, Modal, type Request } from "../ui/dialog.js";
+import { DraftForm, useDraft } from "../ui/draft.js";
 import { Section } from "../ui/layout.js";
+import { Loaded } from "../ui/loaded.js";
 import { adviceOn, outcomeName } from "../words.js";
 
-type Props = { tenant: Tenant };
+/** A tenant and a saved endpoint both have these settings. `path` is where `stored` was read. */
+type Props = { path: string; stored: Pick<Tenant, "version" | "headerNames" | "maxPerSecond"> };
 
-/** One setting's form. It shows what is stored until something is typed, so no update overwrites the typing. */
-export function useDraft<Value>({ id }: Tenant, stored: Value) {
-  const [draft, setDraft] = useState<Value>();
-  const save = useChange<Tenant>(`/tenants/${id}`, (tenant) => {
-    queryClient.setQueryData([`/tenants/${id}`], tenant);
-    setDraft(undefined);
+const originOf = (url: string | null) => (url && URL.canParse(url) ? new URL(url).origin : null);
+
+export function DefaultUrl({ tenant }: { tenant: Tenant }) {
+  const { id, defaultCallbackUrl, headerNames } = tenant;
+  const draft = useDraft({
+    path: `/tenants/${id}`,
+    stored: tenant,
+    read: (stored) => stored.defaultCallbackUrl ?? "",
+    write: (typed) => ({ defaultCallbackUrl: typed.trim() || null }),
   });
-  const edited = draft !== undefined && JSON.stringify(draft) !== JSON.stringify(stored);
-  return {
-    value: draft ?? stored,
-    edit: setDraft,
-    save: (changes: object) => edited && save.mutate(changes),
-    /** The form's last row, with any other buttons. */
-    footer: (others?: ReactNode) => (
-      <Writable>
-        <Failure error={edited ? save.error : null} />
-        <div className="row">
-          <Button type="submit" kind={edited ? "primary" : undefined} busy={!edited || save.isPending}>
-            {t("Save", "Kaydet")}
-          </Button>
-          {others}
-          <span role="status" className="saved">
-            {save.isSuccess && !edited && t("Saved", "Kaydedildi")}
-          </span>
-        </div>
-      </Writable>
-    ),
-  };
-}
-
-export function DefaultUrl({ tenant }: Props) {
-  const { value: url, edit, save, footer } = useDraft(tenant, tenant.defaultCallbackUrl ?? "");
-  const test = useChange<Attempt>(`/tenants/${tenant.id}/test`);
+  const url = draft.value.trim();
+  const [asking, setAsking] = useState(false);
+  const test = useAction<Attempt>(`/tenants/${id}/test`);
+  // A test's result is shown only beside the URL and the settings that it was sent with.
+  const settings = `${tenant.version} ${url}`;
+  const [tested, setTested] = useState("");
+  const removes = !url && defaultCallbackUrl !== null;
+  const keepsHeaders = originOf(url) !== null && originOf(url) === originOf(defaultCallbackUrl);
+  const dropsHeaders = headerNames.length > 0 && originOf(url) !== null && !keepsHeaders;
+  const testButton = (
+    <Button
+      steady
+      disabled={!url || test.busy}
+      onClick={() => {
+        setTested(settings);
+        test.run({ url });
+      }}
+    >
+      <Send />
+      {t("Send a test", "Test gönder")}
+    </Button>
+  );
   return (
     <Section
       title={t("Default URL", "Varsayılan URL")}
@@ -51,39 +56,94 @@ export function DefaultUrl({ tenant }: Props) {
         "Kendi callback_url değeri olmayan işler için. Değiştirirseniz bekleyen webhook'lar yeni adrese gider; kaldırırsanız iptal edilir.",
       )}
     >
-      <Form onSubmit={() => save({ defaultCallbackUrl: url.trim() || null })}>
+      <DraftForm
+        draft={draft}
+        ask={(removes || dropsHeaders) && (() => setAsking(true))}
+        buttons={testButton}
+      >
         <Field
           label="URL"
           inputMode="url"
           placeholder="https://example.com/webhooks/docsfra"
-          value={url}
-          onChange={({ target }) => {
-            edit(target.value);
-            test.reset();
-          }}
+          value={draft.value}
+          onChange={({ target }) => draft.edit(target.value)}
         />
-        {tenant.headerNames.length > 0 && (
-          <p className="about">
-            {t(
-              "If the URL gets a new origin or is removed, the headers are removed, and must be added again.",
-              "URL yeni bir sunucuya ayarlanır ya da kaldırılırsa başlıklar silinir; yeniden eklemeniz gerekir.",
-            )}
-          </p>
-        )}
-        {footer(
-          <Button disabled={!url.trim()} busy={test.isPending} onClick={() => test.mutate({ url })}>
-            <Send />
-            {test.isPending ? t("Sending…", "Gönderiliyor…") : t("Send a test", "Test gönder")}
-          </Button>,
-        )}
-        <Failure error={test.error} />
-        {test.data && <TestResult attempt={test.data} />}
-      </Form>
+      </DraftForm>
+      {tested === settings && (
+        <>
+          {test.busy && !test.answer && !test.error && (
+            <Notice tone="plain" role="status" title={t("Sending…", "Gönderiliyor…")} />
+          )}
+          <Failure error={test.error} />
+          {test.answer && (
+            <TestResult attempt={test.answer} headerNames={headerNames} withHeaders={keepsHeaders} />
+          )}
+        </>
+      )}
+      {asking && (
+        <Modal
+          title={
+            removes
+              ? t("Remove the default URL", "Varsayılan URL'yi kaldır")
+              : t("Move to another server", "Başka bir sunucuya taşı")
+          }
+          onClose={() => setAsking(false)}
+        >
+          <ConfirmUrl tenant={tenant} request={draft.request} removes={removes} />
+        </Modal>
+      )}
     </Section>
   );
 }
 
-function TestResult({ attempt }: { attempt: Attempt }) {
+function ConfirmUrl({
+  tenant,
+  request,
+  removes,
+}: {
+  tenant: Tenant;
+  request: Request<Tenant>;
+  removes: boolean;
+}) {
+  const backlog = useLive<TenantBacklog>(`/tenants/${tenant.id}/backlog`);
+  const { headerNames } = tenant;
+  const headers = counted(headerNames.length, "stored header", "stored headers", "kayıtlı başlık");
+  function pending({ atDefault, more }: TenantBacklog) {
+    if (atDefault === 0 && !more)
+      return t("No webhook is pending for it.", "Bu URL için bekleyen webhook yok.");
+    const count = webhooks(atDefault, more);
+    return removes
+      ? t(`${count} still pending will be cancelled.`, `Bekleyen ${count} iptal edilecek.`)
+      : t(`${count} still pending will go to the new URL.`, `Bekleyen ${count} yeni URL'ye gidecek.`);
+  }
+  return (
+    <Confirm
+      {...request}
+      label={removes ? t("Remove the URL", "URL'yi kaldır") : t("Change the URL", "URL'yi değiştir")}
+      danger
+      ready={backlog.data !== undefined}
+    >
+      <Loaded query={backlog}>{(data) => <strong>{pending(data)}</strong>}</Loaded>
+      {removes && (
+        <p>
+          {t(
+            "From then on, a job without its own callback_url gets no webhook.",
+            "Bundan sonra kendi callback_url değeri olmayan işler için webhook gönderilmez.",
+          )}
+        </p>
+      )}
+      {headerNames.length > 0 && (
+        <p>
+          {t(`${headers} will be deleted:`, `${headers} silinecek:`)} <code>{headerNames.join(", ")}</code>
+        </p>
+      )}
+    </Confirm>
+  );
+}
+
+type TestProps = { attempt: Attempt; headerNames: string[]; withHeaders: boolean };
+
+export function TestResult({ attempt, headerNames, withHeaders }: TestProps) {
   const verdict = attempt.error
     ? t("The test failed", "Test başarısız oldu")
     : t("The test arrived", "Test ulaştı");
@@ -91,7 +151,18 @@ function TestResult({ attempt }: { attempt: Attempt }) {
   return (
     <Notice tone={attempt.error ? "bad" : "good"} role="status" title={title}>
       {attempt.error && <p>{adviceOn(attempt)}</p>}
-      {attempt.responseExcerpt && <pre className="excerpt">{attempt.responseExcerpt}</pre>}
+      {headerNames.length > 0 && (
+        <p>
+          {withHeaders
+            ? t("Sent with the saved headers:", "Kayıtlı başlıklarla gönderildi:")
+            : t(
+                "Sent without these headers, which go only to the saved URL's server:",
+                "Yalnızca kayıtlı URL'nin sunucusuna giden şu başlıklar olmadan gönderildi:",
+              )}{" "}
+          <code>{headerNames.join(", ")}</code>
+        </p>
+      )}
+      <Excerpt text={attempt.responseExcerpt} />
     </Notice>
   );
 }
@@ -99,18 +170,34 @@ function TestResult({ attempt }: { attempt: Attempt }) {
 /** A stored header's value is never sent to the page. Left blank, it stays as it is. */
 type HeaderRow = { key: string; name: string; value: string; stored: boolean };
 
-export function Headers({ tenant }: Props) {
-  const stored = tenant.headerNames.map((name): HeaderRow => ({ key: name, name, value: "", stored: true }));
-  const { value: rows, edit, save, footer } = useDraft(tenant, stored);
+export function Headers({ path, stored }: Props) {
+  const draft = useDraft({
+    path,
+    stored,
+    read: ({ headerNames }) =>
+      headerNames.map((name): HeaderRow => ({ key: name, name, value: "", stored: true })),
+    write: (typed) => ({
+      headers: Object.fromEntries(
+        typed
+          .filter(({ name, value }) => name.trim() || value)
+          .map((row) => [row.name.trim(), row.value || row.stored || ""]),
+      ),
+    }),
+    describe: (theirs) => theirs.map(({ name }) => name).join(", "),
+  });
+  const { value: rows, edit } = draft;
   const change = (row: HeaderRow, changes: Partial<HeaderRow>) =>
     edit(rows.map((other) => (other === row ? { ...row, ...changes } : other)));
   const add = () => edit([...rows, { key: `new ${performance.now()}`, name: "", value: "", stored: false }]);
   const nameOf = ({ name }: HeaderRow) => name.trim().toLowerCase();
   const isRepeated = (row: HeaderRow) =>
     nameOf(row) !== "" && rows.find((other) => nameOf(other) === nameOf(row)) !== row;
-  const entries = rows
-    .filter(({ name, value }) => name.trim() || value)
-    .map((row) => [row.name.trim(), row.value || row.stored || ""]);
+  const addButton = (
+    <Button onClick={add}>
+      <Plus />
+      {t("Add a header", "Başlık ekle")}
+    </Button>
+  );
   return (
     <Section
       title={t("Headers", "Başlıklar")}
@@ -119,7 +206,7 @@ export function Headers({ tenant }: Props) {
         "Yalnızca varsayılan URL'nin sunucusuna gönderilir. Değerler bir daha gösterilmez.",
       )}
     >
-      <Form onSubmit={() => save({ headers: Object.fromEntries(entries) })}>
+      <DraftForm draft={draft} buttons={addButton}>
         {rows.length === 0 && <p className="about">{t("None are set.", "Tanımlı başlık yok.")}</p>}
         {rows.map((row) => (
           <div key={row.key} className="header-row">
@@ -144,23 +231,17 @@ export function Headers({ tenant }: Props) {
               placeholder={row.stored ? "••••••••" : ""}
               onChange={({ target }) => change(row, { value: target.value })}
             />
-            <button
-              type="button"
+            <Button
+              steady
               className="icon"
               aria-label={`${t("Remove", "Kaldır")} ${row.name}`}
               onClick={() => edit(rows.filter((other) => other !== row))}
             >
               <X />
-            </button>
+            </Button>
           </div>
         ))}
-        {footer(
-          <Button onClick={add}>
-            <Plus />
-            {t("Add a header", "Başlık ekle")}
-          </Button>,
-        )}
-      </Form>
+      </DraftForm>
     </Section>
   );
 }
@@ -171,8 +252,14 @@ export function Headers({ tenant }: Props) {
  */
 const RATE = String.raw`\s*(\d+|\d*[.,]\d{1,2}|0[.,]\d+)?\s*`;
 
-export function Rate({ tenant }: Props) {
-  const { value, edit, save, footer } = useDraft(tenant, String(tenant.maxPerSecond ?? ""));
+export function Rate({ path, stored }: Props) {
+  const draft = useDraft({
+    path,
+    stored,
+    read: ({ maxPerSecond }) => String(maxPerSecond ?? ""),
+    write: (typed) => ({ maxPerSecond: typed.trim() ? Number(typed.replace(",", ".")) : null }),
+  });
+  const { value, edit } = draft;
   return (
     <Section
       title={t("Rate limit", "Hız sınırı")}
@@ -181,7 +268,7 @@ export function Rate({ tenant }: Props) {
         "Sınır olmasa da uç nokta 429 yanıtı verdiğinde gönderim yavaşlar.",
       )}
     >
-      <Form onSubmit={() => save({ maxPerSecond: value.trim() ? Number(value.replace(",", ".")) : null })}>
+      <DraftForm draft={draft}>
         <Field
           label={t("Webhooks a second, at most", "Saniyede en fazla webhook")}
           inputMode="decimal"
@@ -194,8 +281,7 @@ export function Rate({ tenant }: Props) {
           value={value}
           onChange={({ target }) => edit(target.value)}
         />
-        {footer()}
-      </Form>
+      </DraftForm>
     </Section>
   );
 }

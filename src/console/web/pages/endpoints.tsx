@@ -10,7 +10,8 @@ import { Empty, Page } from "../ui/layout.js";
 import { type Column, List } from "../ui/list.js";
 import { adviceOn, HEALTH, outcomeName, VERDICTS } from "../words.js";
 
-export const endpointKey = ({ tenantId, origin }: Endpoint) => `${tenantId} ${origin}`;
+export const endpointKey = ({ tenantId, id, isDefault, origin }: Endpoint) =>
+  `${tenantId} ${id} ${isDefault} ${origin}`;
 
 const ORIGIN: Column<Endpoint> = [
   t("Endpoint", "Uç nokta"),
@@ -22,13 +23,13 @@ const ORIGIN: Column<Endpoint> = [
       {origin}
     </Link>
   ),
-  "main long",
+  "main",
 ];
-const TENANT: Column<Endpoint> | false = !inPortal && ["Tenant", (row) => <TenantLink {...row} />];
+const TENANT: Column<Endpoint> | false = !inPortal && ["Tenant", (row) => <TenantLink {...row} />, "name"];
 const BACKLOG: Column<Endpoint> = [
   t("Backlog", "Bekleyen"),
   ({ backlog }) => `${number(backlog)}${backlog >= 10_000 ? "+" : ""}`,
-  "number named",
+  "number named live",
 ];
 const LAST_FAILURE: Column<Endpoint> = [
   t("Last failure", "Son hata"),
@@ -43,14 +44,14 @@ const LAST_FAILURE: Column<Endpoint> = [
     ) : (
       "—"
     ),
-  "long named",
+  "long named live",
 ];
 
 export const FAILING_COLUMNS: (Column<Endpoint> | false)[] = [
   ORIGIN,
   TENANT,
   LAST_FAILURE,
-  [t("Failing since", "Hata başlangıcı"), ({ failingSince }) => <Time at={failingSince} />, "wide"],
+  [t("Failing since", "Hata başlangıcı"), ({ failingSince }) => <Time at={failingSince} />, "time wide"],
   BACKLOG,
 ];
 
@@ -81,8 +82,8 @@ export function Endpoints() {
           ],
           ORIGIN,
           TENANT,
-          [t("Pace", "Hız"), (row) => (row.paused ? "—" : paceOf(row)), "short named"],
-          [t("Last success", "Son başarı"), (row) => <Time at={row.lastSuccessAt} ago />, "short wide"],
+          [t("Pace", "Hız"), (row) => (row.paused ? "—" : paceOf(row)), "short named live"],
+          [t("Last success", "Son başarı"), (row) => <Time at={row.lastSuccessAt} ago />, "short wide live"],
           LAST_FAILURE,
           BACKLOG,
         ]}

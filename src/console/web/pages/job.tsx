@@ -1,26 +1,47 @@
 import { Eye } from "lucide-react";
-import { Link, useLocation } from "wouter";
+import { Link } from "wouter";
 import type { Attempt, DeliveryWithAttempts, Job, Payload } from "../../../index.js";
 import type { JobView } from "../../routes/jobs.js";
-import { useChange, useLive, withParams } from "../api.js";
+import { useAction } from "../action.js";
+import { withParams } from "../api.js";
 import { duration, shortId } from "../format.js";
+import { useLive } from "../live.js";
 import { inPortal, t } from "../place.js";
-import { Badge, Button, Code, Copyable, Failure, TenantLink, Time, Writable } from "../ui/basics.js";
-import { Empty, Facts, Loaded, Modal, Page, Section } from "../ui/layout.js";
+import {
+  ActionButton,
+  Badge,
+  Code,
+  Copyable,
+  Excerpt,
+  Failure,
+  TenantLink,
+  Time,
+  Writable,
+} from "../ui/basics.js";
+import { Empty, Facts, Page, Section } from "../ui/layout.js";
+import { Loaded, LoadedPage, type Missing } from "../ui/loaded.js";
 import { deliveryLabel, outcomeName } from "../words.js";
-import { ConfirmErasure } from "./erase.js";
+import { EraseJob } from "./erase.js";
 import { jobLabel } from "./jobs.js";
 import { VerdictNotice } from "./verdict.js";
 
+const MISSING: Missing = {
+  title: t("Job not found", "İş bulunamadı"),
+  advice: inPortal
+    ? t("This account has no job with this id.", "Bu hesapta bu kimliğe sahip bir iş yok.")
+    : "No job has this id. It may be mistyped, erased or past its retention.",
+  back: ["/jobs", t("Go to the list of jobs", "İş listesine git")],
+};
+
 export const JobPage = ({ id }: { id: string }) => (
-  <Loaded query={useLive<JobView>(`/jobs/${id}`, 2000)}>
+  <LoadedPage query={useLive<JobView>(`/jobs/${id}`, { pollMs: 2000 })} missing={MISSING}>
     {(view) => (
       <Page
         title={view.job.externalItemRef ?? view.job.id}
         actions={
           !inPortal && (
             <Writable>
-              <EraseJob id={id} />
+              <EraseJob view={view} />
             </Writable>
           )
         }
@@ -34,7 +55,7 @@ export const JobPage = ({ id }: { id: string }) => (
               ))}
               {view.deliveries.length === 0 && <Empty title={t("No delivery yet", "Henüz gönderim yok")} />}
             </Section>
-            <PayloadSection key={view.job.status} job={view.job} />
+            <PayloadSection key={`${view.job.status} ${view.job.finishedAt}`} job={view.job} />
           </div>
           <Section title={t("Job", "İş")}>
             <JobFacts {...view} />
@@ -42,7 +63,7 @@ export const JobPage = ({ id }: { id: string }) => (
         </div>
       </Page>
     )}
-  </Loaded>
+  </LoadedPage>
 );
 
 const JobFacts = ({ job, deliveries: [last] }: JobView) => (
@@ -50,6 +71,10 @@ const JobFacts = ({ job, deliveries: [last] }: JobView) => (
     facts={[
       [t("Status", "Durum"), <Badge key="" label={jobLabel(job)} />],
       [t("Error", "Hata"), job.errorCode && `${job.errorCode}: ${job.errorMessage}`],
+      [
+        t("Ref", "Referans"),
+        job.externalItemRef && <Copyable key="" text={job.externalItemRef} what={t("ref", "referans")} />,
+      ],
       [t("Job id", "İş kimliği"), <Copyable key="" text={job.id} what={t("job id", "iş kimliği")} />],
       ["webhook-id", last && <Copyable key="" text={last.webhookId} what="webhook-id" />],
       ["Tenant", !inPortal && <TenantLink key="" {...job} />],
@@ -118,18 +143,18 @@ const AttemptItem = ({ attempt }: { attempt: Attempt }) => (
       </small>
       <Time at={attempt.startedAt} />
     </div>
-    {attempt.responseExcerpt && <pre className="excerpt">{attempt.responseExcerpt}</pre>}
+    <Excerpt text={attempt.responseExcerpt} />
   </li>
 );
 
 function PayloadSection({ job }: { job: Job }) {
-  const query = useLive<Payload>(`/jobs/${job.id}/payload`, false);
-  const reveal = useChange<Payload>(`/jobs/${job.id}/reveal`);
-  const button = job.status === "completed" && !reveal.data && (
-    <Button busy={reveal.isPending} onClick={() => reveal.mutate({})}>
+  const query = useLive<Payload>(`/jobs/${job.id}/payload`, { pollMs: false });
+  const reveal = useAction<Payload>(`/jobs/${job.id}/reveal`);
+  const button = job.status === "completed" && !reveal.answer && (
+    <ActionButton action={reveal}>
       <Eye />
       {t("Reveal result links", "Sonuç bağlantılarını göster")}
-    </Button>
+    </ActionButton>
   );
   return (
     <Section
@@ -143,21 +168,9 @@ function PayloadSection({ job }: { job: Job }) {
       <Failure error={reveal.error} />
       <Loaded query={query}>
         {(payload) => (
-          <Code text={JSON.stringify(reveal.data ?? payload, null, 2)} what={t("payload", "içerik")} />
+          <Code text={JSON.stringify(reveal.answer ?? payload, null, 2)} what={t("payload", "içerik")} />
         )}
       </Loaded>
     </Section>
-  );
-}
-
-function EraseJob({ id }: { id: string }) {
-  const [, navigate] = useLocation();
-  const erase = useChange(`/jobs/${id}/erase`, () => navigate("/jobs", { replace: true }));
-  return (
-    <Modal title="Erase this job" trigger={<Button>Erase…</Button>}>
-      <ConfirmErasure id={id} erase={erase}>
-        Its document, result, deliveries and attempts are erased for good.
-      </ConfirmErasure>
-    </Modal>
   );
 }

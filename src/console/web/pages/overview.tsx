@@ -1,37 +1,34 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Activity, Endpoint, Job, Status } from "../../../index.js";
-import { call, POLL_MS, useLive, withParams } from "../api.js";
+import type { TenantBacklog } from "../../routes/backlog.js";
+import { withParams } from "../api.js";
 import { useFilters } from "../filters.js";
 import { counted, duration, number, percent } from "../format.js";
+import { useLive } from "../live.js";
 import { inPortal, t } from "../place.js";
-import { Notice, Tabs, withCode } from "../ui/basics.js";
+import { Tabs } from "../ui/basics.js";
 import { Chart } from "../ui/chart.js";
 import { TenantFilter } from "../ui/filter-bar.js";
-import { Empty, Loaded, Page, Section } from "../ui/layout.js";
+import { Empty, Page, Section } from "../ui/layout.js";
 import { type Page as Rows, Table } from "../ui/list.js";
+import { Loaded } from "../ui/loaded.js";
 import { PERIODS } from "../words.js";
 import { endpointKey, FAILING_COLUMNS } from "./endpoints.js";
 import { FirstSteps } from "./first-steps.js";
-import { PauseNotice } from "./settings.js";
+import { Delay, Health } from "./health.js";
+import { PauseNotice } from "./pause.js";
 
 export function Overview() {
   const { filters, tenantId, setFilters } = useFilters();
   const period = filters.period && Object.hasOwn(PERIODS, filters.period) ? filters.period : "hour";
-  const address = withParams("/activity", { period, tenantId });
-  const activity = useQuery({
-    queryKey: [address],
-    queryFn: () => call<Activity>(address),
-    refetchInterval: POLL_MS,
-    placeholderData: keepPreviousData,
-  });
+  const activity = useLive<Activity>(withParams("/activity", { period, tenantId }));
   const isNew = useLive<Rows<Job>>(withParams("/jobs", { tenantId, limit: "1" })).data?.items.length === 0;
   const periods = { hour: t("Hour", "Saat"), day: t("Day", "Gün"), week: t("Week", "Hafta") };
   return (
     <Page title={t("Overview", "Genel bakış")} actions={<TenantFilter />}>
+      {inPortal && tenantId ? <Delay tenantId={tenantId} /> : <Health />}
       {tenantId && <PauseNotice tenantId={tenantId} />}
-      {!tenantId && <Health />}
       {isNew ? (
         <FirstSteps />
       ) : (
@@ -47,38 +44,14 @@ export function Overview() {
               />
             }
           >
-            <Loaded query={activity}>{(data) => <Figures activity={data} period={period} />}</Loaded>
+            <div className="activity">
+              <Loaded query={activity}>{(data) => <Figures activity={data} period={period} />}</Loaded>
+            </div>
           </Section>
           <FailingEndpoints />
         </>
       )}
     </Page>
-  );
-}
-
-function Health() {
-  return (
-    <Loaded query={useLive<Status>("/status")}>
-      {(status) => (
-        <Notice
-          tone={status.stalled ? "bad" : "good"}
-          title={status.stalled ? "DocsFra has stalled" : "DocsFra is healthy"}
-          action={
-            <span className="about">
-              {counted(status.webhookWorkers, "webhook worker", "webhook workers", "")}
-              {status.uploads > 0 && ` · ${counted(status.uploads, "upload", "uploads", "")} to process`}
-              {status.oldestDueS >= 1 && ` · oldest due for ${duration(status.oldestDueS)}`}
-            </span>
-          }
-        >
-          {[...status.problems, ...status.notices].map((reason) => (
-            <p key={reason} className="sentence">
-              {withCode(reason)}
-            </p>
-          ))}
-        </Notice>
-      )}
-    </Loaded>
   );
 }
 
@@ -140,18 +113,16 @@ function WholeBacklog() {
 
 function TenantsBacklog() {
   const { filters, tenantId } = useFilters();
-  const { data } = useLive<Rows<Endpoint>>(withParams("/endpoints", { tenantId, limit: "100" }));
-  const backlogs = data?.items.map(({ backlog }) => backlog).filter(Boolean) ?? [];
-  const more = data?.next || backlogs.some((backlog) => backlog >= 10_000) ? "+" : "";
-  const value = data ? number(backlogs.reduce((sum, backlog) => sum + backlog, 0)) + more : "—";
-  const where = counted(backlogs.length, "endpoint", "endpoints", "uç noktada");
+  const { data } = useLive<TenantBacklog>(`/tenants/${tenantId}/backlog`);
+  const value = data ? `${number(data.total)}${data.more ? "+" : ""}` : "—";
+  const where = data?.endpoints ? counted(data.endpoints, "endpoint", "endpoints", "uç noktada") : "";
   return (
     <Figure
       name={BACKLOG}
       value={value}
       to={withParams("/deliveries", { state: "pending", tenant: filters.tenant })}
     >
-      {backlogs.length > 0 && t(`At ${where}`, where)}
+      {where && t(`At ${where}`, where)}
     </Figure>
   );
 }

@@ -1,17 +1,23 @@
 import { Eye, EyeOff, RotateCw } from "lucide-react";
-import { useState } from "react";
-import type { Tenant } from "../../../index.js";
-import { useChange } from "../api.js";
+import { type ReactNode, useState } from "react";
+import type { Revealed } from "../../routes/settings.js";
+import { useAction } from "../action.js";
 import { dayAndClock, relative } from "../format.js";
+import { useLive } from "../live.js";
 import { t } from "../place.js";
-import { Button, Copyable, Failure, Form, Notice, Writable } from "../ui/basics.js";
-import { Choices, Modal, Section } from "../ui/layout.js";
+import { ActionButton, Button, Copyable, Failure, Notice, Writable } from "../ui/basics.js";
+import { Confirm, Done, Modal } from "../ui/dialog.js";
+import { Section } from "../ui/layout.js";
 
 const NEW_SECRET = t("new secret", "yeni anahtar");
 
-export function Secret({ tenant: { id, secretRotatesAt } }: { tenant: Tenant }) {
-  const reveal = useChange<{ inForce: string; announced: string | null }>(`/tenants/${id}/secret/reveal`);
-  const secrets = reveal.data;
+/** `path` is that of the secret's owner. */
+export function Secret({ path, rotatesAt: secretRotatesAt }: { path: string; rotatesAt: string | null }) {
+  const reveal = useAction<Revealed>(`${path}/secret/reveal`);
+  // Anyone may replace the secret while it is on show, and a rotation takes effect by the clock.
+  const { data: now } = useLive<Pick<Revealed, "stamp">>(reveal.answer && `${path}/secret`);
+  const replaced = now !== undefined && now.stamp !== reveal.answer?.stamp;
+  const secrets = replaced ? undefined : reveal.answer;
   const rotate = (
     <Button onClick={reveal.reset}>
       <RotateCw />
@@ -38,15 +44,32 @@ export function Secret({ tenant: { id, secretRotatesAt } }: { tenant: Tenant }) 
           {secrets?.announced && <Copyable boxed text={secrets.announced} what={NEW_SECRET} />}
         </Takeover>
       )}
+      {replaced && (
+        <Notice
+          tone="warn"
+          role="alert"
+          title={t(
+            "The secret has changed since you revealed it",
+            "Anahtar, siz görüntüledikten sonra değişti",
+          )}
+        />
+      )}
       <Failure error={reveal.error} />
       <Writable>
         <div className="row">
-          <Button busy={reveal.isPending} onClick={() => (secrets ? reveal.reset() : reveal.mutate({}))}>
-            {secrets ? <EyeOff /> : <Eye />}
-            {secrets ? t("Hide", "Gizle") : t("Reveal", "Göster")}
-          </Button>
+          {secrets ? (
+            <Button steady onClick={reveal.reset}>
+              <EyeOff />
+              {t("Hide", "Gizle")}
+            </Button>
+          ) : (
+            <ActionButton action={reveal}>
+              <Eye />
+              {t("Reveal", "Göster")}
+            </ActionButton>
+          )}
           <Modal title={t("Rotate the signing secret", "İmza anahtarını yenile")} trigger={rotate}>
-            <Rotate id={id} announced={secretRotatesAt !== null} />
+            <Rotate path={path} announced={secretRotatesAt !== null} />
           </Modal>
         </div>
       </Writable>
@@ -54,7 +77,7 @@ export function Secret({ tenant: { id, secretRotatesAt } }: { tenant: Tenant }) 
   );
 }
 
-const Takeover = ({ at, children }: { at: string; children?: React.ReactNode }) => (
+const Takeover = ({ at, children }: { at: string; children?: ReactNode }) => (
   <Notice
     tone="info"
     title={t(`A new secret takes over ${relative(at)}`, `Yeni anahtar ${relative(at)} devreye girecek`)}
@@ -75,27 +98,32 @@ const GRACES: [seconds: number, text: string][] = [
   [0, t("Now, because the old one has leaked", "Hemen, çünkü eskisi sızdı")],
 ];
 
-function Rotate({ id, announced }: { id: string; announced: boolean }) {
+type Rotated = { webhookSecret: string; activeAt: string };
+
+function Rotate({ path, announced }: { path: string; announced: boolean }) {
   const [graceS, setGraceS] = useState(86_400);
-  const rotate = useChange<{ webhookSecret: string; activeAt: string }>(`/tenants/${id}/secret/rotate`);
-  if (rotate.data) {
-    return (
-      <>
-        <Copyable boxed text={rotate.data.webhookSecret} what={NEW_SECRET} />
-        {graceS > 0 ? (
-          <Takeover at={rotate.data.activeAt} />
-        ) : (
-          <Notice
-            tone="warn"
-            title={t("Webhooks are signed with it from now on", "Webhook'lar artık bu anahtarla imzalanıyor")}
-          />
-        )}
-        <Choices />
-      </>
-    );
-  }
+  const result = ({ webhookSecret, activeAt }: Rotated) => (
+    <>
+      <Copyable boxed text={webhookSecret} what={NEW_SECRET} />
+      {graceS > 0 ? (
+        <Takeover at={activeAt} />
+      ) : (
+        <Notice
+          tone="warn"
+          title={t("Webhooks are signed with it from now on", "Webhook'lar artık bu anahtarla imzalanıyor")}
+        />
+      )}
+      <Done />
+    </>
+  );
   return (
-    <Form onSubmit={() => rotate.mutate({ graceS })}>
+    <Confirm
+      path={`${path}/secret/rotate`}
+      body={{ graceS }}
+      label={t("Rotate", "Yenile")}
+      danger={graceS === 0}
+      result={result}
+    >
       <fieldset className="stack">
         <legend>{t("When should the new secret take over?", "Yeni anahtar ne zaman devreye girsin?")}</legend>
         {GRACES.map(([seconds, text]) => (
@@ -126,12 +154,6 @@ function Rotate({ id, announced }: { id: string; announced: boolean }) {
             "Devreye girmeyi bekleyen anahtarın yerini alır.",
           )}
       </p>
-      <Failure error={rotate.error} />
-      <Choices>
-        <Button type="submit" kind={graceS > 0 ? "primary" : "danger"} busy={rotate.isPending}>
-          {t("Rotate", "Yenile")}
-        </Button>
-      </Choices>
-    </Form>
+    </Confirm>
   );
 }

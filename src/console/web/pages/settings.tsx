@@ -1,118 +1,90 @@
-import { Pause, Play } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import type { Tenant } from "../../../index.js";
-import { useChange, useLive, useSession, withParams } from "../api.js";
+import { useSession, withParams } from "../api.js";
+import { useLive } from "../live.js";
 import { inPortal, t } from "../place.js";
 import { VERIFYING } from "../snippets.js";
-import { Button, Code, Copyable, Failure, Notice, Tabs, Writable } from "../ui/basics.js";
-import { Loaded, Page, Section } from "../ui/layout.js";
+import { Code, Copyable, Notice, Tabs, Writable } from "../ui/basics.js";
+import { Page, Section } from "../ui/layout.js";
+import { LoadedPage, type Missing } from "../ui/loaded.js";
 import { DefaultUrl, Headers, Rate } from "./destination.js";
+import { EraseTenant } from "./erase.js";
+import { PauseNotice, PauseSection } from "./pause.js";
 import { Secret } from "./secret.js";
 import { TenantAdministration } from "./tenants.js";
 
 export const settingsPath = (tenantId: string) => (inPortal ? "/settings" : `/tenants/${tenantId}`);
 
-const useTenant = (id: string) => useLive<Tenant>(`/tenants/${id}`);
-
 export function SettingsPage({ id }: { id: string }) {
+  const missing: Missing = {
+    title: t("Tenant not found", "Hesap bulunamadı"),
+    advice: t(
+      "No tenant has this id. The audit log says whether one was erased.",
+      "Bu kimliğe sahip bir hesap yok.",
+    ),
+    back: inPortal
+      ? ["/", t("Go to the overview", "Genel bakışa git")]
+      : [withParams("/audit", { tenant: id }), "Look in the audit log"],
+  };
+  return (
+    <LoadedPage query={useLive<Tenant>(`/tenants/${id}`)} missing={missing}>
+      {(tenant) => (tenant.erasing ? <Erasing tenant={tenant} /> : <Settings tenant={tenant} />)}
+    </LoadedPage>
+  );
+}
+
+function Settings({ tenant }: { tenant: Tenant }) {
+  const { id } = tenant;
   const { readOnly } = useSession();
+  const path = `/tenants/${id}`;
   const pages = { "/": "Overview", "/deliveries": "Deliveries", "/jobs": "Jobs", "/audit": "Audit log" };
-  const links = Object.entries(pages).map(([path, name]) => (
-    <Link key={path} className="button" href={withParams(path, { tenant: id })}>
+  const links = Object.entries(pages).map(([to, name]) => (
+    <Link key={to} className="button" href={withParams(to, { tenant: id })}>
       {name}
     </Link>
   ));
   return (
-    <Loaded query={useTenant(id)}>
-      {(tenant) => (
-        <Page
-          title={inPortal ? t("Settings", "Ayarlar") : tenant.name}
-          about={!inPortal && <Copyable text={id} what="tenant id" />}
-          actions={!inPortal && links}
-        >
-          {tenant.erasing && (
-            <Notice
-              tone="bad"
-              title="This tenant is being erased. If that was interrupted, erase it again."
-            />
-          )}
-          <PauseNotice tenantId={id} />
-          <div className="columns even">
-            <fieldset className="settings" disabled={readOnly}>
-              <DefaultUrl tenant={tenant} />
-              <Secret tenant={tenant} />
-              <Headers tenant={tenant} />
-              <Rate tenant={tenant} />
-              <PauseSection tenant={tenant} />
-              {!inPortal && !readOnly && <TenantAdministration tenant={tenant} />}
-            </fieldset>
-            <Verifying />
-          </div>
-        </Page>
-      )}
-    </Loaded>
+    <Page
+      title={inPortal ? t("Settings", "Ayarlar") : tenant.name}
+      about={!inPortal && <Copyable text={id} what="tenant id" />}
+      actions={!inPortal && links}
+    >
+      <PauseNotice tenantId={id} />
+      <div className="columns even">
+        <fieldset className="settings" disabled={readOnly}>
+          <DefaultUrl tenant={tenant} />
+          <Secret path={path} rotatesAt={tenant.secretRotatesAt} />
+          <Headers path={path} stored={tenant} />
+          <Rate path={path} stored={tenant} />
+          <PauseSection tenant={tenant} />
+          {!inPortal && !readOnly && <TenantAdministration tenant={tenant} />}
+        </fieldset>
+        <Verifying />
+      </div>
+    </Page>
   );
 }
 
-export function PauseNotice({ tenantId }: { tenantId: string }) {
-  const { data: tenant } = useTenant(tenantId);
-  const resume = useChange(`/tenants/${tenantId}`);
-  if (!tenant?.paused) return null;
-  const byOperator = tenant.pausedBy === "operator";
-  const inPortalWords = byOperator
-    ? t("The operations team has paused your webhooks", "Operasyon ekibi webhook'larınızı duraklattı")
-    : t("Your webhooks are paused", "Webhook'larınız duraklatıldı");
-  const locked = inPortal && byOperator;
-  const button = (
-    <Button busy={resume.isPending} onClick={() => resume.mutate({ paused: false })}>
-      <Play />
-      {t("Resume", "Sürdür")}
-    </Button>
-  );
-  return (
-    <>
-      <Notice
-        tone="warn"
-        title={inPortal ? inPortalWords : `Paused by ${byOperator ? "an operator" : "the tenant"}`}
-        action={!locked && <Writable>{button}</Writable>}
-      >
-        <p>
-          {t("Webhooks wait, and none is lost.", "Webhook'lar bekletilir, hiçbiri kaybolmaz.")}{" "}
-          {locked && t("Ask the team to resume them.", "Sürdürülmesi için ekiple iletişime geçin.")}
-        </p>
-      </Notice>
-      <Failure error={resume.error} />
-    </>
-  );
-}
-
-function PauseSection({ tenant }: { tenant: Tenant }) {
-  const pause = useChange(`/tenants/${tenant.id}`);
-  // An operator can take over a tenant's own pause, so that the tenant cannot lift it.
-  const paused = inPortal ? tenant.paused : tenant.pausedBy === "operator";
-  if (inPortal && tenant.pausedBy === "operator") return null;
-  const about = t(
-    "Holds every webhook until you resume, at no attempt.",
-    "Siz sürdürene kadar tüm webhook'ları bekletir; deneme hakkı harcanmaz.",
-  );
-  return (
-    <Section
-      title={t("Pause", "Duraklatma")}
-      about={inPortal ? about : `${about} The tenant cannot lift your pause.`}
-      actions={
+/** Nothing of such a tenant can be changed, and its sign-ins to the portal have ended. */
+const Erasing = ({ tenant }: { tenant: Tenant }) => (
+  <Page title={tenant.name} about={<Copyable text={tenant.id} what="tenant id" />}>
+    <Notice
+      tone="bad"
+      title="This tenant is being erased"
+      action={
         <Writable>
-          <Button busy={pause.isPending} onClick={() => pause.mutate({ paused: !paused })}>
-            {paused ? <Play /> : <Pause />}
-            {paused ? t("Resume", "Sürdür") : t("Pause", "Duraklat")}
-          </Button>
+          <EraseTenant tenant={tenant} />
         </Writable>
       }
     >
-      <Failure error={pause.error} />
-    </Section>
-  );
-}
+      <p>
+        It gets no webhooks, and cannot be brought back. If the erasure was interrupted, erase it again to
+        finish.
+      </p>
+    </Notice>
+  </Page>
+);
 
 function Verifying() {
   const [shown, setShown] = useState("Node");

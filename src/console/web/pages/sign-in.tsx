@@ -1,9 +1,11 @@
 import { type ReactNode, useEffect, useState } from "react";
 import type { Session } from "../../routes/session.js";
-import { ApiError, isRefusal, queryClient, SessionContext, useChange, useLive } from "../api.js";
+import { useAction } from "../action.js";
+import { ApiError, isRefusal, queryClient, SessionContext } from "../api.js";
+import { useLive } from "../live.js";
 import { inPortal, switchLanguage, t } from "../place.js";
 import { Button, Code, Failure, Notice } from "../ui/basics.js";
-import { Loaded } from "../ui/layout.js";
+import { Loaded } from "../ui/loaded.js";
 
 const linkInAddress = () => new URLSearchParams(location.hash.slice(1)).get("link");
 
@@ -41,7 +43,7 @@ export function Gate({ children }: { children: ReactNode }) {
 
 /** It takes a press, because some mail scanners run a page's scripts. */
 function OpenLink({ link, onDone }: { link: string; onDone(): void }) {
-  const open = useChange("/sign-in", onDone);
+  const open = useAction("/sign-in", onDone);
   const used = open.error instanceof ApiError && open.error.code === "invalid_link";
   return (
     <Door title={inPortal ? t("Open your webhook portal", "Webhook portalınızı açın") : "Open the console"}>
@@ -67,7 +69,7 @@ function OpenLink({ link, onDone }: { link: string; onDone(): void }) {
             )}
           </p>
           <Failure error={open.error} />
-          <Button kind="primary" autoFocus busy={open.isPending} onClick={() => open.mutate({ link })}>
+          <Button kind="primary" autoFocus disabled={open.busy} onClick={() => open.run({ link })}>
             {t("Continue", "Devam et")}
           </Button>
         </>
@@ -77,7 +79,7 @@ function OpenLink({ link, onDone }: { link: string; onDone(): void }) {
 }
 
 function SignedIn({ children }: { children: ReactNode }) {
-  const query = useLive<Session>("/session", 60_000);
+  const query = useLive<Session>("/session", { pollMs: 60_000 });
   if (query.error && isRefusal(query.error)) {
     return (
       <Door title={t("You are not signed in", "Oturumunuz açık değil")}>
@@ -93,7 +95,7 @@ function SignedIn({ children }: { children: ReactNode }) {
     );
   }
   return (
-    query.error && (
+    query.old && (
       <Door title={t("This page cannot be opened", "Bu sayfa açılamıyor")}>
         <Loaded query={query}>{() => null}</Loaded>
       </Door>

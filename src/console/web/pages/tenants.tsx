@@ -1,15 +1,18 @@
 import { Plus } from "lucide-react";
-import { useState } from "react";
-import { Link } from "wouter";
+import { useDeferredValue, useState } from "react";
+import { v7 as newId } from "uuid";
+import { Link, useLocation } from "wouter";
 import type { SignInLink, Tenant } from "../../../index.js";
-import { useChange } from "../api.js";
+import { ApiError, withParams } from "../api.js";
 import { useFilters } from "../filters.js";
-import { clock, shortId } from "../format.js";
-import { Badge, Button, Copyable, Failure, Field, Form, Time, Writable } from "../ui/basics.js";
-import { Choices, Empty, Modal, Page, Section } from "../ui/layout.js";
-import { List } from "../ui/list.js";
+import { dayAndClock, shortId } from "../format.js";
+import { useLive } from "../live.js";
+import { Badge, Button, Copyable, Field, Notice, Time, Writable } from "../ui/basics.js";
+import { Confirm, Done, Modal } from "../ui/dialog.js";
+import { DraftForm, useDraft } from "../ui/draft.js";
+import { Empty, Page, Section } from "../ui/layout.js";
+import { List, type Page as Rows } from "../ui/list.js";
 import { type Label, VERDICTS } from "../words.js";
-import { useDraft } from "./destination.js";
 import { EraseTenant, ErasureProgress } from "./erase.js";
 
 function labelOf({ erasing, paused }: Tenant): Label {
@@ -49,7 +52,7 @@ export function Tenants() {
       <List<Tenant>
         path="/tenants"
         params={{ search: filters.search?.trim() }}
-        showsChanges
+        leftAs={filters.search ? undefined : "Erased"}
         keyOf={({ id }) => id}
         columns={[
           ["Status", (row) => <Badge label={labelOf(row)} />, "state"],
@@ -62,8 +65,8 @@ export function Tenants() {
             ),
             "main",
           ],
-          ["Id", ({ id }) => <code>{shortId(id)}</code>],
-          ["Default URL", (row) => row.defaultCallbackUrl?.split("?")[0] ?? "—", "wraps wide"],
+          ["Id", ({ id }) => <code title={id}>{shortId(id)}</code>, "name"],
+          ["Default URL", (row) => row.defaultCallbackUrl?.split("?")[0] ?? "—", "name wide"],
           ["Created", (row) => <Time at={row.createdAt} />, "time wide"],
         ]}
         empty={
@@ -87,46 +90,76 @@ const Shown = ({ name, text }: { name: string; text: string }) => (
   </div>
 );
 
+type Created = { id: string; apiKey: string; webhookSecret: string };
+
 function NewTenant() {
+  const [, navigate] = useLocation();
   const [name, setName] = useState("");
-  const [id, setId] = useState("");
-  const create = useChange<{ id: string; apiKey: string; webhookSecret: string }>("/tenants");
-  if (create.data) {
-    return (
-      <>
-        <p>Copy the API key now: it is not shown again.</p>
-        <Shown name="API key" text={create.data.apiKey} />
-        <Shown name="Signing secret" text={create.data.webhookSecret} />
-        <div className="row end">
-          <Link className="button primary" href={`/tenants/${create.data.id}`}>
-            Open its settings
-          </Link>
-        </div>
-      </>
+  const [typedId, setTypedId] = useState("");
+  // The id is chosen here, so that a second try after a lost answer meets the tenant that the first one made.
+  const [ownId] = useState(() => newId());
+  const id = typedId.trim() || ownId;
+  const search = useDeferredValue(name.trim());
+  const { data: similar } = useLive<Rows<Tenant>>(search ? withParams("/tenants", { search }) : undefined, {
+    pollMs: false,
+  });
+  const nameTaken = similar?.items.some(
+    (other) => other.id !== id && other.name.toLowerCase() === search.toLowerCase(),
+  );
+
+  const result = ({ apiKey, webhookSecret }: Created) => (
+    <>
+      <p>Copy the API key now: it is not shown again.</p>
+      <Shown name="API key" text={apiKey} />
+      <Shown name="Signing secret" text={webhookSecret} />
+      <div className="row end">
+        <Button steady kind="primary" onClick={() => navigate(`/tenants/${id}`)}>
+          Open its settings
+        </Button>
+      </div>
+    </>
+  );
+  const explain = (error: Error) =>
+    error instanceof ApiError &&
+    error.code === "id_taken" && (
+      <Notice
+        tone="warn"
+        role="alert"
+        title={id === ownId ? "Your first try created this tenant" : "A tenant has this id already"}
+      >
+        <p>
+          <Link href={`/tenants/${id}`}>Open its settings</Link>
+          {id === ownId && " to make a new API key, since the first one was lost with the answer."}
+        </p>
+      </Notice>
     );
-  }
   return (
-    <Form onSubmit={() => create.mutate({ name, id: id.trim() || undefined })}>
-      <Field label="Name" required value={name} onChange={({ target }) => setName(target.value)} />
+    <Confirm path="/tenants" body={{ name, id }} label="Create" result={result} explain={explain} shownOnce>
+      <Field
+        label="Name"
+        required
+        hint={nameTaken ? "Another tenant has this name already." : undefined}
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
       <Field
         label="Id"
         hint="Optional: its id in your own application."
-        value={id}
-        onChange={({ target }) => setId(target.value)}
+        value={typedId}
+        onChange={({ target }) => setTypedId(target.value)}
       />
-      <Failure error={create.error} />
-      <Choices>
-        <Button type="submit" kind="primary" busy={create.isPending}>
-          Create
-        </Button>
-      </Choices>
-    </Form>
+    </Confirm>
   );
 }
 
 /** The part of a tenant's settings that only operators have. */
 export function TenantAdministration({ tenant }: { tenant: Tenant }) {
-  const { value: name, edit, save, footer } = useDraft(tenant, tenant.name);
+  const name = useDraft({
+    path: `/tenants/${tenant.id}`,
+    stored: tenant,
+    read: ({ name }) => name,
+    write: (name) => ({ name }),
+  });
   const newKey = tenant.hasApiKey ? "Rotate the API key" : "Create an API key";
   return (
     <>
@@ -151,10 +184,14 @@ export function TenantAdministration({ tenant }: { tenant: Tenant }) {
         }
       />
       <Section title="Tenant">
-        <Form onSubmit={() => save({ name })}>
-          <Field label="Name" required value={name} onChange={({ target }) => edit(target.value)} />
-          {footer()}
-        </Form>
+        <DraftForm draft={name}>
+          <Field
+            label="Name"
+            required
+            value={name.value}
+            onChange={({ target }) => name.edit(target.value)}
+          />
+        </DraftForm>
       </Section>
       <Section
         title="Erase"
@@ -168,18 +205,20 @@ export function TenantAdministration({ tenant }: { tenant: Tenant }) {
 function PortalLink({ id }: { id: string }) {
   const [name, setName] = useState("");
   const [readOnly, setReadOnly] = useState(false);
-  const create = useChange<SignInLink>(`/tenants/${id}/portal-link`);
-  if (create.data) {
-    return (
-      <>
-        <Shown name="Portal link" text={create.data.url} />
-        <p>It works once, until {clock(create.data.expiresAt)}, and opens a sign-in of 12 hours.</p>
-        <Choices />
-      </>
-    );
-  }
+  const result = ({ url, expiresAt }: SignInLink) => (
+    <>
+      <Shown name="Portal link" text={url} />
+      <p>It works once, until {dayAndClock(expiresAt)}, and opens a sign-in of 12 hours.</p>
+      <Done />
+    </>
+  );
   return (
-    <Form onSubmit={() => create.mutate({ name, readOnly })}>
+    <Confirm
+      path={`/tenants/${id}/portal-link`}
+      body={{ name, readOnly }}
+      label="Make the link"
+      result={result}
+    >
       <Field
         label="Who is it for?"
         hint="Optional: the name in the audit log."
@@ -190,40 +229,31 @@ function PortalLink({ id }: { id: string }) {
         <input type="checkbox" checked={readOnly} onChange={({ target }) => setReadOnly(target.checked)} />
         Read-only: no changes, secrets or result links
       </label>
-      <Failure error={create.error} />
-      <Choices>
-        <Button type="submit" kind="primary" busy={create.isPending}>
-          Make the link
-        </Button>
-      </Choices>
-    </Form>
+    </Confirm>
   );
 }
 
 function ApiKey({ tenant: { id, hasApiKey } }: { tenant: Tenant }) {
-  const rotate = useChange<{ apiKey: string }>(`/tenants/${id}/api-key`);
-  if (rotate.data) {
-    return (
-      <>
-        <Shown name="API key" text={rotate.data.apiKey} />
-        <p>Copy it now: it is not shown again.</p>
-        <Choices />
-      </>
-    );
-  }
+  const result = ({ apiKey }: { apiKey: string }) => (
+    <>
+      <Shown name="API key" text={apiKey} />
+      <p>Copy it now: it is not shown again.</p>
+      <Done />
+    </>
+  );
   return (
-    <Form onSubmit={() => rotate.mutate({})}>
+    <Confirm
+      path={`/tenants/${id}/api-key`}
+      label={hasApiKey ? "Rotate" : "Create"}
+      danger={hasApiKey}
+      result={result}
+      shownOnce
+    >
       <p>
         {hasApiKey
-          ? "The old key stops working at once."
+          ? "The old key stops working at once. The tenant's uploads and polls are refused until it has the new one."
           : "The key lets the tenant upload documents and poll its jobs."}
       </p>
-      <Failure error={rotate.error} />
-      <Choices>
-        <Button type="submit" kind={hasApiKey ? "danger" : "primary"} busy={rotate.isPending}>
-          {hasApiKey ? "Rotate" : "Create"}
-        </Button>
-      </Choices>
-    </Form>
+    </Confirm>
   );
 }

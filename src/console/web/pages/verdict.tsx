@@ -1,9 +1,12 @@
 import { Link } from "wouter";
+import type { Delivery } from "../../../index.js";
 import type { JobView } from "../../routes/jobs.js";
-import { useChange } from "../api.js";
-import { duration, moment, relative, useTicking } from "../format.js";
+import { useAction } from "../action.js";
+import { useSession } from "../api.js";
+import { counted, duration, moment, relative, useTicking } from "../format.js";
 import { t } from "../place.js";
-import { Button, Failure, Notice, Writable, withCode } from "../ui/basics.js";
+import { ActionButton, Button, Failure, Notice, Writable, withCode } from "../ui/basics.js";
+import { Confirm, Modal } from "../ui/dialog.js";
 import { adviceOn, mayHaveRun, outcomeName, VERDICTS } from "../words.js";
 import { settingsPath } from "./settings.js";
 
@@ -105,15 +108,44 @@ const BUTTONS = {
   replay: t("Replay", "Yeniden gönder"),
   replayDelivery: t("Replay", "Yeniden gönder"),
   sendNow: t("Send now", "Şimdi gönder"),
-  cancelDelivery: t("Cancel delivery", "Gönderimi iptal et"),
+  cancelDelivery: t("Cancel delivery…", "Gönderimi iptal et…"),
   setDefaultUrl: t("Set the default URL", "Varsayılan URL'yi ayarla"),
   resume: t("Open settings", "Ayarları aç"),
 };
 
+export function CancelDelivery({ path, delivery }: { path: string; delivery: Delivery }) {
+  const left = counted(
+    Math.max(1, useSession().maxAttempts - delivery.attemptCount),
+    "attempt",
+    "attempts",
+    "deneme",
+  );
+  const title = t("Cancel this delivery", "Bu gönderimi iptal et");
+  return (
+    <Modal title={title} trigger={<Button>{BUTTONS.cancelDelivery}</Button>}>
+      <Confirm path={path} label={t("Cancel delivery", "Gönderimi iptal et")} danger>
+        <p>
+          {t(
+            `This one webhook to ${delivery.origin} gives up the ${left} that it has left. You can replay it later. A request that is under way may still arrive.`,
+            `${delivery.origin} adresine giden bu webhook için kalan ${left} yapılmayacak. Daha sonra yeniden gönderebilirsiniz. Yola çıkmış bir istek yine de ulaşabilir.`,
+          )}
+        </p>
+      </Confirm>
+    </Modal>
+  );
+}
+
 export function VerdictNotice({ view }: { view: JobView }) {
   useTicking();
   const [title, text] = inWords(view);
-  const act = useChange<unknown, { path: string }>(({ path }) => `/jobs/${view.job.id}/${path}`);
+  const jobPath = `/jobs/${view.job.id}`;
+  // A verdict is about one delivery. Its error must outlast the button, which the next verdict may take away.
+  const deliveryPath = `${jobPath}/deliveries/${view.actions.find((action) => "deliveryId" in action)?.deliveryId}`;
+  const actions = {
+    replay: useAction(`${jobPath}/replay`),
+    replayDelivery: useAction(`${deliveryPath}/replayDelivery`),
+    sendNow: useAction(`${deliveryPath}/sendNow`),
+  };
   const buttons = view.actions.map((action, index) => {
     if ("endpointId" in action) return null;
     if ("tenantId" in action) {
@@ -123,17 +155,19 @@ export function VerdictNotice({ view }: { view: JobView }) {
         </Link>
       );
     }
-    const path = action.type === "replay" ? "replay" : `deliveries/${action.deliveryId}/${action.type}`;
-    const urged = index === 0 && view.verdict !== "delivered" && action.type !== "cancelDelivery";
+    if (action.type === "cancelDelivery") {
+      const delivery = view.deliveries.find(({ id }) => id === action.deliveryId);
+      const path = `${deliveryPath}/cancelDelivery`;
+      return delivery && <CancelDelivery key={path} path={path} delivery={delivery} />;
+    }
     return (
-      <Button
+      <ActionButton
         key={action.type}
-        kind={urged ? "primary" : undefined}
-        busy={act.isPending}
-        onClick={() => act.mutate({ path })}
+        kind={index === 0 && view.verdict !== "delivered" ? "primary" : undefined}
+        action={actions[action.type]}
       >
         {BUTTONS[action.type]}
-      </Button>
+      </ActionButton>
     );
   });
   return (
@@ -147,7 +181,7 @@ export function VerdictNotice({ view }: { view: JobView }) {
           </details>
         )}
       </Notice>
-      <Failure error={act.error} />
+      <Failure error={Object.values(actions).find(({ error }) => error)?.error} />
     </>
   );
 }

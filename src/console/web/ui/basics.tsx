@@ -1,10 +1,21 @@
 import { Check, CircleAlert, CircleCheck, Copy, Info, TriangleAlert } from "lucide-react";
-import { type ComponentProps, type ReactNode, useId, useState } from "react";
+import {
+  type ComponentProps,
+  type MouseEvent,
+  type ReactNode,
+  useId,
+  useLayoutEffect,
+  useState,
+} from "react";
 import { Link } from "wouter";
+import type { MAX_EXCERPT_BYTES } from "../../../transport/outcome.js";
+import type { Action } from "../action.js";
 import { useSession } from "../api.js";
-import { fullMoment, moment, relative, shortId, useTicking } from "../format.js";
+import { errorText } from "../errors.js";
+import { fullMoment, moment, number, relative, shortId, useTicking } from "../format.js";
 import { t } from "../place.js";
-import { errorText, type Label, type Tone } from "../words.js";
+import { settling, unsettleOnMountAndUnmount } from "../steady.js";
+import type { Label, Tone } from "../words.js";
 
 type Children = { children?: ReactNode };
 
@@ -12,17 +23,41 @@ export const Badge = ({ label: [text, tone] }: { label: Label }) => (
   <span className={`badge ${tone}`}>{text}</span>
 );
 
-type ButtonProps = ComponentProps<"button"> & { kind?: "primary" | "danger" | "quiet"; busy?: boolean };
+type ButtonProps = ComponentProps<"button"> & {
+  kind?: "primary" | "danger" | "quiet";
+  /** For a button whose press does or loses something. It takes no press while the page is settling. */
+  steady?: boolean;
+};
 
-/** A busy button ignores presses but is not disabled, which would take the keyboard's focus from it. */
-export const Button = ({ kind, busy, onClick, ...props }: ButtonProps) => (
-  <button
-    type="button"
-    className={`button ${kind ?? ""}`}
-    aria-disabled={busy || undefined}
-    onClick={busy ? (event) => event.preventDefault() : onClick}
-    {...props}
-  />
+/** A disabled one ignores presses but lacks the attribute, which would take the keyboard's focus from it. */
+export function Button({ kind, steady, disabled, onClick, ...props }: ButtonProps) {
+  const waits = settling.use() && steady;
+  useLayoutEffect(() => (steady ? unsettleOnMountAndUnmount() : undefined), [steady]);
+  function press(event: MouseEvent<HTMLButtonElement>): void {
+    // Enter in a form's field comes as a click with no count. It is never a slip of the pointer.
+    const entered = props.type === "submit" && event.detail === 0;
+    if (disabled || (waits && !entered)) event.preventDefault();
+    else onClick?.(event);
+  }
+  return (
+    <button
+      type="button"
+      className={`button ${kind ?? ""} ${disabled ? "disabled" : ""}`}
+      aria-disabled={disabled || waits || undefined}
+      onClick={press}
+      {...props}
+    />
+  );
+}
+
+/** Runs an action at once. One that destroys something needs a `Confirm` instead. */
+export const ActionButton = ({
+  action,
+  body,
+  disabled,
+  ...props
+}: ButtonProps & { action: Action<unknown>; body?: object }) => (
+  <Button steady disabled={disabled || action.busy} onClick={() => action.run(body)} {...props} />
 );
 
 /** Shows its controls only to those who may use them. */
@@ -102,7 +137,7 @@ export function Notice(
   );
 }
 
-export const Failure = ({ error }: { error: Error | null }) =>
+export const Failure = ({ error }: { error?: Error | null }) =>
   error && <Notice tone="bad" role="alert" title={errorText(error)} />;
 
 function CopyButton({ text, what }: { text: string; what: string }) {
@@ -140,9 +175,31 @@ export const Code = ({ text, what }: { text: string; what: string }) => (
   </div>
 );
 
+const EXCERPT_BYTES: typeof MAX_EXCERPT_BYTES = 1024;
+
+/** The start of a receiver's answer. It is cut between characters, so up to three bytes before the limit. */
+export function Excerpt({ text }: { text: string | null }) {
+  if (!text) return null;
+  const cut = new TextEncoder().encode(text).length >= EXCERPT_BYTES - 3;
+  const limit = number(EXCERPT_BYTES);
+  return (
+    <>
+      <pre className="excerpt">{cut ? `${text}…` : text}</pre>
+      {cut && (
+        <small>
+          {t(
+            `Only the first ${limit} bytes of the answer are kept.`,
+            `Yanıtın yalnızca ilk ${limit} baytı saklanır.`,
+          )}
+        </small>
+      )}
+    </>
+  );
+}
+
 function Relative({ at }: { at: string }) {
   useTicking();
-  return relative(at);
+  return <span>{relative(at)}</span>;
 }
 
 export const Time = ({ at, ago }: { at: string | null; ago?: boolean }) =>

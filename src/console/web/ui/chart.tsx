@@ -3,7 +3,7 @@ import { scaleBand, scaleLinear } from "@visx/scale";
 import { BarStack, Line } from "@visx/shape";
 import { useCallback, useState } from "react";
 import type { Activity } from "../../../index.js";
-import { clock, compact, day, dayAndClock, number } from "../format.js";
+import { clock, compact, day, number, zone } from "../format.js";
 import { t } from "../place.js";
 
 const [HEIGHT, LEFT, BOTTOM, TOP] = [200, 40, 24, 8];
@@ -43,7 +43,10 @@ export function Chart({ activity }: { activity: Activity }) {
             {SERIES[key]} {bar && <b>{number(bar[key])}</b>}
           </span>
         ))}
-        {bar && `${dayAndClock(bar.at)} – ${clock(Date.parse(bar.at) + barS * 1000)}`}
+        <span className="zone">
+          {bar && `${day(bar.at)}, ${clock(bar.at)} – ${clock(Date.parse(bar.at) + barS * 1000)} `}
+          {zone()}
+        </span>
       </figcaption>
       <svg
         width={width}

@@ -1,14 +1,17 @@
 import { Building2, X } from "lucide-react";
-import { useDeferredValue, useState } from "react";
+import { useDeferredValue, useEffect, useRef, useState } from "react";
 import type { Tenant } from "../../../index.js";
-import { useLive, withParams } from "../api.js";
+import { withParams } from "../api.js";
 import { useFilters } from "../filters.js";
-import { shortId } from "../format.js";
+import { shortId, zone } from "../format.js";
+import { useLive } from "../live.js";
 import { inPortal, t } from "../place.js";
 import { type Label, PERIODS } from "../words.js";
 import { Button, Field, Select, Tabs } from "./basics.js";
-import { Closes, Empty, Loaded, Modal } from "./layout.js";
+import { Modal, useModal } from "./dialog.js";
+import { Empty } from "./layout.js";
 import type { Page } from "./list.js";
+import { Loaded } from "./loaded.js";
 
 export function StateFilter({ name, labels }: { name: string; labels: Record<string, Label> }) {
   const { filters, setFilters } = useFilters();
@@ -28,7 +31,12 @@ export function Chip({ name, label, text }: { name: string; label: string; text?
   const { filters, setFilters } = useFilters();
   if (!filters[name]) return null;
   return (
-    <button type="button" className="button chip" onClick={() => setFilters({ [name]: undefined })}>
+    <button
+      type="button"
+      className="button chip"
+      title={text ?? filters[name]}
+      onClick={() => setFilters({ [name]: undefined })}
+    >
       <span>
         {label}: <bdi>{text ?? filters[name]}</bdi>
       </span>
@@ -44,20 +52,34 @@ function toLocal(time = ""): string {
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
+const fromLocal = (value: string) => value && new Date(value).toISOString();
+
+function TimeBound({ name, label }: { name: string; label: string }) {
+  const { filters, setFilters } = useFilters();
+  const time = filters[name] ?? "";
+  const input = useRef<HTMLInputElement>(null);
+  // The field is written only when the address disagrees with it, as after Back, so typing is not disturbed.
+  useEffect(() => {
+    if (input.current && fromLocal(input.current.value) !== time) input.current.value = toLocal(time);
+  }, [time]);
+  return (
+    <label className="bound">
+      <span>{`${label} (${zone()})`}</span>
+      <input
+        ref={input}
+        type="datetime-local"
+        max="9999-12-31T23:59"
+        onChange={({ target }) =>
+          setFilters({ period: "custom", [name]: fromLocal(target.value) }, { replace: true })
+        }
+      />
+    </label>
+  );
+}
+
 export function TimeFilter() {
   const { filters, setFilters } = useFilters();
   const period = filters.period ?? (filters.since || filters.until ? "custom" : "");
-  const bound = (name: string, label: string) => (
-    <input
-      type="datetime-local"
-      aria-label={label}
-      max="9999-12-31T23:59"
-      defaultValue={toLocal(filters[name])}
-      onChange={({ target: { value } }) =>
-        setFilters({ period, [name]: value && new Date(value).toISOString() }, { replace: true })
-      }
-    />
-  );
   return (
     <>
       <Select
@@ -66,13 +88,14 @@ export function TimeFilter() {
         options={{ "": t("Any time", "Tüm zamanlar"), ...PERIODS, custom: t("Between…", "Tarih aralığı…") }}
         onChange={(value) => setFilters({ period: value, since: undefined, until: undefined })}
       />
-      {period === "custom" && bound("since", t("From", "Başlangıç"))}
-      {period === "custom" && bound("until", t("Until", "Bitiş"))}
+      {period === "custom" && <TimeBound name="since" label={t("From", "Başlangıç")} />}
+      {period === "custom" && <TimeBound name="until" label={t("Until", "Bitiş")} />}
     </>
   );
 }
 
-export function TenantFilter() {
+/** With `erased`, it also takes the id of a tenant that no longer exists. */
+export function TenantFilter({ erased }: { erased?: boolean }) {
   const { tenantId } = useFilters();
   if (inPortal) return null;
   if (tenantId) return <ChosenTenant id={tenantId} />;
@@ -84,45 +107,66 @@ export function TenantFilter() {
   );
   return (
     <Modal title="Show one tenant" trigger={trigger}>
-      <TenantPicker />
+      <TenantPicker erased={erased} />
     </Modal>
   );
 }
 
-function ChosenTenant({ id }: { id: string }) {
-  const { data } = useLive<Tenant>(`/tenants/${encodeURIComponent(id)}`, false);
-  return <Chip name="tenant" label="Tenant" text={data?.name} />;
+/** In the console, a tenant's name. It is the id until the name has come, and for a tenant that has been erased. */
+export function useTenantName(id: string | undefined): string | undefined {
+  const path = id && !inPortal ? `/tenants/${encodeURIComponent(id)}` : undefined;
+  return useLive<Tenant>(path, { pollMs: false }).data?.name ?? id;
 }
 
-function TenantPicker() {
-  const { setFilters } = useFilters();
-  const [search, setSearch] = useState("");
-  const query = useLive<Page<Tenant>>(
-    withParams("/tenants", { search: useDeferredValue(search.trim()), limit: "8" }),
-    false,
-  );
+const ChosenTenant = ({ id }: { id: string }) => (
+  <Chip name="tenant" label="Tenant" text={useTenantName(id)} />
+);
+
+function TenantPicker({ erased }: { erased?: boolean }) {
+  const [typed, setTyped] = useState("");
+  const search = useDeferredValue(typed.trim());
   return (
     <>
-      <Field label="Name or id" value={search} onChange={({ target }) => setSearch(target.value)} />
+      <Field label="Name or id" value={typed} onChange={({ target }) => setTyped(target.value)} />
       <div className="picker">
-        <Loaded query={query}>
-          {({ items }) =>
-            items.length === 0 ? (
-              <Empty title="No tenant matches" />
-            ) : (
-              items.map(({ id, name }) => (
-                <Closes key={id}>
-                  <Button kind="quiet" onClick={() => setFilters({ tenant: id })}>
-                    <bdi>{name}</bdi>
-                    <code>{shortId(id)}</code>
-                  </Button>
-                </Closes>
-              ))
-            )
-          }
-        </Loaded>
+        <TenantChoices key={search} search={search} />
       </div>
+      {erased && search && <TenantChoice id={search} name="Look for an erased tenant with this id" />}
     </>
+  );
+}
+
+function TenantChoices({ search, cursor }: { search: string; cursor?: string }) {
+  const [more, setMore] = useState(false);
+  const query = useLive<Page<Tenant>>(withParams("/tenants", { search, cursor }), { pollMs: false });
+  return (
+    <Loaded query={query}>
+      {({ items, next }) => (
+        <>
+          {items.length === 0 && <Empty title="No tenant matches" />}
+          {items.map(({ id, name }) => (
+            <TenantChoice key={id} id={id} name={name} />
+          ))}
+          {next && more && <TenantChoices search={search} cursor={next} />}
+          {next && !more && <Button onClick={() => setMore(true)}>Show more tenants</Button>}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function TenantChoice({ id, name }: { id: string; name: string }) {
+  const { setFilters } = useFilters();
+  const { close } = useModal();
+  function choose(): void {
+    close();
+    setFilters({ tenant: id });
+  }
+  return (
+    <Button kind="quiet" title={`${name} (${id})`} onClick={choose}>
+      <bdi>{name}</bdi>
+      <code>{shortId(id)}</code>
+    </Button>
   );
 }
 

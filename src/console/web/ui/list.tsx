@@ -1,11 +1,11 @@
-import { useQuery } from "@tanstack/react-query";
 import { ArrowUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { call, type Params, POLL_MS, withParams } from "../api.js";
+import { type Params, withParams } from "../api.js";
 import { timesOf, useFilters } from "../filters.js";
+import { useLive } from "../live.js";
 import { t } from "../place.js";
-import { Button } from "./basics.js";
-import { Loaded } from "./layout.js";
+import { Badge, Button } from "./basics.js";
+import { Loaded } from "./loaded.js";
 
 export type Page<Row> = { items: Row[]; next: string | null };
 
@@ -13,7 +13,9 @@ export type Page<Row> = { items: Row[]; next: string | null };
 export type Column<Row> = [name: string, cell: (row: Row) => ReactNode, kind?: string];
 type TableProps<Row> = { columns: (Column<Row> | false)[]; keyOf(row: Row): string };
 
-export function Table<Row>({ columns, rows, keyOf }: TableProps<Row> & { rows: Row[] }) {
+/** `stale` names what has become of a row whose cells may no longer be true. */
+export function Table<Row>(props: TableProps<Row> & { rows: Row[]; stale?(row: Row): string | undefined }) {
+  const { columns, rows, keyOf, stale } = props;
   const shown = columns.filter((column) => column !== false);
   return (
     <table>
@@ -28,19 +30,36 @@ export function Table<Row>({ columns, rows, keyOf }: TableProps<Row> & { rows: R
       </thead>
       <tbody>
         {rows.map((row) => (
-          <tr key={keyOf(row)}>
-            {shown.map(([name, cell, kind]) => {
-              const value = cell(row);
-              return (
-                <td key={name} className={value === "—" ? `${kind ?? ""} blank` : kind} data-name={name}>
-                  {value}
-                </td>
-              );
-            })}
-          </tr>
+          <TableRow key={keyOf(row)} row={row} columns={shown} stale={stale?.(row)} />
         ))}
       </tbody>
     </table>
+  );
+}
+
+/** A stale row keeps its place and what identifies it. It loses its state, and what is `live`. */
+function TableRow<Row>({ row, columns, stale }: { row: Row; columns: Column<Row>[]; stale?: string }) {
+  function contentOf([, cell, kind = ""]: Column<Row>) {
+    if (stale && kind.includes("state")) return <Badge label={[stale, "plain"]} />;
+    const content = cell(row);
+    // Hidden and not removed, so that the row keeps its height and the rows below it stay where they are.
+    return stale && kind.includes("live") && content !== "—" ? (
+      <span className="unseen">{content}</span>
+    ) : (
+      content
+    );
+  }
+  return (
+    <tr className={stale && "stale"}>
+      {columns.map((column) => {
+        const [[name, , kind = ""], value] = [column, contentOf(column)];
+        return (
+          <td key={name} className={value === "—" ? `${kind} blank` : kind} data-name={name}>
+            {value}
+          </td>
+        );
+      })}
+    </tr>
   );
 }
 
@@ -48,45 +67,42 @@ type ListProps<Row> = TableProps<Row> & {
   path: string;
   params: Params;
   empty: ReactNode;
-  /** For a list that the reader changes, and that nothing else fills quickly. */
-  showsChanges?: boolean;
+  /** What to call a row that has left the list. */
+  leftAs?: string;
+  /** Whether a row has reached its last state, and so stays true when newer rows push it off the page. */
+  isFinal?(row: Row): boolean;
 };
 
 /** One page of a list, kept up to date. */
 export function List<Row>(props: ListProps<Row>) {
   const { cursor } = useFilters().filters;
   const { period, ...params } = props.params;
-  const address = withParams(props.path, { ...props.params, cursor });
-  const query = useQuery({
-    queryKey: [address],
-    queryFn: () => call<Page<Row>>(withParams(props.path, { ...params, ...timesOf(props.params), cursor })),
-    refetchInterval: POLL_MS,
-    // Coming back to a list shows it as it is now.
-    gcTime: 0,
+  const key = withParams(props.path, { ...props.params, cursor });
+  const query = useLive<Page<Row>>(key, {
+    address: () => withParams(props.path, { ...params, ...timesOf(props.params), cursor }),
   });
-  return <Loaded query={query}>{(page) => <SteadyPage key={address} {...props} latest={page} />}</Loaded>;
+  return <Loaded query={query}>{(page) => <SteadyPage key={key} {...props} latest={page} />}</Loaded>;
 }
 
 /** Rows change in place, but none comes, goes or moves until the reader asks. */
-function SteadyPage<Row>({
-  latest,
-  columns,
-  keyOf,
-  empty,
-  showsChanges,
-}: ListProps<Row> & { latest: Page<Row> }) {
-  const { filters, setFilters } = useFilters();
+function SteadyPage<Row>(props: ListProps<Row> & { latest: Page<Row> }) {
+  const { latest, columns, keyOf, empty, leftAs = t("Left the list", "Listeden çıktı"), isFinal } = props;
+  const fresh = new Map(latest.items.map((row) => [keyOf(row), row]));
   const [{ page, seen }, setShown] = useState({ page: latest, seen: latest });
   if (seen !== latest) {
-    const fresh = new Map(latest.items.map((row) => [keyOf(row), row]));
     const items = page.items.map((row) => fresh.get(keyOf(row)) ?? row);
-    setShown({ page: showsChanges || items.length === 0 ? latest : { ...page, items }, seen: latest });
+    setShown({ page: items.length === 0 ? latest : { ...page, items }, seen: latest });
   }
   const behind = page.items.map(keyOf).join() !== latest.items.map(keyOf).join();
-  const turnTo = (cursor?: string) => {
-    setFilters({ cursor });
-    scrollTo(0, 0);
-  };
+
+  const lastFresh = page.items.findLastIndex((row) => fresh.has(keyOf(row)));
+  function stale(row: Row): string | undefined {
+    if (fresh.has(keyOf(row))) return undefined;
+    if (!latest.next || page.items.indexOf(row) < lastFresh) return leftAs;
+    // It may only have moved to the next page, which we do not read.
+    return isFinal?.(row) ? undefined : t("Out of date", "Güncel değil");
+  }
+
   return (
     <div className="list">
       <div className="updates" role="status">
@@ -97,17 +113,36 @@ function SteadyPage<Row>({
           </Button>
         )}
       </div>
-      {page.items.length > 0 ? <Table columns={columns} rows={page.items} keyOf={keyOf} /> : empty}
-      {(page.next || filters.cursor) && (
-        <nav className="row end" aria-label={t("Pages", "Sayfalar")}>
-          <Button disabled={!filters.cursor} onClick={() => turnTo()}>
-            {t("First page", "İlk sayfa")}
-          </Button>
-          <Button disabled={!page.next} onClick={() => turnTo(page.next ?? undefined)}>
-            {t("Next page", "Sonraki sayfa")}
-          </Button>
-        </nav>
+      {page.items.length > 0 ? (
+        <Table columns={columns} rows={page.items} keyOf={keyOf} stale={stale} />
+      ) : (
+        empty
       )}
+      <Pager next={page.next} />
     </div>
+  );
+}
+
+/** A cursor leads only forwards, so the browser's history keeps those of the earlier pages. */
+function Pager({ next }: { next: string | null }) {
+  const { filters, setFilters } = useFilters();
+  if (!next && !filters.cursor) return null;
+  const earlier: string[] = history.state?.earlier ?? [];
+  function turnTo(cursor: string | undefined, before: string[]): void {
+    setFilters({ cursor }, { state: { earlier: before } });
+    scrollTo(0, 0);
+  }
+  return (
+    <nav className="row end" aria-label={t("Pages", "Sayfalar")}>
+      <Button disabled={!filters.cursor} onClick={() => turnTo(undefined, [])}>
+        {t("First page", "İlk sayfa")}
+      </Button>
+      <Button disabled={earlier.length === 0} onClick={() => turnTo(earlier.at(-1), earlier.slice(0, -1))}>
+        {t("Previous", "Önceki")}
+      </Button>
+      <Button disabled={!next} onClick={() => turnTo(next ?? undefined, [...earlier, filters.cursor ?? ""])}>
+        {t("Next", "Sonraki")}
+      </Button>
+    </nav>
   );
 }

@@ -1,0 +1,49 @@
+import type { Delivery, Docsfra, Endpoint } from "../../index.js";
+import { DocsfraError } from "../../values/errors.js";
+
+export type TenantBacklog = {
+  total: number;
+  /** What removing the default URL would cancel. */
+  atDefault: number;
+  /** How many endpoints have a backlog. */
+  endpoints: number;
+  /** The counts were cut off, and the real ones may be higher. */
+  more: boolean;
+  /** A fault on our side holds some of it up. */
+  delayed: boolean;
+};
+
+/** `listEndpoints` counts each backlog up to this. */
+const COUNTED_UP_TO = 10_000;
+
+/** A shorter wait is no news to a tenant. */
+const DELAY_MS = 10_000;
+
+const sum = (endpoints: Endpoint[]) => endpoints.reduce((all, { backlog }) => all + backlog, 0);
+
+export async function backlogOf(docsfra: Docsfra, tenantId: string): Promise<TenantBacklog> {
+  const { items, next } = await docsfra.listEndpoints({ tenantId, limit: 1000 });
+  const waiting = items.filter(({ backlog }) => backlog > 0);
+  return {
+    total: sum(waiting),
+    atDefault: sum(waiting.filter(({ isDefault }) => isDefault)),
+    endpoints: waiting.length,
+    more: next !== null || waiting.some(({ backlog }) => backlog >= COUNTED_UP_TO),
+    delayed: waiting.length > 0 && (await isDelayed(docsfra, tenantId)),
+  };
+}
+
+/** Judges the delivery that has been due for longest, among the newest that have had time to go. */
+async function isDelayed(docsfra: Docsfra, tenantId: string): Promise<boolean> {
+  const until = new Date(Date.now() - DELAY_MS);
+  const { items } = await docsfra.listDeliveries({ tenantId, state: "pending", until, limit: 25 });
+  const dueAt = ({ nextAttemptAt }: Delivery) => Date.parse(nextAttemptAt ?? until.toISOString());
+  const [first] = items.toSorted((a, b) => dueAt(a) - dueAt(b));
+  if (!first) return false;
+  const found = await docsfra
+    .explain(first.jobId ?? first.eventId, { tenantId, as: first.jobId ? "job" : "event" })
+    // It may have been erased since it was listed.
+    .catch((error) => (error instanceof DocsfraError ? undefined : Promise.reject(error)));
+  if (!found || found.matches) return false;
+  return [found, ...found.endpoints].some(({ verdict }) => verdict === "overdue" || verdict === "postponed");
+}

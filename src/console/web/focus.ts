@@ -1,0 +1,25 @@
+// When the element that has the focus is removed, the browser gives the focus to the body, and a keyboard or a
+// screen reader must start again from the top. This gives it to the nearest part of the page that is left.
+
+const PARTS = "button, a, input, select, tr, .notice, .list, .section, main";
+
+export function keepFocus(): void {
+  let focused: Element | undefined;
+  /** What last had the focus outside any dialog, and then its ancestors. */
+  let trail: EventTarget[] = [];
+
+  addEventListener("focusin", (event) => {
+    focused = event.target as Element;
+    if (!focused.closest("[role=dialog]")) trail = event.composedPath();
+  });
+
+  new MutationObserver(() => {
+    if (focused?.isConnected !== false || document.activeElement !== document.body) return;
+    const heir = [document.querySelector("[role=dialog]"), ...trail, document.querySelector("main")].find(
+      (part): part is HTMLElement =>
+        part instanceof HTMLElement && part.isConnected && part.matches(`[role=dialog], ${PARTS}`),
+    );
+    if (heir && heir.tabIndex < 0) heir.tabIndex = -1;
+    heir?.focus({ preventScroll: true });
+  }).observe(document.body, { childList: true, subtree: true });
+}
