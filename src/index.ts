@@ -13,6 +13,7 @@ export type { EventType } from "./events/catalogue.js";
 export type { Declaration, Declarations, NewEvent } from "./events/declaration.js";
 export type { Event, EventFilter, EventWithBody } from "./events/read.js";
 export type { NewBatch, NewJob } from "./jobs/create.js";
+export type { ImportedJob } from "./jobs/import.js";
 export type { JobStatus, Payload } from "./jobs/payload.js";
 export { JOB_STATUSES } from "./jobs/payload.js";
 export type { Job, JobFilter } from "./jobs/read.js";

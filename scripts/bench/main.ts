@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { columns } from "../../src/cli/output.js";
 import { runScript } from "../harness/cleanup.js";
 import { cost } from "./cost.js";
+import { importing } from "./import.js";
 import { production } from "./production.js";
 import { createRig } from "./rig.js";
 import { size } from "./size.js";
@@ -15,7 +16,15 @@ import { upgrade } from "./upgrade.js";
 const { values: flags } = parseArgs({
   options: { only: { type: "string" }, rounds: { type: "string", default: "3" } },
 });
-const sections: Sections = { ...speed, ...production, ...trouble, ...size, ...cost, ...upgrade };
+const sections: Sections = {
+  ...speed,
+  ...production,
+  ...trouble,
+  ...size,
+  ...cost,
+  ...upgrade,
+  ...importing,
+};
 
 await runScript(async () => {
   const [all, rounds] = [Object.keys(sections), Number(flags.rounds)];

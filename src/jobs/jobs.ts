@@ -5,6 +5,7 @@ import type { Keyring } from "../encryption/keyring.js";
 import { tenantKey } from "../tenants/lookup.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { jobCreation } from "./create.js";
+import { jobImport } from "./import.js";
 import { jobKey } from "./lookup.js";
 import { buildPayload, PAYLOAD_SOURCE, type Payload, type PayloadSource } from "./payload.js";
 import { describeJob, type Job, type JobFilter, jobPage } from "./read.js";
@@ -25,11 +26,13 @@ const keysOf = (ids: string[]) =>
   sql`select docsfra.job_key(id) as key, place from json_array_elements_text(${JSON.stringify(ids)}::json) with ordinality as given (id, place)`;
 
 export function createJobs({ query, keyring, policy, makeLinks, linkers }: Needs) {
+  const creation = jobCreation(policy, keyring);
   const payloadOf = ({ source }: { source: PayloadSource }) => buildPayload(source, makeLinks);
 
   return {
     members: {
-      ...jobCreation(policy, keyring),
+      ...creation,
+      importJobs: jobImport(creation.createJobs, linkers),
       ...jobTransitions(linkers),
 
       /** The payload with fresh links, or null if the tenant has no such job. */

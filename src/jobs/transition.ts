@@ -24,18 +24,18 @@ export type Finished = { outcome: "enqueued" | "skipped" | "already_final" };
 export type Started = { outcome: "started" | "already_started" | "already_final" };
 export type Retried = { outcome: "queued" | "already_unfinished" };
 
+export const COMPLETION_FIELDS = {
+  pageCount: z.int32().min(1, "must be at least 1; a job with no page read fails"),
+  partial: z.boolean().default(false),
+  result: z.object({ markdown: z.string(), json: z.unknown() }).optional(),
+};
+
 // Compiled, because the caller's transaction waits for this check.
-const completionSchema = z.compile(
-  z.strictObject({
-    pageCount: z.int32().min(1, "must be at least 1; a job with no page read fails"),
-    partial: z.boolean().default(false),
-    result: z.object({ markdown: z.string(), json: z.unknown() }).optional(),
-  }),
-);
+const completionSchema = z.compile(z.strictObject(COMPLETION_FIELDS));
 
 // An engine's words must not keep its job from finishing, so they are mended and cut, never refused.
 const words = (limit: number) => z.string().transform((text) => cutToBytes(storable(text), limit));
-const failureSchema = z.strictObject({
+export const failureSchema = z.strictObject({
   code: words(255).refine((code) => code.trim(), "must not be empty"),
   message: words(4096),
   pageCount: z.int32().nonnegative().nullish(),
@@ -61,6 +61,14 @@ function finish(query: Query, given: string, scope: Scope, ending: Ending, files
 
 /** Who can make a completed job's links: the host by `resultLinks`, and we if we know our `PUBLIC_URL`. */
 export type Linkers = { host: boolean; ours: boolean };
+
+/** Whether a job that is completed with this result has our links. It throws if the job would have none. */
+export function hasOurLinks(result: Completion["result"], linkers: Linkers): boolean {
+  if (!result && !linkers.host) {
+    throw new DocsfraError("invalid_field", "result: is required unless the resultLinks option is set");
+  }
+  return result !== undefined && (!linkers.host || linkers.ours);
+}
 
 export function jobTransitions(linkers: Linkers) {
   return {
@@ -88,10 +96,7 @@ export function jobTransitions(linkers: Linkers) {
     ): Promise<Finished> {
       const query = queryIn(tx);
       const { pageCount, partial, result } = check(completionSchema, completion);
-      if (!result && !linkers.host) {
-        throw new DocsfraError("invalid_field", "result: is required unless the resultLinks option is set");
-      }
-      const resultStored = result !== undefined && (!linkers.host || linkers.ours);
+      const resultStored = hasOurLinks(result, linkers);
       return finish(
         query,
         id,
