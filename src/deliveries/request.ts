@@ -22,7 +22,11 @@ export type Message = { url: string; webhookId: string; type: string; text: stri
 
 export type Requests = ReturnType<typeof createRequests>;
 
-const givenSchema = z.record(z.string(), z.string()).nullish();
+/** It has one message for every fault, because zod's own would name the key, which may be a whole header line. */
+const givenSchema = z.custom<HostHeaders>(
+  (given) => z.record(z.string(), z.string()).nullish().safeParse(given).success,
+  "must give a plain object whose values are strings, or nothing",
+);
 
 /** Later headers replace earlier ones, whatever the case of their names. */
 const merged = (...all: Record<string, string>[]) =>

@@ -10,7 +10,9 @@ const TIMEOUT_MS = 5000;
 function describe(error: unknown): string {
   if (error instanceof DocsfraError) return error.message;
   if (!(error instanceof Error)) return "it threw something that is no Error";
-  const place = error.stack?.split("\n").slice(error.message.split("\n").length)[0] ?? "";
+  // The stack begins with the message as it was at first, which the host may have changed since.
+  const frames = error.stack?.split("\n").slice(error.message.split("\n").length);
+  const place = frames?.find((line) => /^ +at .*:\d+:\d+\)?$/.test(line)) ?? "";
   return `it threw ${error.name} ${place.trim()}`;
 }
 

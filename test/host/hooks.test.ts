@@ -37,7 +37,7 @@ test("formatEvent makes a published event's body once, which is signed and repea
     expect(headers["x-signature"]).toBe(signatureOf(body, secret));
     new Webhook(secret).verify(body, headers);
   }
-  const { timestamp } = await docsfra.getEvent("e1");
+  const [{ createdAt: timestamp }] = (await docsfra.listEvents()).items;
   expect(calls).toEqual([
     {
       id: "e1",
@@ -179,6 +179,7 @@ test.each([
   expect([receiver.requests.length, await prisma.attempt.count()]).toEqual([1, 1]);
   const explained = await Promise.all(ids.map((id) => docsfra.explain(id)));
   for (const { summary } of explained) expect(summary).toContain(`${name} failed`);
+  expect(explained[0].summary).toMatch(/SyntaxError at .*hooks\.test\.ts:\d+/);
   const told = JSON.stringify([logs, explained, await docsfra.status()]);
   expect([told.includes(CARD), told.includes(secret)]).toEqual([false, false]);
   expect(logs.filter(({ level }) => level === "error")).toHaveLength(ids.length);
