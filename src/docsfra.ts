@@ -291,6 +291,7 @@ async function wire<Events>(options: Options) {
       },
       uploadIdleTimeoutMs: settings.uploadIdleTimeoutMs,
       webhookRetryDelaysS: settings.webhookRetryDelaysS,
+      formatsEvents: formatEvent !== undefined,
     },
   };
 }

@@ -2,6 +2,7 @@ import type { Docsfra } from "../docsfra.js";
 import { errorFields } from "../telemetry/log.js";
 import { deliveryRoutes } from "./delivery-routes.js";
 import { jobRoutes } from "./job-routes.js";
+import { descriptionRoute } from "./openapi.js";
 import { type HandlerOptions, switchesOf } from "./options.js";
 import type { Route } from "./route.js";
 import { checkSpool } from "./spool.js";
@@ -10,14 +11,33 @@ import { uploadRoutes } from "./upload-routes.js";
 /** The path of PUBLIC_URL with no slash at its end: `/docs`, or blank. */
 export const publicPath = ({ settings }: Docsfra) => new URL(settings.publicUrl).pathname.replace(/\/$/, "");
 
-/** Every route under /v1. `basePath` is the path that clients see before that. */
-export function apiRoutes(docsfra: Docsfra, basePath: string, options: HandlerOptions): Route[] {
+/** Every route under /v1, a mount's `more`, and their description. `basePath` is the path that clients see before /v1. */
+export function apiRoutes(
+  docsfra: Docsfra,
+  basePath: string,
+  options: HandlerOptions,
+  more: Route[] = [],
+): Route[] {
   const { uploads, erase } = switchesOf(options);
-  return [
-    ...jobRoutes(docsfra, erase),
-    ...uploadRoutes(docsfra, basePath, uploads),
-    ...deliveryRoutes(docsfra),
-  ];
+  const uploading = uploadRoutes(docsfra, basePath, uploads);
+  const routes = [...jobRoutes(docsfra, erase), ...uploading, ...deliveryRoutes(docsfra), ...more];
+  const withoutUploads = routes.filter((route) => !uploading.includes(route));
+  const routesNow = async () => ((uploads ?? (await docsfra.hasReader())) ? routes : withoutUploads);
+  const mount = {
+    ...options,
+    url: urlOf(docsfra, basePath),
+    types: docsfra.listEventTypes(),
+    formatsEvents: docsfra.settings.formatsEvents,
+  };
+  return [...routes, descriptionRoute(routesNow, mount)];
+}
+
+/** The Fastify plugin may be mounted apart from PUBLIC_URL, or with none. Its URL is then relative. */
+function urlOf(docsfra: Docsfra, basePath: string): string {
+  try {
+    if (publicPath(docsfra) === basePath) return docsfra.settings.publicUrl;
+  } catch {}
+  return basePath || "/";
 }
 
 /** For a host's process, which we must not stop. One that has not asked for uploads hears of this at its first. */

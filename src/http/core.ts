@@ -48,6 +48,8 @@ export function createCore(
   const prefixes = segments.map((_, cut) => ["", ...segments.slice(cut + 1)].join("/"));
 
   return {
+    basePath,
+
     /** The part of a path below the base path, or undefined if it is not ours. */
     find: (method: string, path: string) =>
       prefixes

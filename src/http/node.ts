@@ -9,6 +9,7 @@ import type { Answer } from "./answer.js";
 import { alreadyRead } from "./body.js";
 import type { Core } from "./core.js";
 import { keepHostsOrigin } from "./cors.js";
+import { DESCRIPTION_PATH } from "./openapi.js";
 
 /** With what Express and its body parsers add. */
 type NodeRequest = IncomingMessage & { originalUrl?: string; body?: unknown };
@@ -31,7 +32,9 @@ export function nodeHandler(core: Core, log: Logger): NodeHandler {
     const path = core.find(method, pathOf(originalUrl)) ?? core.find(method, pathOf(url));
     // Neither node:http nor Express 4 awaits this function, so a rejection would end the process.
     try {
-      if (!path && next) return await next();
+      // Many hosts have an /openapi.json of their own at the root, which PUBLIC_URL's path keeps apart from ours.
+      const isHosts = !path || (core.basePath && pathOf(originalUrl ?? url) === DESCRIPTION_PATH);
+      if (isHosts && next) return await next();
       const answer = await core.answer(toRequest(request), path);
       keepHostsOrigin(answer, request.headers.origin, response);
       await send(answer, response);

@@ -3,9 +3,20 @@ import type { EventType } from "../index.js";
 import { version } from "../values/version.js";
 import { errorSchema, REFUSALS } from "./errors.js";
 import { jobSchema } from "./job-routes.js";
+import type { HandlerOptions } from "./options.js";
 import { components, named, type Route, refusalsOf, route } from "./route.js";
 
 named("Error", errorSchema);
+
+export const DESCRIPTION_PATH = "/openapi.json";
+
+/** What differs from one mount to another. */
+export type Mount = Pick<HandlerOptions, "authenticate" | "securityScheme"> & {
+  url: string;
+  types: EventType[];
+  /** The host's `formatEvent` decides the bodies of its events. */
+  formatsEvents: boolean;
+};
 
 const pointer = (name: string | undefined) => `#/components/schemas/${name}`;
 
@@ -21,11 +32,13 @@ function parameters(place: string, shape: z.ZodRawShape = {}) {
   });
 }
 
-function responses(route: Route) {
+function responses(route: Route, mount: Mount) {
   const { status, description, schema, files } = route.success;
   const body = schema ? content(schema) : files && Object.fromEntries(files.map((type) => [type, {}]));
   const all = { [status]: { description, content: body } };
   for (const code of refusalsOf(route)) {
+    // Only the host's own credentials can be cookies.
+    if (code === "cross_site" && !mount.authenticate) continue;
     const [status, meaning] = REFUSALS[code];
     const description = [all[status]?.description ?? [], `\`${code}\`: ${meaning}`].flat().join("\n\n");
     all[status] = { description, content: content(errorSchema) };
@@ -33,7 +46,7 @@ function responses(route: Route) {
   return all;
 }
 
-function operation(route: Route) {
+function operation(route: Route, mount: Mount) {
   const { operationId, summary, open, passes = {}, query, json, form } = route;
   const body = json ? content(json) : form && content(form, "multipart/form-data");
   return {
@@ -45,7 +58,7 @@ function operation(route: Route) {
       ...parameters("query", query?.shape),
     ],
     requestBody: body && { required: !json?.safeParse({}).success, content: body },
-    responses: responses(route),
+    responses: responses(route, mount),
   };
 }
 
@@ -81,7 +94,7 @@ function ownWebhook(event: string, name: string, summary: string, fields: z.ZodR
   );
 }
 
-function declaredWebhook({ type, description, example, jsonSchema }: EventType) {
+function declaredWebhook({ type, description, example, jsonSchema }: EventType, { formatsEvents }: Mount) {
   const properties = {
     event: { type: "string", const: type },
     id: { type: "string" },
@@ -93,7 +106,9 @@ function declaredWebhook({ type, description, example, jsonSchema }: EventType) 
       examples: example === null ? undefined : [example],
     },
   };
-  const schema = { type: "object", properties, required: Object.keys(properties) };
+  const schema = formatsEvents
+    ? { description: "The body has the application's own format." }
+    : { type: "object", properties, required: Object.keys(properties) };
   return webhook(type, `event.${type}`, description ?? undefined, { "application/json": { schema } });
 }
 
@@ -116,25 +131,37 @@ const OWN_WEBHOOKS = {
   }),
 };
 
-function describe(routes: Route[], publicUrl: string, types: EventType[]) {
+/** We cannot see what a host's `authenticate` reads, so it has a scheme only if the host has given one. */
+const schemesOf = ({ authenticate, securityScheme }: Mount) =>
+  authenticate
+    ? securityScheme && { application: securityScheme }
+    : { apiKey: { type: "http", scheme: "bearer" } };
+
+function describe(routes: Route[], mount: Mount) {
+  const securitySchemes = schemesOf(mount);
   const paths: Record<string, object> = {};
   for (const route of routes) {
-    paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operation(route) };
+    paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operation(route, mount) };
   }
   const { schemas } = z.toJSONSchema(components, { uri: pointer, io: "input" });
   return {
     openapi: "3.1.0",
-    info: { title: "DocsFra", version },
-    servers: [{ url: publicUrl }],
-    security: [{ apiKey: [] }],
+    info: {
+      title: "DocsFra",
+      version,
+      description:
+        mount.authenticate && "Each route that can answer 401 takes the application's own credentials.",
+    },
+    servers: [{ url: mount.url }],
+    security: securitySchemes && Object.keys(securitySchemes).map((name) => ({ [name]: [] })),
     paths,
     webhooks: Object.assign(
       {},
       OWN_WEBHOOKS,
-      ...types.filter(({ declared }) => declared).map(declaredWebhook),
+      ...mount.types.filter(({ declared }) => declared).map((type) => declaredWebhook(type, mount)),
     ),
     components: {
-      securitySchemes: { apiKey: { type: "http", scheme: "bearer" } },
+      securitySchemes,
       schemas: Object.fromEntries(
         Object.entries(schemas).map(([name, { $schema: _, $id, ...rest }]) => [name, rest]),
       ),
@@ -142,17 +169,23 @@ function describe(routes: Route[], publicUrl: string, types: EventType[]) {
   };
 }
 
-/** Serves the OpenAPI document of `routes` and of itself. */
-export function descriptionRoute(routes: Route[], publicUrl: string, types: EventType[]): Route {
-  const self = route({
+/** Serves the OpenAPI document of itself and of the routes that are open now. Each list is described only once. */
+export function descriptionRoute(routesNow: () => Promise<Route[]>, mount: Mount): Route {
+  const documents = new WeakMap<Route[], object>();
+  const self: Route = route({
     method: "GET",
-    path: "/openapi.json",
+    path: DESCRIPTION_PATH,
     operationId: "description",
     summary: "This document",
     open: true,
     success: { status: 200, description: "OpenAPI 3.1.", files: ["application/json"] },
-    handle: async (): Promise<{ json: object }> => ({ json: document }),
+    refusals: ["unavailable"],
+    async handle() {
+      const routes = await routesNow();
+      const json = documents.get(routes) ?? describe([...routes, self], mount);
+      documents.set(routes, json);
+      return { json };
+    },
   });
-  const document = describe([...routes, self], publicUrl, types);
   return self;
 }

@@ -7,6 +7,8 @@ type TenantId = string | null | undefined;
 export type HandlerOptions = {
   /** For the host's own API keys: the id of the request's tenant, or null. Our keys then open nothing. */
   authenticate?: (request: Request) => TenantId | Promise<TenantId>;
+  /** How `/openapi.json` describes what `authenticate` reads, such as `{ type: "apiKey", in: "header", name: "X-Api-Key" }`. */
+  securityScheme?: { type: string; [field: string]: unknown };
   /** For the host's own staff login: who may use the console, or null. */
   authorizeOperator?: AuthorizeOperator;
   /** Whether tenants may upload. By default they may once a processor has run on the database. */

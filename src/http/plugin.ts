@@ -4,22 +4,26 @@ import { apiRoutes, logIfUploadsWillFail, publicPath } from "./api.js";
 import { createCore } from "./core.js";
 import { keepHostsOrigin } from "./cors.js";
 import { pathOf, toRequest } from "./node.js";
+import { DESCRIPTION_PATH } from "./openapi.js";
 import type { HandlerOptions } from "./options.js";
 import { AREAS } from "./pages.js";
 import { methodsOf, type Route } from "./route.js";
 
 const PAGE_METHODS: HTTPMethods[] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
 
+/** Many hosts have an /openapi.json of their own. Fastify prefers that to a parameter, and would refuse a second. */
+const DESCRIPTION_PATTERN = "/:file(^openapi\\.json$)";
+
 /** Our routes as a Fastify plugin. Its parser and error handler stay inside it, and the host's hooks still run. */
 export async function docsfraRoutes(
   app: FastifyInstance,
-  { docsfra, authenticate, authorizeOperator, uploads, erase }: HandlerOptions & { docsfra: Docsfra },
+  { docsfra, ...options }: HandlerOptions & { docsfra: Docsfra },
 ): Promise<void> {
   const prefix = app.prefix.replace(/\/$/, "");
   const basePath = basePathOf(docsfra, prefix);
-  const routes = apiRoutes(docsfra, basePath, { uploads, erase });
-  const core = createCore(docsfra, { authenticate, authorizeOperator, basePath, routes });
-  logIfUploadsWillFail(docsfra, { uploads });
+  const routes = apiRoutes(docsfra, basePath, options);
+  const core = createCore(docsfra, { ...options, basePath, routes });
+  logIfUploadsWillFail(docsfra, options);
 
   async function handler({ raw, method }: FastifyRequest, reply: FastifyReply) {
     const below = pathOf(raw.url).split("/").slice(prefix.split("/").length);
@@ -63,7 +67,7 @@ function patternsOf(routes: Route[]) {
   const patterns = new Map<string, { methods: Set<HTTPMethods>; signed: boolean }>();
   for (const route of routes) {
     const { path, open = false } = route;
-    const url = path.replace(/\{.*/, "*");
+    const url = path === DESCRIPTION_PATH ? DESCRIPTION_PATTERN : path.replace(/\{.*/, "*");
     const pattern = patterns.get(url) ?? { methods: new Set(), signed: open };
     for (const method of methodsOf(route)) pattern.methods.add(method);
     patterns.set(url, pattern);

@@ -8,7 +8,6 @@ import { apiRoutes, publicPath } from "./api.js";
 import { createCore } from "./core.js";
 import { HttpError, notMigrated } from "./errors.js";
 import { nodeHandler } from "./node.js";
-import { descriptionRoute } from "./openapi.js";
 import type { HandlerOptions } from "./options.js";
 import { named, route } from "./route.js";
 import { checkSpool } from "./spool.js";
@@ -33,18 +32,15 @@ export type ServerOptions = Omit<HandlerOptions, "uploads"> & {
   health?: Docsfra["health"];
 };
 
-/** The server of `docsfra serve`: our routes, with health checks and the API's description. */
+/** The server of `docsfra serve`: our routes, with health checks. */
 export async function startServer(
   docsfra: Docsfra,
   { host, port, api = true, health = () => docsfra.health(), ...options }: ServerOptions,
 ): Promise<{ address: string; close(): Promise<void> }> {
   const basePath = api ? publicPath(docsfra) : "";
-  const routes = healthRoutes(health, api);
-  if (api) {
-    await checkSpool();
-    routes.unshift(...apiRoutes(docsfra, basePath, { ...options, uploads: true }));
-    routes.push(descriptionRoute(routes, docsfra.settings.publicUrl, docsfra.listEventTypes()));
-  }
+  if (api) await checkSpool();
+  const checks = healthRoutes(health, api);
+  const routes = api ? apiRoutes(docsfra, basePath, { ...options, uploads: true }, checks) : checks;
   const core = createCore(docsfra, { ...options, routes, basePath, pages: api });
   const server = createServer(TIMEOUTS, nodeHandler(core, docsfra.log));
   await once(server.listen(port, host), "listening");

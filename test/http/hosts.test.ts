@@ -122,15 +122,7 @@ describe("Express", () => {
   test.each(["/", "/docs", "/docs/v1"])("keeps the paths that are not ours, with us at %s", async (path) => {
     const app = await startApi(hostOf(path));
     expect((await app.api("/v1/jobs")).body).toEqual({ jobs: [], next: null });
-    for (const other of [
-      "",
-      "/v1/other",
-      "/v1/jobs/a/b",
-      "/v1/documents",
-      "/healthz",
-      "/openapi.json",
-      "/consoles",
-    ])
+    for (const other of ["", "/v1/other", "/v1/jobs/a/b", "/v1/documents", "/healthz", "/consoles"])
       expect((await app.api(other)).body).toBe("the host's");
   });
 
