@@ -1,7 +1,7 @@
 // Prisma 6's native engine cannot be installed without a download, so this stands in for how it runs a raw query.
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
-import { useEveryMember } from "../host/every-member.js";
+import { events, useEveryMember } from "../host/every-member.js";
 import { startApp } from "../support/app.js";
 
 const { TEXT, INT8, INT4, BOOL, JSON: JSON_TYPE, JSONB } = pg.types.builtins;
@@ -26,7 +26,7 @@ function asNativeEngine(client) {
 }
 
 test("every member that takes the host's transaction works when strings are bound as text", async () => {
-  const { docsfra, url } = await startApp();
+  const { docsfra, url } = await startApp({ events });
   const client = new pg.Client(url);
   await client.connect();
   onTestFinished(() => client.end());

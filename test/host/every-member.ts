@@ -1,7 +1,9 @@
 import { expect } from "vitest";
 import { COMPLETION, FAILURE } from "../support/app.js";
 
-/** Calls every member that takes `tx`, inside one `transaction(work)`, and checks what was committed. */
+export const events = { "invoice.paid": {} };
+
+/** Calls every member that takes `tx`, inside one `transaction(work)`, and checks what was committed. The instance needs `events`. */
 export async function useEveryMember(docsfra, transaction) {
   const [tenantId, deadline] = ["acct", new Date("2999-01-01")];
   await transaction(async (tx) => {
@@ -33,11 +35,39 @@ export async function useEveryMember(docsfra, transaction) {
     await docsfra.retryJob(tx, "retried", { tenantId, deadline });
     await docsfra.upsertTenant(tx, tenant(2));
     await docsfra.deleteJob(tx, "erased", { tenantId });
+
+    const old = { tenantId, finishedAt: "2020-01-01" };
+    await docsfra.importJobs(tx, [
+      { ...old, id: "old", status: "completed", ...COMPLETION },
+      { ...old, id: "old-failure", status: "failed", ...FAILURE },
+    ]);
+    for (const id of ["saved", "deleted"]) {
+      for (const n of [1, 2]) {
+        const { defaultCallbackUrl: url, webhookSecret: secret, headers, maxPerSecond, paused } = tenant(n);
+        const events = n === 1 ? ["*"] : ["invoice.*"];
+        const fields = { url, secret, headers, maxPerSecond, paused, events, description: `${n}` };
+        expect(await docsfra.upsertEndpoint(tx, { id, tenantId, ...fields })).toEqual({
+          id,
+          created: n === 1,
+        });
+      }
+    }
+    const event = (id) => ({ id, tenantId, type: "invoice.paid", data: { total: 1 }, ref: "ref" });
+    await docsfra.publish(tx, event("paid"));
+    expect(await docsfra.publishAll(tx, [event("paid"), event("erased")])).toEqual([
+      { id: "paid", created: false },
+      { id: "erased", created: true },
+    ]);
+    await docsfra.deleteEvent(tx, "erased", { tenantId });
+    await docsfra.deleteEndpoint(tx, "deleted", { tenantId });
   });
 
   const { items } = await docsfra.listDeliveries({ tenantId });
-  expect(items.map(({ jobId, state }) => `${jobId} ${state}`).sort()).toEqual([
+  expect(items.map(({ jobId, endpointId, state }) => `${jobId ?? endpointId} ${state}`).sort()).toEqual([
+    "deleted cancelled",
     "done pending",
     "retried cancelled",
+    "saved pending",
   ]);
+  expect(await docsfra.getJob(tenantId, "old")).toMatchObject({ status: "completed" });
 }

@@ -61,7 +61,7 @@ test("a host moves over and back while documents keep ending, and its customers 
   await pool.query(`
     insert into accounts (name, webhook_url, webhook_secret)
     values ('One', '${receiver.url}1', 'secret/1'), ('Two', '${receiver.url}2', 'secret/2'), ('Polls', null, null),
-      ('Plain', 'http://customer.example/', 'secret/4');
+      ('Odd', '${receiver.url}4', 'whsec_4');
     insert into conversions (account_id, state, pages, text, error, created_at, finished_at)
     select 1 + n % 3, case when n % 5 = 0 then 'failed' else 'done' end, 2, 'text ' || n, 'It is damaged.', '2020-01-01', '2020-01-02'
     from generate_series(1, 1100) n`);
@@ -138,7 +138,7 @@ test("a host moves over and back while documents keep ending, and its customers 
 
   await docsfra.startWorker();
   await rollOut(1);
-  expect(await guide.copyAccounts()).toEqual([{ id: 4, cause: expect.stringContaining("https") }]);
+  expect(await guide.copyAccounts()).toEqual([{ id: 4, cause: expect.stringContaining("base64") }]);
   await changeUrl(4, null);
   expect(await guide.copyAccounts()).toEqual([]);
   await rollOut(3);

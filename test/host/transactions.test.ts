@@ -8,7 +8,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { drain } from "../../src/testing/index.js";
 import { COMPLETION, startApp } from "../support/app.js";
 import { startReceiver } from "../support/receiver.js";
-import { useEveryMember } from "./every-member.js";
+import { events, useEveryMember } from "./every-member.js";
 
 function fromManual(name) {
   const [definition] = new RegExp(`^const ${name} = .*?^}\\);$`, "ms").exec(
@@ -57,7 +57,7 @@ const HOSTS = {
 };
 
 test.each(Object.keys(HOSTS))("through %s, our writes commit and roll back with the host's", async (name) => {
-  const [app, receiver] = [await startApp(), await startReceiver()];
+  const [app, receiver] = [await startApp({ events }), await startReceiver()];
   const { docsfra } = app;
   const pool = newPool(app.url, name.includes("parsers") ? AS_TEXT : {});
   const transaction = (work) => HOSTS[name](pool, work);

@@ -74,6 +74,12 @@ test("imported jobs can be polled and downloaded, send nothing, and stay as they
   await drain(docsfra);
   expect([receiver.requests, (await docsfra.listDeliveries()).items]).toEqual([[], []]);
 
+  expect((await docsfra.listEvents()).items).toEqual([]);
+  expect(await docsfra.explain("1")).toMatchObject({ verdict: "imported", actions: [], deliveries: [] });
+  await expect(docsfra.replay("1")).rejects.toMatchObject({ code: "event_not_found" });
+  const replayed = await app.api("/v1/jobs/1/deliveries", { method: "POST" });
+  expect(replayed).toMatchObject({ status: 404, body: { error: { message: "no such event" } } });
+
   // A failed one can be run again, and that ending is news.
   await app.transact(async (tx) => {
     await docsfra.retryJob(tx, "2");
