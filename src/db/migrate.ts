@@ -17,7 +17,7 @@ export async function migrate(url: string): Promise<string> {
   throw new Error("the migration failed: Prisma ended without applying every migration; run it again");
 }
 
-/** A connection for one task. It waits for as long as `timeoutMs` for an answer, and 0 is for ever. */
+/** One connection, for as long as `use` takes. */
 export function withPool<T>(
   url: string,
   use: (pool: ReturnType<typeof createSessionPool>) => Promise<T>,

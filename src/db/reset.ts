@@ -1,9 +1,12 @@
 import { readFileSync } from "node:fs";
+import type pg from "pg";
 import { migrations } from "../generated/build.js";
 import { DocsfraError } from "../values/errors.js";
 import { installedFile, migrate, withPool } from "./migrate.js";
 import { assertWritable } from "./readiness.js";
 import { only, queryOn, sql } from "./sql.js";
+
+const DEADLOCK = "40P01";
 
 const SCHEMAS = ["docsfra", "docsfra_queue"];
 
@@ -44,6 +47,15 @@ export async function reset(url: string, confirm: (database: string) => Promise<
     return (await only(query<{ name: string }>(sql`select current_database() as name`))).name;
   });
   await confirm(database);
-  await withPool(url, (pool) => pool.query(`drop schema if exists ${SCHEMAS.join(", ")} cascade`));
+  await withPool(url, dropSchemas);
   await migrate(url);
+}
+
+/** A worker that is running locks our tables in another order than the drop does, and either may lose. */
+async function dropSchemas(pool: pg.Pool): Promise<void> {
+  await pool
+    .query(`drop schema if exists ${SCHEMAS.join(", ")} cascade`)
+    .catch((error: pg.DatabaseError) =>
+      error.code === DEADLOCK ? dropSchemas(pool) : Promise.reject(error),
+    );
 }
