@@ -7,6 +7,7 @@ import { buffer, text } from "node:stream/consumers";
 import { freePort } from "../src/local/free-port.js";
 import { samplePdf } from "../src/local/sample-pdf.js";
 import { verifyWebhook, type WebhookPayload } from "../src/verify.js";
+import { showOwnEvent } from "./demo/own-event.js";
 import { runScript } from "./harness/cleanup.js";
 import { anyServer, createDatabase } from "./harness/database.js";
 import { asEnvironment, CLI, loopbackSettings, startNode, until } from "./harness/processes.js";
@@ -105,6 +106,12 @@ await runScript(async () => {
   step("docsfra explain retried");
   console.log(
     await until("the record", async () => /^DELIVERED.*/s.exec(await cli("explain", "retried"))?.[0]),
+  );
+
+  step("The host publishes an event of its own, to the endpoints that want it");
+  await showOwnEvent(loopbackSettings(database.url), tenant.id);
+  console.log(
+    await until("the record", async () => /^DELIVERED.*/s.exec(await cli("explain", "2027-0042"))?.[0]),
   );
   console.log("The demo passed.");
 });

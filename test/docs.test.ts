@@ -23,7 +23,7 @@ function save(name, code) {
   const folder = tempFolder();
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(process.cwd(), join(folder, "node_modules/docsfra"));
-  for (const other of ["express", "fastify", "prom-client"])
+  for (const other of ["express", "fastify", "prom-client", "zod"])
     symlinkSync(resolve("node_modules", other), join(folder, "node_modules", other));
   writeFileSync(join(folder, name), code);
   return join(folder, name);
@@ -126,6 +126,22 @@ test("the first screen takes a host with its own ids to a verified webhook, whos
   const { payload, body, headers } = await receiver.request();
   expect([payload.id, headers["x-signature"]]).toEqual(["42", signatureOf(body, printed[0])]);
   expect(await (await fetch(payload.result.markdown_url)).text()).toBe("# Invoice 42");
+});
+
+test("the page on events takes a host to a verified event of its own, with the body that it shows", async () => {
+  const [app, receiver] = [await startApp(), await startReceiver()];
+  const shown = JSON.parse(blocks("docs/events.md", "json")[0]);
+  const rows = `const account = { id: "${app.tenant.id}", webhookUrl: "${receiver.url}" }, invoice = ${JSON.stringify(shown.data)};`;
+  const { printed } = await startProgram(
+    app,
+    GIVEN.prisma,
+    rows,
+    blocks("docs/events.md", "js")[0],
+    "console.log(secret);",
+  );
+  const { payload, body, headers } = await receiver.request();
+  expect(payload).toEqual({ ...shown, id: expect.any(String), timestamp: expect.any(String) });
+  expect(headers["x-signature"]).toBe(signatureOf(body, printed[0]));
 });
 
 test("the examples of the host's own keys, its registry and its probe answer", async () => {
