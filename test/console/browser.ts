@@ -5,16 +5,23 @@ import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { until } from "../support/app.js";
 
-// A flow has dozens of steps, and each is slow on a loaded machine.
-vi.setConfig({ testTimeout: 240_000 });
-
 const executablePath = (process.env.PATH ?? "")
   .split(delimiter)
   .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
   .find((path) => existsSync(path));
 
 let launched: ReturnType<typeof chromium.launch> | undefined;
-afterAll(async () => (await launched)?.close());
+
+/** Each file that uses the browser calls this, because a process loads this module once for all its files. */
+export function useBrowser() {
+  // A flow has dozens of steps, and each is slow on a loaded machine.
+  vi.setConfig({ testTimeout: 240_000 });
+  afterAll(async () => {
+    const browser = await launched;
+    launched = undefined;
+    await browser?.close();
+  });
+}
 
 export const PHONE = { viewport: { width: 360, height: 740 } };
 

@@ -6,7 +6,9 @@ import { createHandler } from "../../src/http/handler.js";
 import { startApp } from "../support/app.js";
 import { listen, startReceiver } from "../support/receiver.js";
 import { trustedCertificate } from "../transport/peers.js";
-import { follow, newBrowser, openLink, press, search, see } from "./browser.js";
+import { follow, newBrowser, openLink, press, search, see, useBrowser } from "./browser.js";
+
+useBrowser();
 
 const PATH = "/internal/webhooks";
 

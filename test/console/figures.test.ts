@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { startApp, until } from "../support/app.js";
 import { startReceiver } from "../support/receiver.js";
-import { follow, newBrowser, openLink, see } from "./browser.js";
+import { follow, newBrowser, openLink, see, useBrowser } from "./browser.js";
 import { startConsole } from "./support.js";
+
+useBrowser();
 
 test("workers add their attempts to the figures of each period, by tenant and overall", async () => {
   const app = await startApp({ webhookRetryDelaysS: [60] });
@@ -70,9 +72,14 @@ test("all the screens together read a small part of a long history", async () =>
     `with job as (
        insert into docsfra.jobs (id, tenant_id, status, error_code, error_message, external_item_ref, created_at, finished_at)
        select gen_random_uuid(), $1, 'failed', 'x', 'x', 'old-' || n, now() - n * interval '1 s', now()
-       from generate_series(1, ${HISTORY}) n returning *)
-     insert into docsfra.deliveries (id, subject_id, tenant_id, number, state, url, origin, attempt_count, created_at, finished_at)
-     select gen_random_uuid(), id, tenant_id, 1, 'delivered', 'https://hooks.example/', 'https://hooks.example', 1, created_at, created_at
+       from generate_series(1, ${HISTORY}) n returning *
+     ), event as (
+       insert into docsfra.events (id, tenant_id, type, ref, job_id, ending, created_at)
+       select id, tenant_id, 'document.failed', external_item_ref, id,
+         '{"status": "failed", "pageCount": null, "partial": false, "errorCode": "x", "errorMessage": "x"}', created_at
+       from job)
+     insert into docsfra.deliveries (id, event_id, subject_id, tenant_id, number, state, url, origin, lane, attempt_count, created_at, finished_at)
+     select id, id, id, tenant_id, 1, 'delivered', 'https://hooks.example/', 'https://hooks.example', 'https://hooks.example', 1, created_at, created_at
      from job`,
     [app.tenant.id],
   );
@@ -84,8 +91,8 @@ test("all the screens together read a small part of a long history", async () =>
     await app.sql(others.replace("select", "select pg_terminate_backend(pid)"));
     await until("the connections to end", async () => (await app.sql(others)).length === 0);
     const [{ rows }] = await app.sql(`
-      select ((select sum(seq_tup_read) from pg_stat_user_tables where relname in ('jobs', 'deliveries', 'attempts'))
-        + (select sum(idx_tup_read) from pg_stat_user_indexes where relname in ('jobs', 'deliveries', 'attempts')))::int as rows`);
+      select ((select sum(seq_tup_read) from pg_stat_user_tables where relname in ('jobs', 'events', 'deliveries', 'attempts'))
+        + (select sum(idx_tup_read) from pg_stat_user_indexes where relname in ('jobs', 'events', 'deliveries', 'attempts')))::int as rows`);
     return rows;
   }
   const links = [await app.docsfra.createConsoleLink(), await app.docsfra.createPortalLink(app.tenant.id)];

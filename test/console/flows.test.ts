@@ -1,7 +1,19 @@
 import { expect, test } from "vitest";
 import { startReceiver } from "../support/receiver.js";
-import { expectUsable, follow, newBrowser, openLink, PHONE, press, search, see } from "./browser.js";
+import {
+  expectUsable,
+  follow,
+  newBrowser,
+  openLink,
+  PHONE,
+  press,
+  search,
+  see,
+  useBrowser,
+} from "./browser.js";
 import { startConsole, tokenOf } from "./support.js";
+
+useBrowser();
 
 const MARKUP = '<img src=x onerror="alert(1)">';
 

@@ -14,8 +14,11 @@ import {
   search,
   see,
   seeAfterPoll,
+  useBrowser,
 } from "./browser.js";
 import { startConsole } from "./support.js";
+
+useBrowser();
 
 const openConsole = async (app, options = {}) =>
   openLink(
