@@ -16,7 +16,7 @@ export type Seed = {
   withHistory: boolean;
 };
 
-/** Completed jobs, spread evenly over the tenants, each with one delivery. */
+/** Completed jobs, spread evenly over the tenants, each with its event and one delivery. */
 export const seedStatement = ({
   count,
   tenants,

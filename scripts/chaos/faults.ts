@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type OwnServer, query } from "../harness/database.js";
 import { CLI, type Environment, startNode } from "../harness/processes.js";
 import { startStandby } from "../harness/standby.js";
+import type { Calls } from "./calls.js";
 import type { Random } from "./random.js";
 
 /** A long run repeats the plan, once for every three minutes, but for the failover. */
@@ -11,15 +12,21 @@ const planFor = (durationMs: number) => {
   return { kill: 22 * times, freeze: 4 * times, crash: 3 * times, failover: 1 };
 };
 
-/** How long the run should take, and the part of its jobs that has ended. A slow machine takes longer. */
-type Run = { durationMs: number; progress(): number };
+type Run = {
+  random: Random;
+  calls: Calls;
+  /** How long the run should take, and the part of its jobs that has ended. A slow machine takes longer. */
+  durationMs: number;
+  progress(): number;
+};
+
+export type Faults = Awaited<ReturnType<typeof runFaults>>;
 
 /** Runs three workers and, over the whole run, does each planned harm to them and to PostgreSQL. */
 export async function runFaults(
   server: OwnServer,
   env: Environment,
-  random: Random,
-  { durationMs, progress }: Run,
+  { random, calls, durationMs, progress }: Run,
 ) {
   const done = { kill: 0, freeze: 0, crash: 0, failover: 0, atScheduler: 0, diedAlone: 0 };
   /** The attempts of each of the three workers, with those of the processes that replace it. */
@@ -85,14 +92,18 @@ export async function runFaults(
     } else if (fault === "failover") {
       const standby = await startStandby(server);
       await sleep(2000);
-      await standby.takeOver();
-      // Long enough for every process to connect to a server that is still read-only.
-      await sleep(3000 + 2000 * random("standby", step));
-      await standby.promote();
+      await calls.duringOutage(async () => {
+        await standby.takeOver();
+        // Long enough for every process to connect to a server that is still read-only.
+        await sleep(3000 + 2000 * random("standby", step));
+        await standby.promote();
+      });
     } else {
-      await server.crash();
-      await sleep(2000 * random("down", step));
-      await server.start();
+      await calls.duringOutage(async () => {
+        await server.crash();
+        await sleep(2000 * random("down", step));
+        await server.start();
+      });
     }
     done[fault]++;
   }

@@ -1,126 +1,119 @@
-// npm run chaos -- [--seed 1] [--jobs 10000]
+// npm run chaos -- [--seed 1] [--jobs 10000] [--upgrade]
 // The seed fixes the plan: which jobs roll back, how receivers answer, and the faults. Timing is the machine's.
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { migrate } from "../../dist/db/migrate.js";
-import { createDocsfra, type Transaction } from "../../dist/index.js";
-import { columns } from "../../src/cli/output.js";
+import { createDocsfra, type Docsfra } from "../../dist/index.js";
 import { runScript } from "../harness/cleanup.js";
 import { ownServer } from "../harness/database.js";
 import { inParallel } from "../harness/in-parallel.js";
-import { asEnvironment, loopbackSettings, until } from "../harness/processes.js";
+import { asEnvironment, loopbackSettings } from "../harness/processes.js";
+import { buildRelease } from "../harness/release.js";
+import { audit } from "./audit.js";
+import { hostOf, type Job } from "./callers.js";
+import { createCalls } from "./calls.js";
 import { runFaults } from "./faults.js";
+import type { Ledger } from "./ledger.js";
 import { seeded } from "./random.js";
 import { createReceivers } from "./receivers.js";
+import { report } from "./report.js";
+import { createTenants, PUBLISHED_TYPES, saveEndpoints, TENANT_IDS } from "./tenants.js";
+import { startRelease } from "./upgrade.js";
 
-const TENANTS = 10;
+const { values: flags } = parseArgs({
+  options: {
+    seed: { type: "string", default: "1" },
+    jobs: { type: "string", default: "10000" },
+    upgrade: { type: "boolean", default: false },
+  },
+});
+const JOBS = Number(flags.jobs);
 
-/** However many jobs there are, they end in this many transactions. */
-const TRANSACTIONS = 10_000;
+/** However many jobs there are, they end in at most this many transactions. */
+const TRANSACTIONS = Math.min(JOBS, 10_000);
+
+const DURATION_MS = Math.max(8 * TRANSACTIONS, 30_000, JOBS / 1.5);
+
+/** The time from one transaction of jobs to the next. The callers go on for a little longer than the faults. */
+const EVERY_MS = (1.05 * DURATION_MS) / TRANSACTIONS;
 
 /** The run ends when nothing has finished for this long: a lease, and then three attempts that hang. */
 const SETTLE_MS = 70_000;
 
-const { seed, jobs: count } = parseArgs({
-  options: { seed: { type: "string", default: "1" }, jobs: { type: "string", default: "10000" } },
-}).values;
-const JOBS = Number(count);
-const DURATION_MS = Math.max(80_000, JOBS / 1.5);
-const random = seeded(seed);
-
-await runScript(async () => {
-  if (!Number.isInteger(JOBS / TRANSACTIONS) || JOBS <= 0)
-    throw new Error("--jobs takes a multiple of 10000");
-  const server = await ownServer();
-  await migrate(server.url);
-  // Only the retry delays are cut. The timeout and the lease, which set the time to recover, are the defaults.
-  const settings = { ...loopbackSettings(server.url), webhookRetryDelaysS: "1,1,1,1" };
-  const docsfra = await createDocsfra(settings);
-  const receivers = createReceivers(random);
-  const tenantIds: string[] = [];
-  for (let n = 0; n < TENANTS; n++) {
-    const webhookSecret = `secret ${n}`;
-    const defaultCallbackUrl = await receivers.start(webhookSecret);
-    tenantIds.push(
-      (await docsfra.createTenant({ name: `tenant ${n}`, webhookSecret, defaultCallbackUrl })).id,
-    );
-  }
-
-  /** Tries until it has an answer: a commit that a crash cuts off may or may not have happened. */
-  const transact = <T>(work: (tx: Transaction) => Promise<T>, expected?: Error) =>
-    until("the database", () =>
-      docsfra.transaction(work).then(
-        (value) => ({ value }),
-        (error) => error === expected && { value: undefined },
-      ),
-    );
-
-  const committedAt = new Map<string, number>();
-  const rollback = new Error("rolled back on purpose");
-  const start = Date.now();
-  let [ended, largestBacklog] = [0, 0];
-  const producing = inParallel(TRANSACTIONS, 8, async (n) => {
-    await sleep(Math.max(0, start + (1.05 * DURATION_MS * n) / TRANSACTIONS - Date.now()));
-    const jobs = Array.from({ length: JOBS / TRANSACTIONS }, (_, at) => ({
-      id: `${n}.${at}`,
-      tenantId: String(tenantIds[(n + at) % TENANTS]),
-      externalItemRef: `${n}.${at} çağrı 📄`,
-    }));
-    await transact((tx) => docsfra.createJobs(tx, jobs));
-    const rollsBack = random("rollback", n) < 0.1;
-    await transact(async (tx) => {
-      for (const { id } of jobs) {
-        if (random("fail", id) < 0.2)
-          await docsfra.failJob(tx, id, { code: "corrupt_document", message: "Bad." });
-        else await docsfra.completeJob(tx, id, { pageCount: 1, result: { markdown: "text", json: {} } });
-      }
-      if (rollsBack) throw rollback;
-    }, rollback);
-    if (!rollsBack) for (const { id } of jobs) committedAt.set(id, Date.now());
-    ended++;
-    largestBacklog = Math.max(largestBacklog, committedAt.size - receivers.seen.size);
+/** The jobs that end in the transaction with this number. */
+function jobsOf(prefix: string, n: number): [Job, ...Job[]] {
+  const job = (at: number) => ({
+    id: `${prefix}.${n}.${at}`,
+    tenantId: String(TENANT_IDS[(n + at) % TENANT_IDS.length]),
   });
-  const [faults] = await Promise.all([
-    runFaults(server, asEnvironment(settings), random, {
-      durationMs: DURATION_MS,
-      progress: () => ended / TRANSACTIONS,
-    }),
-    producing,
-  ]);
+  return [job(0), ...Array.from({ length: JOBS / TRANSACTIONS - 1 }, (_, at) => job(at + 1))];
+}
 
-  process.stderr.write("\nwaiting for the rest\n");
+/** Eight callers do `work` for one number after another, at a steady pace, for as long as `goesOn` holds. */
+async function keepCalling(goesOn: (n: number) => boolean, work: (n: number) => Promise<void>) {
+  const start = Date.now();
+  let next = 0;
+  await inParallel(8, 8, async () => {
+    for (let n = next++; goesOn(n); n = next++) {
+      await sleep(Math.max(0, start + EVERY_MS * n - Date.now()));
+      await work(n);
+    }
+  });
+}
+
+async function settle({ prisma }: Docsfra): Promise<void> {
   for (let [pending, changedAt] = [-1, Date.now()]; pending !== 0 && Date.now() - changedAt < SETTLE_MS; ) {
-    const left = await sleep(1000).then(() => docsfra.prisma.delivery.count({ where: { state: "pending" } }));
+    const left = await sleep(1000).then(() => prisma.delivery.count({ where: { state: "pending" } }));
     if (left !== pending) [pending, changedAt] = [left, Date.now()];
   }
+}
 
-  const { seen, counts } = receivers;
-  const jobs = [...seen.values()];
-  const waits = [...committedAt].flatMap(([id, at]) =>
-    (seen.get(id)?.arrivals ?? []).map((arrival, n, all) => arrival - (all[n - 1] ?? at)),
+await runScript(async () => {
+  if (!Number.isInteger(JOBS) || JOBS % TRANSACTIONS !== 0 || JOBS < 1000)
+    throw new Error("--jobs takes a number from 1000 to 10000, or a multiple of 10000");
+  const release = flags.upgrade ? await buildRelease() : undefined;
+  const server = await ownServer();
+  await (release?.migrate ?? migrate)(server.url);
+  // Only the retry delays are cut. The timeout and the lease, which set the time to recover, are the defaults.
+  const settings = { ...loopbackSettings(server.url), webhookRetryDelaysS: "1,1,1,1" };
+  const env = asEnvironment(settings);
+  const events = Object.fromEntries(PUBLISHED_TYPES.map((type) => [type, {}]));
+  const docsfra = await createDocsfra({ ...settings, events });
+  const released = await release?.createDocsfra(settings);
+
+  const [random, calls, ledger] = [seeded(flags.seed), createCalls(), new Map() as Ledger];
+  const receivers = createReceivers(random);
+  const defaults = await createTenants(released ?? docsfra, receivers);
+  const needs = { random, calls, ledger, defaults };
+  const newHost = hostOf({ docsfra, isRelease: false }, needs);
+  const oldHost = released && hostOf({ docsfra: released, isRelease: true }, needs);
+  const old = release && oldHost && startRelease(release, oldHost, server.url, env);
+
+  let [hasEndpoints, ended] = [false, 0];
+  const callingBefore =
+    oldHost &&
+    keepCalling(
+      () => !hasEndpoints,
+      (n) => oldHost.work(jobsOf("early", n)),
+    );
+  await old?.upgrade();
+
+  const progress = () => ended / TRANSACTIONS;
+  const harming = runFaults(server, env, { random, calls, durationMs: DURATION_MS, progress });
+  const endpoints = await saveEndpoints(docsfra, receivers, calls);
+  hasEndpoints = true;
+  const calling = keepCalling(
+    (n) => n < TRANSACTIONS,
+    async (n) => {
+      // After an upgrade, half of the calls still come from the release.
+      await (oldHost && random("caller", n) < 0.5 ? oldHost : newHost).work(jobsOf("job", n));
+      ended++;
+    },
   );
-  const allAttempts = faults.attempts.reduce((sum, count) => sum + count);
-  const mustBeZero = {
-    lost: [...committedAt.keys()].filter((id) => !seen.get(id)?.accepted).length,
-    "sent for a rolled-back job": [...seen.keys()].filter((id) => !committedAt.has(id)).length,
-    "badly signed": counts.badlySigned,
-    "changed body": jobs.filter((job) => job.bodies.size > 1).length,
-    "workers that died by themselves": faults.diedAlone,
-    "workers that made under a tenth of the attempts": faults.attempts.filter(
-      (count) => count < allAttempts / 10,
-    ).length,
-  };
-  const report = {
-    seed,
-    jobs: `${committedAt.size} committed, ${JOBS - committedAt.size} rolled back`,
-    faults: `${faults.kill} kills and ${faults.freeze} freezes, ${faults.atScheduler} of them of the scheduler`,
-    database: `${faults.crash} crashes, ${faults.failover} failover to a synchronous standby`,
-    "attempts by each worker": faults.attempts.join(", "),
-    ...mustBeZero,
-    duplicates: jobs.reduce((sum, job) => sum + Math.max(0, job.accepted - 1), 0),
-    "most waiting for a first request": largestBacklog,
-    "longest wait": `${(waits.reduce((most, wait) => Math.max(most, wait), 0) / 1000).toFixed(1)} s`,
-  };
-  console.log(columns(Object.entries(report)).join("\n"));
-  if (Object.values(mustBeZero).some((count) => count > 0)) throw new Error("a guarantee was broken");
+  const [faults] = await Promise.all([harming, calling, callingBefore]);
+  process.stderr.write("\nwaiting for the rest\n");
+  await settle(docsfra);
+
+  const findings = audit(ledger, [...defaults, ...endpoints]);
+  report({ seed: flags.seed, ledger, calls, faults, findings, upgrade: old?.audit(ledger, receivers) });
 });
