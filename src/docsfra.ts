@@ -16,12 +16,15 @@ import { createBodies, type FormatEvent } from "./events/body.js";
 import { createCatalogue, type EventType } from "./events/catalogue.js";
 import type { Declarations, NoEvents } from "./events/declaration.js";
 import { deleteEvent } from "./events/erase.js";
+import { feedReading } from "./events/feed.js";
 import { eventPublishing, type Publishing } from "./events/publish.js";
 import { eventReading, knownTypes } from "./events/read.js";
+import { createWaiting } from "./events/waiting.js";
 import { createJobs } from "./jobs/jobs.js";
 import { openResult } from "./jobs/open-result.js";
 import { ENDING_TYPES } from "./jobs/payload.js";
 import { type Link, linkMaker, type ResultLinks } from "./jobs/result-links.js";
+import { jobWaiting } from "./jobs/wait.js";
 import type { OnAlert } from "./operations/alerts.js";
 import { createDeliveries } from "./operations/deliveries.js";
 import { endpointMembers } from "./operations/endpoints.js";
@@ -139,6 +142,7 @@ async function wire<Events>(options: Options) {
   const jobParts = createJobs({ query, keyring, policy, makeLinks, linkers });
   const jobs = { ...jobParts.members, ...jobParts.forUploads };
   const bodies = createBodies(keyring, jobParts.endings, formatEvent);
+  const waiting = createWaiting(queryOn(pool));
   const prepare = createRequests(secrets, headersFor);
   const deliveries = createDeliveries(query, keyring);
   const eraser = createEraser(query, transact);
@@ -200,7 +204,7 @@ async function wire<Events>(options: Options) {
   };
 
   async function close(): Promise<void> {
-    await services.stopAll();
+    await Promise.all([waiting.close(), services.stopAll()]);
     await forConsole.stop();
     metrics?.unregister();
     await prisma.$disconnect();
@@ -211,12 +215,14 @@ async function wire<Events>(options: Options) {
 
   return {
     ...jobParts.members,
+    ...jobWaiting(query, waiting, jobs.getJob),
     ...createUploads({ query, transact, jobs, policy, settings }),
     /** The file behind one of our result links. */
     openResult: (link: Link) => openResult(shares.forDownloads(queryOn(pool)), keyring, link),
 
     ...eventPublishing<Events>(catalogue, keyring),
     ...eventReading(query, bodies),
+    ...feedReading({ query, bodies, waiting, knownTypes: knownTypes(catalogue) }),
     deleteEvent,
     /** The types that an endpoint's filter can name: a job's two endings, and those that are declared. */
     listEventTypes: (): EventType[] => catalogue.all,

@@ -10,6 +10,9 @@ BEGIN
     ON CONFLICT (host_id) WHERE host_id IS NOT NULL DO NOTHING;
     IF NOT FOUND THEN RETURN NULL; END IF;
 
+    -- The event gets its position in the feed after the commit, from place_events.
+    INSERT INTO docsfra.feed_queue (tenant_id, event_id, created_at) VALUES (_tenant, _key, _at);
+
     RETURN (
         SELECT count(docsfra.add_delivery(_key, _job, _tenant, id, url, _follows_default => false, _trace => _trace))
         FROM docsfra.endpoints

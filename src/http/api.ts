@@ -1,6 +1,7 @@
 import type { Docsfra } from "../docsfra.js";
 import { errorFields } from "../telemetry/log.js";
 import { deliveryRoutes } from "./delivery-routes.js";
+import { feedRoute } from "./feed-route.js";
 import { jobRoutes } from "./job-routes.js";
 import { descriptionRoute } from "./openapi.js";
 import { type HandlerOptions, switchesOf } from "./options.js";
@@ -20,7 +21,13 @@ export function apiRoutes(
 ): Route[] {
   const { uploads, erase } = switchesOf(options);
   const uploading = uploadRoutes(docsfra, basePath, uploads);
-  const routes = [...jobRoutes(docsfra, erase), ...uploading, ...deliveryRoutes(docsfra), ...more];
+  const routes = [
+    ...jobRoutes(docsfra, erase),
+    ...uploading,
+    ...deliveryRoutes(docsfra),
+    feedRoute(docsfra),
+    ...more,
+  ];
   const withoutUploads = routes.filter((route) => !uploading.includes(route));
   const routesNow = async () => ((uploads ?? (await docsfra.hasReader())) ? routes : withoutUploads);
   const mount = {

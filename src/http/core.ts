@@ -1,3 +1,4 @@
+import type { ServerResponse } from "node:http";
 import { type Context, Hono } from "hono";
 import type { Docsfra } from "../docsfra.js";
 import { hideRequestQuery } from "../telemetry/tracing.js";
@@ -36,7 +37,12 @@ export function createCore(
 
   async function run(route: Route, { req, env }: Context<Env>) {
     if (req.method === "OPTIONS") return preflight();
-    const call = { request: req.raw, body: env.body, params: { id: "", file: "", ...req.param() } };
+    const call = {
+      request: req.raw,
+      body: env.body,
+      response: env.response,
+      params: { id: "", file: "", ...req.param() },
+    };
     if (route.open) return runRoute(route, { ...call, tenantId: "" });
     const tenantId = await tenantOf(docsfra, options, req.raw);
     const access = route.method === "GET" ? "read" : "change";
@@ -58,10 +64,10 @@ export function createCore(
         .find((below) => app.router.match(method, below)[0].length > 0),
 
     /** `path` is what `find` gave. Never throws. */
-    async answer(request: Request, path: string | undefined): Promise<Answer> {
+    async answer(request: Request, path: string | undefined, response?: ServerResponse): Promise<Answer> {
       hideRequestQuery();
       const body = bodyOf(request, docsfra.settings.uploadIdleTimeoutMs);
-      const env: Env["Bindings"] = { docsfra, body, path };
+      const env: Env["Bindings"] = { docsfra, body, path, response };
       const { status, headers, body: stream } = await app.fetch(request, env);
       if (!headers.has("cache-control")) headers.set("cache-control", "no-store");
       return body.settle({ status, headers, body: request.method === "HEAD" ? null : (env.text ?? stream) });

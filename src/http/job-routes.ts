@@ -3,10 +3,12 @@ import { z } from "zod";
 import type { Docsfra } from "../docsfra.js";
 import { payloadSchema } from "../jobs/payload.js";
 import { errorFields } from "../telemetry/log.js";
+import { check } from "../values/errors.js";
 import { refSchema } from "../values/ref.js";
 import { notFound } from "./errors.js";
 import { inOrder, nextSchema, oneOf, paging, period } from "./filters.js";
 import { named, route } from "./route.js";
+import { waitSchema, whileAwaited } from "./wait.js";
 
 export const jobSchema = named("Job", payloadSchema);
 const jobsSchema = named(
@@ -16,6 +18,8 @@ const jobsSchema = named(
 
 export const byJobId = { path: { id: jobSchema.shape.id } };
 
+const waitQuery = z.object({ wait: waitSchema("the job to end") });
+
 /** A job that the host made has a twin in the host's tables, so a tenant may erase it only with `eraseAny`. */
 export const jobRoutes = (docsfra: Docsfra, eraseAny = false) => [
   route({
@@ -23,11 +27,17 @@ export const jobRoutes = (docsfra: Docsfra, eraseAny = false) => [
     path: "/v1/jobs/{id}",
     operationId: "getJob",
     summary: "Poll a job",
-    passes: byJobId,
+    // Not `query`, which would refuse the parameters that pollers add to get past a cache.
+    passes: { ...byJobId, query: waitQuery.shape },
     success: { status: 200, description: "The webhook's payload, with fresh links.", schema: jobSchema },
-    refusals: ["not_found"],
-    async handle({ tenantId, params }) {
-      const payload = await docsfra.getJob(tenantId, params.id);
+    refusals: ["not_found", "invalid_field", "too_many_waiting"],
+    async handle(call) {
+      const { request, tenantId, params } = call;
+      const given = new URL(request.url).searchParams.getAll("wait").join().trim();
+      const { wait } = check(waitQuery, { wait: given || undefined });
+      const payload = await (wait
+        ? whileAwaited(call, (signal) => docsfra.getJob(tenantId, params.id, { waitS: wait, signal }))
+        : docsfra.getJob(tenantId, params.id));
       if (!payload) throw notFound("job");
       return { json: payload };
     },

@@ -35,7 +35,7 @@ export function nodeHandler(core: Core, log: Logger): NodeHandler {
       // Many hosts have an /openapi.json of their own at the root, which PUBLIC_URL's path keeps apart from ours.
       const isHosts = !path || (core.basePath && pathOf(originalUrl ?? url) === DESCRIPTION_PATH);
       if (isHosts && next) return await next();
-      const answer = await core.answer(toRequest(request), path);
+      const answer = await core.answer(toRequest(request), path, response);
       keepHostsOrigin(answer, request.headers.origin, response);
       await send(answer, response);
     } catch (error) {

@@ -27,7 +27,7 @@ export async function docsfraRoutes(
 
   async function handler({ raw, method }: FastifyRequest, reply: FastifyReply) {
     const below = pathOf(raw.url).split("/").slice(prefix.split("/").length);
-    const answer = await core.answer(toRequest(raw), core.find(method, `/${below.join("/")}`));
+    const answer = await core.answer(toRequest(raw), core.find(method, `/${below.join("/")}`), reply.raw);
     keepHostsOrigin(answer, raw.headers.origin, reply);
     const { status, headers, body } = answer;
     // HTTP/2 has no such header, and Node would warn of it.

@@ -1,3 +1,4 @@
+import type { ServerResponse } from "node:http";
 import { z } from "zod";
 import type { Docsfra } from "../docsfra.js";
 import { check } from "../values/errors.js";
@@ -6,7 +7,15 @@ import type { Body } from "./body.js";
 import { HttpError, invalid, type RefusalCode } from "./errors.js";
 
 /** What the router is given with each request. `path` is the part below the base path, and `respond` sets `text`. */
-export type Env = { Bindings: { docsfra: Docsfra; body: Body; path: string | undefined; text?: string } };
+export type Env = {
+  Bindings: {
+    docsfra: Docsfra;
+    body: Body;
+    path: string | undefined;
+    text?: string;
+    response?: ServerResponse;
+  };
+};
 
 /** The schemas that have a name in the OpenAPI document. */
 export const components = z.registry<{ id: string }>();
@@ -19,6 +28,8 @@ export function named<Schema extends z.ZodType>(id: string, schema: Schema): Sch
 export type Call = {
   request: Request;
   body: Body;
+  /** Where the answer will go, in a mount on node:http. A route only watches it. */
+  response?: ServerResponse;
   /** Empty for an open route. */
   tenantId: string;
   /** The path's `{id}` and `{file}`, decoded, where it has them. */

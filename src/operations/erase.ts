@@ -6,6 +6,7 @@ import { queryIn, type Transact, type Transaction } from "../db/transaction.js";
 import { forgetLanesOf } from "../deliveries/forget.js";
 import { forgetTenantKeys } from "../documents/idempotency.js";
 import { deleteEventsOf } from "../events/erase.js";
+import { deleteFeedOf } from "../events/feed-entries.js";
 import {
   countJobsOf,
   deleteBatchesOf,
@@ -67,6 +68,7 @@ export function createEraser(query: Query, transact: Transact) {
   async function finishTenant(key: string): Promise<boolean> {
     const eraseRest = async (within: Query) =>
       (await deleteEventsOf(within, key)) +
+      (await deleteFeedOf(within, key)) +
       (await deleteBatchesOf(within, key, BATCH.most)) +
       (await forgetTenantKeys(within, key, BATCH.most));
     while ((await eraseRest(query)) > 0);

@@ -12,6 +12,7 @@ import { pruneDeliveries, pruneScheduling } from "../deliveries/prune.js";
 import { workingOrigins } from "../deliveries/working-origins.js";
 import { startWorker, type WorkerNeeds } from "../dispatch/worker.js";
 import { pruneEvents } from "../events/erase.js";
+import { placeQueued, pruneFeed } from "../events/feed-entries.js";
 import { ANY_OVERDUE, failOverdue } from "../jobs/deadlines.js";
 import type { Jobs } from "../jobs/jobs.js";
 import { createAlerter, type OnAlert } from "../operations/alerts.js";
@@ -79,7 +80,14 @@ export async function startWebhooksRole(needs: RoleNeeds) {
     needs.bulkTasks,
     { name: "removing what erasures have left", step: () => sweepErasures(query) },
     { name: "pruning deliveries", step: () => pruneDeliveries(query, settings.webhookRetentionDays) },
-    { name: "pruning events", step: () => pruneEvents(needs.transact, settings.webhookRetentionDays) },
+    {
+      name: "placing and pruning events",
+      // In this order, because an event may be pruned only after its feed has moved past it.
+      step: async () =>
+        (await placeQueued(query)) ||
+        (await pruneFeed(query, settings.webhookRetentionDays)) ||
+        pruneEvents(needs.transact, settings.webhookRetentionDays),
+    },
     {
       name: "pruning the other tables",
       async step() {

@@ -28,7 +28,12 @@ export type KnownTypes = { declared: Sql; stored: Sql };
  * A misspelt pattern would match nothing, in silence. The stored types count too, since an operator's shell may not
  * have the host's declarations. They are read only if need be, because that read conflicts with Serializable callers.
  */
-export async function assertFilterMatches(query: Query, filter: string[], { declared, stored }: KnownTypes) {
+export async function assertFilterMatches(
+  query: Query,
+  filter: string[],
+  { declared, stored }: KnownTypes,
+  field = "events",
+) {
   let unmatched = filter;
   for (const types of [declared, stored]) {
     if (unmatched.length === 0) return;
@@ -38,5 +43,5 @@ export async function assertFilterMatches(query: Query, filter: string[], { decl
     unmatched = rows.map(({ pattern }) => pattern);
   }
   if (unmatched.length > 0)
-    throw new DocsfraError("invalid_field", `events: no type of event matches ${unmatched.join(", ")}`);
+    throw new DocsfraError("invalid_field", `${field}: no type of event matches ${unmatched.join(", ")}`);
 }
