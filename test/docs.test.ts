@@ -75,6 +75,27 @@ test("handler.mjs verifies a real webhook", async () => {
   expect([await statusClass(app.tenant.webhookSecret), await statusClass("wrong")]).toEqual([2, 4]);
 });
 
+test("catch-up.mjs prints each event once, and goes on from its cursor when it is run again", async () => {
+  const app = await startApp();
+  await app.serve();
+  const file = save("catch-up.mjs", example("catch-up.mjs", "js"));
+  const ids = [];
+  const printed = [];
+  for (const _run of [1, 2]) {
+    ids.push(...(await app.completeMany(2)));
+    const env = { API: app.base, KEY: app.tenant.apiKey };
+    const node = startNode([file], env, { cwd: dirname(file), stdio: ["ignore", "pipe", "inherit"] });
+    onTestFinished(node.kill);
+    createInterface(node.child.stdout).on("line", (line) => printed.push(line));
+    await expect.poll(() => printed.length).toBe(ids.length);
+    ids.push(await app.complete());
+    const { next } = await app.docsfra.readEvents(app.tenant.id, { after: "now" });
+    await expect.poll(() => readFileSync(join(dirname(file), "cursor"), "utf8")).toBe(next);
+    await node.kill();
+  }
+  await expect.poll(() => printed).toEqual(ids.map((id) => `document.completed ${id}`));
+});
+
 /** The example of a page that holds `text`. */
 const exampleWith = (text, page = "docs/monolith.md") =>
   blocks(page, "js").find((code) => code.includes(text)) ?? expect.fail(`no example has ${text}`);

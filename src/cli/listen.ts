@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Docsfra, DocsfraError } from "../index.js";
 import { LOCAL_FOLDER } from "../local/local-mode.js";
 import { describeError } from "../telemetry/log.js";
@@ -15,12 +15,21 @@ import { untilStopped } from "./signals.js";
 /** Far more than any payload. */
 const MAX_BODY_BYTES = 2 ** 20;
 
-type Flags = JsonFlag & { port: number; status: number; secretStdin?: boolean };
+type Flags = JsonFlag & { port: number; status: number; secretStdin?: boolean; api?: URL; forwardTo?: URL };
+
+/** A loopback address may lack its `http://`. For any other, a guess could send the API key in clear. */
+function httpUrl(given: string): URL {
+  const text = given.trim().replace(/^(?=(localhost|127\.0\.0\.1|\[::1\])([:/]|$))/i, "http://");
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  throw new InvalidArgumentError("Give a URL that starts with https:// or http://.");
+}
 
 export function addListenCommand(program: Command): void {
   program
     .command("listen")
-    .description("receive webhooks on loopback, verify them and print them")
+    .description(
+      "receive webhooks on loopback, verify them and print them; or, with --api, forward your events",
+    )
     .option("--port <port>", "the port to listen on", whole(0, 65_535), 4000)
     .option(
       "--status <code>",
@@ -28,14 +37,24 @@ export function addListenCommand(program: Command): void {
       whole(200, 599),
       200,
     )
+    .addOption(
+      new Option("--api <url>", "read the feed of this API from now on, with the key in DOCSFRA_API_KEY")
+        .argParser(httpUrl)
+        .conflicts(["port", "status"]),
+    )
+    .option("--forward-to <url>", "with --api: post each event here, as its webhook", httpUrl)
     .option("--secret-stdin", "read secrets from standard input, one a line, in place of WEBHOOK_SECRET")
     .addOption(jsonOption())
     .action(listen);
 }
 
 async function listen(flags: Flags): Promise<void> {
+  const { api, forwardTo } = flags;
+  if (!api !== !forwardTo) throw new DocsfraError("invalid_field", "give --api and --forward-to together");
   const given = flags.secretStdin ? await readStdin() : (process.env.WEBHOOK_SECRET ?? "");
   const secrets = given.split("\n").flatMap((line) => line.trim() || []);
+  // It is loaded only here, so that the other commands start without got.
+  if (api && forwardTo) return (await import("./forward.js")).forward({ ...flags, api, forwardTo }, secrets);
   if (secrets.length > 0) return receive(flags, async () => secrets);
   if (!flags.secretStdin && !process.env.DATABASE_URL && existsSync(LOCAL_FOLDER))
     return withDocsfra((docsfra) => receive(flags, () => secretsOfTenants(docsfra)));

@@ -54,6 +54,9 @@ export const jobRoutes = (docsfra: Docsfra, eraseAny = false) => [
         batch_id: z.string().trim().optional(),
         external_item_ref: refSchema,
         ...period,
+        since: period.since.describe(
+          "Jobs that were created since this time or UTC date. For all that have ended since you last looked, read /v1/events.",
+        ),
         ...paging,
       })
       .check(inOrder),

@@ -1,0 +1,65 @@
+// `docsfra listen --api`: reads a tenant's feed, and posts each event to a local receiver as its webhook.
+import { createHmac } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { DocsfraError, type FeedEvent } from "../index.js";
+import { anyDestination } from "../transport/address-guard.js";
+import { createSender } from "../transport/send.js";
+import { signedHeaders } from "../transport/sign.js";
+import { followFeed } from "./follow-feed.js";
+import { type JsonFlag, print, tell } from "./output.js";
+import { untilStopped } from "./signals.js";
+
+/** As for a real webhook under the default settings. */
+const TIMEOUT_MS = 10_000;
+const RETRY_MS = 500;
+
+type Flags = JsonFlag & { api: URL; forwardTo: URL };
+
+/** With no secret given, it signs with one that is made from the API key, and so is the same in every run. */
+export async function forward({ api, forwardTo, json }: Flags, [given, ...more]: string[]): Promise<void> {
+  const key = process.env.DOCSFRA_API_KEY?.trim();
+  if (!key) throw new DocsfraError("invalid_setting", "give your API key in DOCSFRA_API_KEY");
+  if (/[^ -~]/.test(key))
+    throw new DocsfraError(
+      "invalid_setting",
+      "DOCSFRA_API_KEY holds a character that no key has; copy it again",
+    );
+  const secret = given ?? `whsec_${createHmac("sha256", key).update("docsfra listen").digest("base64")}`;
+
+  const stopping = new AbortController();
+  const events = await followFeed(api, key, stopping.signal);
+  void untilStopped().then(() => stopping.abort());
+  if (!given) tell(`Give your receiver this secret: ${secret}`);
+  tell(`Forwarding new events to ${forwardTo.origin}${forwardTo.pathname}`);
+
+  const sender = createSender({ policy: anyDestination, timeoutMs: TIMEOUT_MS });
+
+  /** Waits for as long as nothing listens, so that a receiver's restart loses no event. Null if it was stopped. */
+  async function post({ id, payload }: FeedEvent) {
+    const body = Buffer.from(JSON.stringify(payload));
+    for (let isWaiting = false; !stopping.signal.aborted; isWaiting = true) {
+      const headers = signedHeaders(id, 1, body, [secret, ...more]);
+      const sent = await sender.send({ url: forwardTo.href, body, headers });
+      if (sent.error !== "connection_refused") return sent;
+      if (!isWaiting) tell(`Nothing listens at ${forwardTo.origin}. The events wait until something does.`);
+      await sleep(RETRY_MS);
+    }
+    return null;
+  }
+
+  try {
+    for await (const event of events) {
+      const sent = await post(event);
+      if (!sent) break;
+      const { statusCode: answered, error, excerpt } = sent;
+      const result = answered === null ? "no answer" : `answered ${answered}`;
+      await print(
+        json
+          ? JSON.stringify({ ...event, answered, error })
+          : `${new Date().toISOString()}  ${event.event} ${event.id}; ${result}${error && excerpt ? `: ${excerpt}` : ""}`,
+      );
+    }
+  } finally {
+    sender.close();
+  }
+}
