@@ -1,30 +1,14 @@
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { query } from "../../scripts/harness/database.js";
-import { migrate } from "../../src/db/migrate.js";
-import { newDatabase, startApp, until } from "../support/app.js";
+import { startApp } from "../support/app.js";
 import { dumpOf } from "../support/dump.js";
-import { signatureOf, startReceiver } from "../support/receiver.js";
+import { signatureOf } from "../support/receiver.js";
+import { recordOf, upgradedFrom, withoutLinks } from "./restore.js";
 
-const old = JSON.parse(readFileSync(new URL("0.1.0.json", import.meta.url), "utf8"));
+const old = recordOf("0.1.0");
 const { acme, plain, jobs } = old;
 
-/** The database of 0.1.0, migrated, with its callback URLs pointing to a receiver of this test. */
-async function upgraded() {
-  const [{ url }, receiver] = [await newDatabase("template0"), await startReceiver()];
-  const dump = readFileSync(new URL("0.1.0.sql", import.meta.url), "utf8");
-  await query(url, dump.replaceAll(old.receiver, `127.0.0.1:${receiver.port}`));
-  await migrate(url);
-  const app = await startApp({ databaseUrl: url, webhookRetentionDays: 36_500 });
-  await app.serve();
-  const requestFor = (id) =>
-    until("the webhook", () => receiver.requests.find(({ payload }) => payload.id === id));
-  return { app, receiver, requestFor };
-}
-
 test("keys, secrets, links, idempotency keys and history of 0.1.0 work, and its unfinished work is finished", async () => {
-  const { app, requestFor } = await upgraded();
+  const { app, requestFor } = await upgradedFrom("0.1.0");
   const { docsfra } = app;
   const key = acme.apiKey;
   expect(await docsfra.authenticate(plain.apiKey)).toBe(plain.id);
@@ -45,6 +29,18 @@ test("keys, secrets, links, idempotency keys and history of 0.1.0 work, and its 
     },
     ...{ delivered: "delivered", failed: "delivered", pruned: "delivered", madeGood: "delivered" },
     ...{ skipped: "no_destination", exhausted: "exhausted" },
+  });
+  const types = {};
+  for (const { jobId, type } of (await docsfra.listEvents()).items) {
+    const name = Object.keys(jobs).find((name) => jobs[name] === jobId);
+    types[name] = [...(types[name] ?? []), type];
+  }
+  const [completed, failed] = [["document.completed"], ["document.failed"]];
+  expect(types).toEqual({
+    ...{ delivered: completed, skipped: completed, exhausted: completed, pruned: completed },
+    ...{ retrying: completed, leased: completed, waiting: completed, failed, failedUpload: failed },
+    // A replay of 0.1.0 had a `webhook-id` of its own, so it is an event of its own.
+    madeGood: [...completed, ...completed],
   });
   const open = await docsfra.listDeliveries({ state: "exhausted", unresolved: true });
   expect(open.items.map(({ jobId }) => jobId)).toEqual([jobs.exhausted]);
@@ -91,7 +87,11 @@ test("keys, secrets, links, idempotency keys and history of 0.1.0 work, and its 
   ]);
 
   await docsfra.replay(jobs.exhausted);
-  expect((await requestFor(jobs.exhausted)).headers["webhook-id"]).toBe(old.sent.exhausted.webhookId);
+  const replayed = await requestFor(jobs.exhausted);
+  expect([replayed.headers["webhook-id"], withoutLinks(replayed.body)]).toEqual([
+    old.sent.exhausted.webhookId,
+    withoutLinks(old.sent.exhausted.body),
+  ]);
   const retry = (id) => app.transact((tx) => docsfra.retryJob(tx, id));
   expect(await retry(jobs.failed)).toEqual({ outcome: "queued" });
   await expect(retry(jobs.failedUpload)).rejects.toMatchObject({ code: "job_not_retryable" });
@@ -102,7 +102,7 @@ test("keys, secrets, links, idempotency keys and history of 0.1.0 work, and its 
 });
 
 test("what 0.1.0 stored in clear is encrypted by a worker, and still works; its pending retry follows the default", async () => {
-  const { app, receiver, requestFor } = await upgraded();
+  const { app, receiver, requestFor } = await upgradedFrom("0.1.0");
   const secrets = /old-password|old-query|signature=[0-9a-f]{20}/;
   expect(dumpOf(app)).toMatch(secrets);
   await app.sql("update docsfra.deliveries set run_at = now() + interval '1 hour' where phase = 'scheduled'");
@@ -131,12 +131,4 @@ test("the statements by which 0.1.0 ends a job, sends a webhook and takes an upl
   ]) {
     await expect(app.sql(statement), statement).rejects.toThrow("does not exist");
   }
-});
-
-test("the migration of 0.1.0 is as it was released", () => {
-  const [, released] = /'([0-9a-f]{64})'/.exec(
-    readFileSync(new URL("0.1.0.sql", import.meta.url), "utf8").split("_prisma_migrations VALUES")[1],
-  );
-  const file = "prisma/migrations/20261231000000_init/migration.sql";
-  expect(createHash("sha256").update(readFileSync(file)).digest("hex")).toBe(released);
 });
