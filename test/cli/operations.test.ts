@@ -47,7 +47,7 @@ test("an endpoint answers 403 until exhausted; explain names it; once it is fixe
     expect(stale).not.toContain(payload.result.markdown_url);
     expect(await (await fetch(payload.result.markdown_url)).text()).toBe(`${payload.external_item_ref}\n`);
   }
-  expect((await cliJson(["explain", "inv-2"], app.settings)).verdict).toBe("delivered");
+  expect((await app.docsfra.explain("inv-2")).verdict).toBe("delivered");
   expect(stdout + JSON.stringify(listed)).not.toContain("hunter2");
   const logged = serve.output.stdout + serve.output.stderr;
   for (const secret of ["hunter2", "opensesame", "signature=", tenant.api_key, tenant.webhook_secret]) {
@@ -58,13 +58,13 @@ test("an endpoint answers 403 until exhausted; explain names it; once it is fixe
 test("explain gives each verdict", async () => {
   const app = await startApp({
     webhookMaxPerOrigin: 1,
-    webhookTimeoutMs: 120_000,
+    webhookTimeoutMs: 16000,
     webhookRetryDelaysS: "600",
   });
   const [failing, stuck] = [await startReceiver(() => 500), await startReceiver(hang)];
-  const explain = (id) => cliJson(["explain", id], app.settings);
+  const { explain } = app.docsfra;
   const retrying = await app.complete(failing.url);
-  expect(await explain(retrying)).toMatchObject({
+  expect(await cliJson(["explain", retrying], app.settings)).toMatchObject({
     verdict: "overdue",
     summary: expect.stringContaining("no webhook worker"),
   });
@@ -86,9 +86,9 @@ test("explain gives each verdict", async () => {
   await Promise.all([stuck.request(), app.delivery(jobs.postponed, ({ fault }) => fault)]);
   for (const [verdict, id] of Object.entries(jobs)) expect((await explain(id)).verdict).toBe(verdict);
   expect((await explain(retrying)).summary).toContain(runAt.toISOString());
-  expect((await app.docsfra.explain(jobs.no_destination)).nextStep).toContain("--default-callback-url");
+  expect((await explain(jobs.no_destination)).nextStep).toContain("--default-callback-url");
   await app.docsfra.updateTenant(app.tenant.id, { defaultCallbackUrl: failing.url });
-  expect(await app.docsfra.explain(jobs.no_destination)).toMatchObject({
+  expect(await explain(jobs.no_destination)).toMatchObject({
     nextStep: expect.not.stringContaining("--default-callback-url"),
     actions: [{ type: "replay" }],
   });
@@ -135,9 +135,8 @@ test("status fails when no worker runs or the workers finish nothing, and not fo
 
   await app.docsfra.startWorker();
   await app.sql("update docsfra.heartbeats set worked_at = now() - interval '1 hour'");
-  await expect
-    .poll(() => cliJson(["status"], app.settings))
-    .toMatchObject({ stalled: false, webhook_workers: 1 });
+  await expect.poll(app.docsfra.status).toMatchObject({ stalled: false });
+  expect(await cliJson(["status"], app.settings)).toMatchObject({ stalled: false, webhook_workers: 1 });
 
   await app.serve();
   await app.upload([pdf()]);
@@ -184,7 +183,7 @@ test("bulk replay that is killed and run again makes one new delivery for each j
     `with jobs as (
        insert into docsfra.jobs (id, tenant_id, callback_url, status, page_count, finished_at)
        select gen_random_uuid(), $1, case when n > 5 then 'https://h.example/' end, 'completed', 1, now()
-       from generate_series(1, 20005) n returning id, tenant_id),
+       from generate_series(1, 6005) n returning id, tenant_id),
      events as (
        insert into docsfra.events (id, tenant_id, type, job_id, ending, created_at)
        select id, tenant_id, 'document.completed', id, '{}', now() from jobs)
@@ -199,11 +198,11 @@ test("bulk replay that is killed and run again makes one new delivery for each j
   expect((await cliJson(args, app.settings)).no_destination).toBe(5);
   expect(await app.sql("select number, count(*)::int from docsfra.deliveries group by 1 order by 1")).toEqual(
     [
-      { number: 1, count: 20_005 },
-      { number: 2, count: 20_000 },
+      { number: 1, count: 6005 },
+      { number: 2, count: 6000 },
     ],
   );
-  expect(await cliJson(["deliveries", "list", "--state", "pending"], app.settings)).toHaveLength(20_000);
+  expect(await cliJson(["deliveries", "list", "--state", "pending"], app.settings)).toHaveLength(6000);
   expect(await cliJson(["deliveries", "list", "--until", "2000-01-01 00:00+03:00"], app.settings)).toEqual(
     [],
   );

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
 import { verifySignature } from "../../src/verify.js";
@@ -69,7 +70,11 @@ test("a secret is rotated under traffic with no failed delivery, and both sign d
   await app.docsfra.startWorker();
   let flowing = true;
   const traffic = (async () => {
-    while (flowing) await app.settled(await app.complete(receiver.url));
+    while (flowing)
+      await app
+        .complete(receiver.url)
+        .then(app.settled)
+        .then(() => sleep(50));
   })();
   /** A request that was made after now. */
   const next = () => receiver.request(receiver.requests.length + 2);
@@ -106,7 +111,7 @@ test("a secret is rotated under traffic with no failed delivery, and both sign d
 test("after reencrypt the old key can be dropped; a secret that no key opens is reported", async () => {
   const [app, receiver] = [await startApp(), await startReceiver()];
   const newKey = "the key that replaces the old one for good";
-  await cli(["tenant", "rotate-secret", app.tenant.id], app.settings);
+  await app.docsfra.rotateSecret(app.tenant.id);
   const reencrypt = (secretKey) => cli(["tenant", "reencrypt"], { ...app.settings, secretKey });
   await app.docsfra.createTenant({ id: "acct_1", name: "known by its own id" });
   await (await app.instance({ secretKey: [newKey, app.settings.secretKey] })).createTenant({ name: "new" });

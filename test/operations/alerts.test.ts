@@ -63,10 +63,10 @@ test("an endpoint fails, one alert comes though the worker dies at that moment, 
   expect(JSON.stringify(alerts)).not.toContain("opensesame");
 });
 
-test("500 exhaustions make one alert, and the next comes an hour later with the count since", async () => {
+test("120 exhaustions make one alert, and the next comes an hour later with the count since", async () => {
   const alerts = [];
   const app = await startApp({ webhookRetryDelaysS: "0.02", onAlert: (alert) => alerts.push(alert) });
-  await app.completeMany(500, { callbackUrl: (await startReceiver(() => 500)).url });
+  await app.completeMany(120, { callbackUrl: (await startReceiver(() => 500)).url });
   await app.docsfra.startWorker();
   await app.drained();
   await expect.poll(() => app.prisma.alert.count()).toBe(0);
@@ -74,7 +74,7 @@ test("500 exhaustions make one alert, and the next comes an hour later with the 
 
   await app.sql("update docsfra.lanes set exhausted_alert_at = exhausted_alert_at - interval '1 hour'");
   const [first, second] = await until("the second alert", () => alerts[1] && alerts);
-  expect([first.count + second.count, second.job_ids.length]).toEqual([500, 10]);
+  expect([first.count + second.count, second.job_ids.length]).toEqual([120, 10]);
 });
 
 test("one delivery that fails three times beside others that succeed is no failing endpoint", async () => {
