@@ -20,6 +20,8 @@ const SETTINGS = [
   "timezone = 'UTC'",
   "datestyle = 'ISO'",
   "default_transaction_isolation = 'read committed'",
+  // A statement with many index probes can look costly enough to compile, which takes longer than to run it.
+  "jit = off",
 ];
 
 /** Ends a statement whose connection we have dropped, or those behind a lock would pile up. */

@@ -136,9 +136,13 @@ function changedAmong(watches: Watch[]): Sql {
   const selections = [...new Set(all.map(({ changed }) => changed))].map((changed) => {
     const some = all.filter((watch) => watch.changed === changed);
     const column = (name: "place" | "key" | "position") => some.map((watch) => watch[name]);
+    // Those who watch the same thing are grouped, so that it is looked at once.
     return sql`
-      select place from unnest(${column("place")}::int[], ${column("key")}::uuid[], ${column("position")}::bigint[])
-        as watched (place, key, position) where ${changed}`;
+      select unnest(places) as place from (
+        select key, position, array_agg(place) as places
+        from unnest(${column("place")}::int[], ${column("key")}::uuid[], ${column("position")}::bigint[]) given (place, key, position)
+        group by key, position offset 0) as watched
+      where ${changed}`;
   });
   return join(selections, " union all ");
 }

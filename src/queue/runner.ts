@@ -16,7 +16,6 @@ const PLANNER = [
   "enable_hashjoin = off",
   "enable_mergejoin = off",
   "plan_cache_mode = force_generic_plan",
-  "jit = off",
 ];
 
 const SUPERVISE_MS = 500;
