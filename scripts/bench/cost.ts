@@ -21,7 +21,7 @@ function processorTime(pid: number | undefined): number {
 }
 
 /** A relay to the database that counts the statements which pass through it. */
-async function countingRelay(databaseUrl: string) {
+export async function countingRelay(databaseUrl: string) {
   const target = new URL(databaseUrl);
   const counts = { statements: 0, connections: 0 };
   const server = createServer((near) => {

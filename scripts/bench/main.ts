@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { columns } from "../../src/cli/output.js";
 import { runScript } from "../harness/cleanup.js";
 import { cost } from "./cost.js";
+import { feed } from "./feed.js";
 import { importing } from "./import.js";
 import { production } from "./production.js";
 import { createRig } from "./rig.js";
@@ -24,6 +25,7 @@ const sections: Sections = {
   ...cost,
   ...upgrade,
   ...importing,
+  ...feed,
 };
 
 await runScript(async () => {

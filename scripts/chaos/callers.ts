@@ -91,6 +91,7 @@ export function hostOf({ docsfra, isRelease }: Caller, { random, calls, ledger, 
     const luck = random("afterwards", first.id);
     if (luck < 0.02) {
       ending.withdrawn = true;
+      ending.erased = true;
       await erase(first);
     } else if (luck < 0.03) {
       await moveDefault(first);

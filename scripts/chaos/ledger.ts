@@ -8,6 +8,8 @@ export type Entry = {
   committedAt: number;
   /** Its job was retried or erased afterwards, which cancels a webhook that is still pending. */
   withdrawn?: boolean;
+  /** Its job was erased, which also takes it out of the feed. */
+  erased?: boolean;
   /** The last release committed it. */
   byRelease: boolean;
 };

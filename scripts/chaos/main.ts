@@ -15,6 +15,7 @@ import { createCalls } from "./calls.js";
 import { runFaults } from "./faults.js";
 import type { Ledger } from "./ledger.js";
 import { seeded } from "./random.js";
+import { startReaders } from "./readers.js";
 import { createReceivers } from "./receivers.js";
 import { report } from "./report.js";
 import { createTenants, PUBLISHED_TYPES, saveEndpoints, TENANT_IDS } from "./tenants.js";
@@ -97,6 +98,7 @@ await runScript(async () => {
       (n) => oldHost.work(jobsOf("early", n)),
     );
   await old?.upgrade();
+  const readers = startReaders(await createDocsfra(settings), calls);
 
   const progress = () => ended / TRANSACTIONS;
   const harming = runFaults(server, env, { random, calls, durationMs: DURATION_MS, progress });
@@ -115,5 +117,6 @@ await runScript(async () => {
   await settle(docsfra);
 
   const findings = audit(ledger, [...defaults, ...endpoints]);
-  report({ seed: flags.seed, ledger, calls, faults, findings, upgrade: old?.audit(ledger, receivers) });
+  const feed = await readers.audit(ledger);
+  report({ seed: flags.seed, ledger, calls, faults, findings, feed, upgrade: old?.audit(ledger, receivers) });
 });

@@ -3,6 +3,7 @@ import type { Findings } from "./audit.js";
 import type { Calls } from "./calls.js";
 import type { Faults } from "./faults.js";
 import type { Ledger } from "./ledger.js";
+import type { FeedFindings } from "./readers.js";
 import { PUBLISHED_TYPES } from "./tenants.js";
 
 type Run = {
@@ -11,6 +12,7 @@ type Run = {
   calls: Calls;
   faults: Faults;
   findings: Map<string, Findings>;
+  feed: FeedFindings;
   /** What the last release's workers did. */
   upgrade?: { requests: number; late: number; exited: number };
 };
@@ -18,7 +20,7 @@ type Run = {
 const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
 
 /** Prints what the run did and found, and throws if a guarantee was broken or was not put to the test. */
-export function report({ seed, ledger, calls, faults, findings, upgrade }: Run): void {
+export function report({ seed, ledger, calls, faults, findings, feed, upgrade }: Run): void {
   const published = [...ledger.values()].filter(({ type }) => PUBLISHED_TYPES.includes(type)).length;
   const [, ...endpoints] = findings.values();
   const mustBeZero = {
@@ -27,6 +29,10 @@ export function report({ seed, ledger, calls, faults, findings, upgrade }: Run):
     "workers that made under a tenth of the attempts": faults.attempts.filter(
       (count) => count < sum(faults.attempts) / 10,
     ).length,
+    "events that a feed's reader missed": feed.missed,
+    "events that it read twice": feed.repeated,
+    "events that it should not have read": feed.stray,
+    "feeds that differed when read again": feed.changed,
     ...(upgrade && {
       "requests of old workers after the migration": upgrade.late,
       "old workers that exited": upgrade.exited,
@@ -42,6 +48,7 @@ export function report({ seed, ledger, calls, faults, findings, upgrade }: Run):
     faults: `${faults.kill} kills and ${faults.freeze} freezes, ${faults.atScheduler} of them of the scheduler`,
     database: `${faults.crash} crashes, ${faults.failover} failover to a synchronous standby`,
     "attempts by each worker": faults.attempts.join(", "),
+    "events read from the feeds": feed.read,
     ...mustNotBeZero,
     ...mustBeZero,
   };
