@@ -1,6 +1,6 @@
 -- Keeps each lane's health, and writes the alerts that a change in it causes. It is called by the statement that
 -- records attempts, so an alert commits with its attempt. A subject is a job, or else a published event. For each lane it
--- gets the subjects that succeeded, that failed, that are exhausted, and that have now failed three times since
+-- gets the subjects that succeeded, that are exhausted, and that have now failed three times since
 -- `thrice_since`. It also gets the last failure, if there was one.
 CREATE OR REPLACE FUNCTION docsfra.note_lanes(_news json) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
@@ -10,7 +10,7 @@ DECLARE
 BEGIN
     PERFORM docsfra.lock_lanes();
     FOR _new IN SELECT * FROM json_to_recordset(_news) AS (tenant_id uuid, lane text, origin text, succeeded uuid[],
-        failed uuid[], exhausted uuid[], thrice uuid[], thrice_since timestamptz, status_code int, error docsfra.attempt_error)
+        exhausted uuid[], thrice uuid[], thrice_since timestamptz, status_code int, error docsfra.attempt_error)
     LOOP
         INSERT INTO docsfra.lanes (tenant_id, lane, origin) SELECT _new.tenant_id, _new.lane, _new.origin
         WHERE NOT EXISTS (SELECT FROM docsfra.lanes WHERE tenant_id = _new.tenant_id AND lane = _new.lane)
@@ -33,7 +33,10 @@ BEGIN
         END IF;
 
         IF _new.succeeded IS NOT NULL THEN
-            IF _lane.alerted THEN
+            -- A disabled endpoint gets nothing new, so one of its last retries arriving is no recovery.
+            IF _lane.alerted AND NOT EXISTS (
+                SELECT FROM docsfra.endpoints WHERE id = docsfra.as_uuid(_lane.lane) AND disabled_at IS NOT NULL)
+            THEN
                 PERFORM docsfra.add_alert('endpoint.recovered', _lane, _new.succeeded);
             END IF;
             IF _lane.failing_since IS NOT NULL THEN
@@ -42,8 +45,9 @@ BEGIN
             _lane.succeeded_at := now();
             _lane.failing_since := NULL;
             _lane.alerted := false;
-        ELSIF docsfra.disable_if_dead(_lane) THEN
-            PERFORM docsfra.add_alert('endpoint.disabled', _lane, _new.failed);
+        -- It waits for an exhaustion, or one bad answer would disable an endpoint that seldom gets an event.
+        ELSIF (CASE WHEN _new.exhausted IS NOT NULL THEN docsfra.disable_if_dead(_lane) END) THEN
+            PERFORM docsfra.add_alert('endpoint.disabled', _lane, _new.exhausted);
         ELSIF _new.thrice_since > coalesce(_lane.recovered_at, '-infinity') AND NOT _lane.alerted THEN
             -- A tenant gets five of these in six hours, however many origins it has and however often they fail.
             -- A lane that gets none owes no `endpoint.recovered`, and asks again at its next failure.

@@ -11,7 +11,7 @@ import { OurFault } from "../transport/blame.js";
 import { DRAIN_MS, type Sender, type Sent } from "../transport/send.js";
 import type { Settings } from "../values/settings.js";
 import { storable } from "../values/text.js";
-import { cancel } from "./change.js";
+import { cancelUnsendable } from "./change.js";
 import { type Destination, type Held, renew } from "./claim.js";
 import { leaseMs } from "./lease.js";
 import { type Attempted, record } from "./record.js";
@@ -61,6 +61,7 @@ export function attemptMaker({
     (items: Item[]) =>
       persist(() => statement(query, items), stopping, log);
   const storeBody = grouped(persistent(storeBodies));
+  const cancel = grouped(persistent(cancelUnsendable));
   const giveBack = grouped(persistent(putBack));
   // Under load, wait up to 15 ms between writes, so that each one records more attempts. A lone attempt is written at once.
   const recordAttempt = grouped(persistent(record), { restMs: ({ length }) => Math.min(15, length / 3) });
@@ -131,8 +132,8 @@ export function attemptMaker({
   /** Gives the request that was made, or undefined if there was none that counts. */
   return async function attempt(delivery: Held): Promise<Sent | undefined> {
     const { id, lease, tenantKey, event, to } = delivery;
-    // Its endpoint or the default URL was removed by a transaction that could not see this delivery, or lock it.
-    if (!to) return void (await cancel(query, id));
+    // Its endpoint or the default URL was removed by a transaction that left this delivery to us.
+    if (!to) return void (await cancel(id));
     const origin = originOf(to.url);
     const about: About = {
       delivery: id,

@@ -55,6 +55,9 @@ export async function sendNow(query: Query, id: string): Promise<boolean> {
   return rows.length > 0;
 }
 
+/** A caller's transaction has only seconds, so it cancels at most this many in each phase. */
+const MAX_IN_TRANSACTION = 5000;
+
 /**
  * Cancels the pending deliveries of a lane whose URL has been removed. What this passes over, a worker cancels when
  * it comes to send it. That is all of them under an older snapshot, where a row that a worker has changed since
@@ -65,9 +68,15 @@ export async function cancelLane(query: Query, tenant: string, lane: string): Pr
   const inLane = (phase: Sql) => sql`
     select * from (
       select id from docsfra.deliveries where ${phase} and tenant_id = ${tenant}::uuid and lane = ${lane}::text
-      limit ${BATCH}::int for no key update skip locked) locked`;
-  const batch = sql`
-    update docsfra.deliveries set ${CANCEL}
-    where id = any (array(${join(PHASES.map(inLane), " union all ")})) returning 1`;
-  while ((await query(batch)).length > 0);
+      limit ${MAX_IN_TRANSACTION}::int for no key update skip locked) locked`;
+  await query(
+    sql`update docsfra.deliveries set ${CANCEL} where id = any (array(${join(PHASES.map(inLane), " union all ")}))`,
+  );
+}
+
+/** For a worker that finds the destination of these gone. One that is locked comes back when its lease ends. */
+export async function cancelUnsendable(query: Query, ids: string[]): Promise<void> {
+  await query(sql`
+    update docsfra.deliveries set ${CANCEL} where id = any (array(
+      select id from docsfra.deliveries where id = any (${ids}::uuid[]) and finished_at is null for no key update skip locked))`);
 }

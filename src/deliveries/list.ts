@@ -2,7 +2,7 @@
 
 import { AGE_POSITION, allOf, leadingColumn, olderThan } from "../db/page.js";
 import { empty, join, type Query, raw, type Sql, sql } from "../db/sql.js";
-import { urlOfLane } from "../tenants/destination.js";
+import { lanesAt, urlOfLane } from "../tenants/destination.js";
 import { publicEndpointId } from "../tenants/endpoints.js";
 import type { AttemptError } from "../transport/blame.js";
 import { soughtId } from "../values/ids.js";
@@ -105,7 +105,7 @@ export async function listRows(query: Query, filter: RowFilter, count: number): 
       ...others.map(({ column, value }) => sql`${raw(column)} = ${value}`),
       byOrigin
         ? sql`finished_at is not null`
-        : origin !== undefined && sql`docsfra.origin_of(${URL_NOW}) = ${origin}`,
+        : origin !== undefined && sql`(lane = ${origin} or (tenant_id, lane) in (${lanesAt(origin)}))`,
       events && sql`event_id in (${events})`,
       sql`state = ${state}::docsfra.delivery_state and made_good = ${madeGood}`,
       olderThan(filter.cursor),

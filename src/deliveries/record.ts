@@ -17,7 +17,6 @@ export type Recording = { ageS: number } | "superseded" | "locked";
 const LANE_NEWS = sql`
   select tenant_id, lane, origin,
     array_agg(subject) filter (where error is null) as succeeded,
-    array_agg(subject) filter (where error is not null) as failed,
     array_agg(subject) filter (where state = 'exhausted') as exhausted,
     array_agg(subject) filter (where error is not null and attempt_count >= 3) as thrice,
     max((select started_at from docsfra.attempts where delivery_id = u.id and number = u.attempt_count - 2))

@@ -20,6 +20,8 @@ export type Tenant = Slots & {
   lanes: Map<string, Lane>;
   /** Its lanes that have work, by whether their next request needs the budget. The two lines take turns. */
   lines: { sure: Line<Lane>; doubtful: Line<Lane> };
+  /** Those of its saved endpoints and its default that have work, and no request in flight. */
+  idle: Line<Lane>;
   lastLine: "sure" | "doubtful";
   /** Its last doubtful request got no answer. */
   hung: boolean;
@@ -56,6 +58,7 @@ export const newTenant = (id: string, now: number): Tenant => ({
   id,
   lanes: new Map(),
   lines: { sure: new Line(), doubtful: new Line() },
+  idle: new Line(),
   lastLine: "doubtful",
   inFlight: 0,
   doubtful: 0,

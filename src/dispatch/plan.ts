@@ -4,6 +4,7 @@
 //
 // A request that hangs keeps its slot until the timeout. So the requests of lanes that have not answered lately
 // are called doubtful, and share a budget, which leaves the other slots to lanes that do answer.
+import { isSavedLane } from "../tenants/destination.js";
 import { type Lane, noteSent, rateOf, type Slots, type Tenant } from "./lane.js";
 import { Line } from "./line.js";
 import { dueBy, nextAfter } from "./spacing.js";
@@ -41,6 +42,7 @@ export function createPlanner(limits: Limits, clock: Clock) {
   /** Call this after any change that may let the lane or its tenant send. */
   function enlist(lane: Lane): void {
     if (lane.waiting > 0) lane.tenant.lines[lineOf(lane, clock.now())].join(lane);
+    if (lane.waiting > 0 && lane.inFlight === 0 && isSavedLane(lane.key)) lane.tenant.idle.join(lane);
     ready.join(lane.tenant);
   }
 
@@ -64,12 +66,10 @@ export function createPlanner(limits: Limits, clock: Clock) {
     return true;
   }
 
-  function tenantRoom(tenant: Tenant): number {
+  /** How many requests the tenant's pause and rate allow now. */
+  function tenantDue(tenant: Tenant): number {
     if (tenant.paused || waitsUntil(tenant.nextAt, tenant, () => ready.join(tenant))) return 0;
-    return Math.min(
-      limits.perTenant - tenant.inFlight,
-      dueBy(clock.now(), tenant.nextAt, tenant.maxPerSecond),
-    );
+    return dueBy(clock.now(), tenant.nextAt, tenant.maxPerSecond);
   }
 
   function doubtfulRoom(tenant: Tenant): number {
@@ -88,15 +88,40 @@ export function createPlanner(limits: Limits, clock: Clock) {
     return Math.min(lane.waiting, window - lane.inFlight, dueBy(clock.now(), nextAt, rateOf(lane)));
   }
 
-  /** Gives the tenant's next lane up to `most` slots, adds them to `takes`, and returns how many. */
+  /** Gives the lane `count` slots, and adds them to `takes`. */
+  function grant(lane: Lane, count: number, takes: Map<Lane, Slots>): void {
+    const [now, { tenant }] = [clock.now(), lane];
+    const doubtful = hasAnsweredLately(lane, now) ? 0 : count;
+    const earlier = takes.get(lane) ?? { inFlight: 0, doubtful: 0 };
+    takes.set(lane, { inFlight: earlier.inFlight + count, doubtful: earlier.doubtful + doubtful });
+    occupy(lane, count, doubtful);
+    noteSent(lane, count, now);
+    lane.waiting -= count;
+    tenant.nextAt = nextAfter(count, now, tenant.nextAt, tenant.maxPerSecond);
+  }
+
+  /** Two endpoints that hang can hold all of their tenant's slots. So each of the others may still send one request. */
+  function idleTurn(tenant: Tenant, takes: Map<Lane, Slots>): number {
+    const lane = tenant.idle.next();
+    if (!lane) return 0;
+    ready.join(tenant);
+    if (lane.inFlight > 0 || laneRoom(lane) <= 0) return 0;
+    if (lineOf(lane, clock.now()) === "doubtful" && budgetLeft() <= 0) return 0;
+    grant(lane, 1, takes);
+    return 1;
+  }
+
+  /** Gives the tenant's next lane up to `most` slots, and returns how many. */
   function turn(tenant: Tenant, most: number, takes: Map<Lane, Slots>): number {
-    const room = Math.min(most, tenantRoom(tenant));
-    if (room <= 0) return 0;
+    const due = Math.min(most, tenantDue(tenant));
+    if (due <= 0) return 0;
+    const room = Math.min(due, limits.perTenant - tenant.inFlight);
+    if (room <= 0) return idleTurn(tenant, takes);
     const spare = doubtfulRoom(tenant);
     const line =
       spare > 0 && (tenant.lastLine === "sure" || tenant.lines.sure.size === 0) ? "doubtful" : "sure";
     const lane = tenant.lines[line].next();
-    if (!lane) return 0;
+    if (!lane) return idleTurn(tenant, takes);
     ready.join(tenant);
 
     const now = clock.now();
@@ -106,13 +131,7 @@ export function createPlanner(limits: Limits, clock: Clock) {
     const allowed = line !== lineOf(lane, now) ? 0 : line === "sure" ? sureRoom(lane, now) : spare;
     const count = Math.min(room, roomInLane, allowed);
     if (count > 0) {
-      const doubtful = hasAnsweredLately(lane, now) ? 0 : count;
-      const earlier = takes.get(lane) ?? { inFlight: 0, doubtful: 0 };
-      takes.set(lane, { inFlight: earlier.inFlight + count, doubtful: earlier.doubtful + doubtful });
-      occupy(lane, count, doubtful);
-      noteSent(lane, count, now);
-      lane.waiting -= count;
-      tenant.nextAt = nextAfter(count, now, tenant.nextAt, tenant.maxPerSecond);
+      grant(lane, count, takes);
       tenant.lastLine = line;
     }
     enlist(lane);

@@ -43,7 +43,7 @@ export type NewEvent<Events> = {
     data: Side<Events[Type], "input">;
     /** Your own id for it, which makes publishing it again harmless. Without one it gets a UUID. */
     id?: string;
-    /** What you will look for it by, such as an invoice's number. It is not sent. */
+    /** What you will look for it by, such as an invoice's number. It is not in the webhook, but the tenant can see it. */
     ref?: string | null;
   };
 }[keyof Events & string];

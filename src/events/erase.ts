@@ -38,7 +38,8 @@ export function pruneEvents(transact: Transact, days: number): Promise<boolean> 
         select id from docsfra.events e
         where type = stored.type and created_at < ${cutoff} and ${isIdle}
         order by created_at limit ${BATCH}::int for update skip locked) old
-      where stored.type not in ('document.completed', 'document.failed') limit ${BATCH}::int`);
+      -- A type's events are all published, or none is, so its first one tells.
+      where (select job_id is null from docsfra.events where type = stored.type order by created_at limit 1) limit ${BATCH}::int`);
     // A second statement looks again, because a replay may have committed between the first one's start and its lock.
     await query(
       sql`delete from docsfra.events e where id = any (${uuidArray(old.map(({ key }) => key))}) and ${isIdle}`,

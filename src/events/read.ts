@@ -91,9 +91,15 @@ const rowsOf = (query: Query, selection: Sql, count: number, order = NEWEST_FIRS
 export const eventsByKeys = (query: Query, keys: Sql, scope: Scope, count: number) =>
   rowsOf(query, sql`select * from docsfra.events where id = any (${keys}) and ${inScope(scope)}`, count);
 
-/** A job's last ending. It has none while it first runs, or if it was imported. */
-export const lastEndingOf = async (query: Query, job: string): Promise<EventRow | undefined> =>
-  (await rowsOf(query, sql`select * from docsfra.events where job_id = ${job}`, 1))[0];
+/** A job's ending. It has none while it runs, or if it was imported. */
+export const endingOf = async (query: Query, job: string): Promise<EventRow | undefined> =>
+  (
+    await rowsOf(
+      query,
+      sql`select * from docsfra.events where job_id = ${job} and created_at = (select finished_at from docsfra.jobs where id = ${job})`,
+      1,
+    )
+  )[0];
 
 /** A query for each `type` that is stored. It steps from one to the next in the index, and so reads no events. */
 export function storedTypes(tenant?: Sql): Sql {
@@ -145,10 +151,10 @@ export async function eventPage(query: Query, filter: EventFilter & Paging): Pro
   const tenant = tenantId === undefined ? undefined : tenantKey(tenantId);
   const types = type === undefined ? storedTypes(tenant) : sql`select ${type}::text as type`;
   const selection = { tenant, types, since, until, after: olderThan(cursor) };
-  // A ref names few events, so its own index comes first.
   const ofRef = sql`
-    select * from (select * from docsfra.events where ref = ${ref} offset 0) named
-    where ${allOf(inScope({ tenantId }), type !== undefined && sql`type = ${type}`, inPeriod(selection))}`;
+    select * from docsfra.events
+    where ref = ${ref} and ${allOf(inScope({ tenantId }), type !== undefined && sql`type = ${type}`, inPeriod(selection))}
+    order by ${NEWEST_FIRST} limit ${limit + 1}`;
   return pageOf(
     await rowsOf(query, ref === undefined ? ofTypes(selection, limit + 1, "desc") : ofRef, limit + 1),
     limit,

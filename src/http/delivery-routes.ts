@@ -171,7 +171,7 @@ export const deliveryRoutes = (docsfra: Docsfra) => [
     summary: "Send a delivery's event to its destination again",
     passes: byDeliveryId,
     success: { status: 202, description: "The new delivery.", schema: deliverySchema },
-    refusals: ["not_found", "delivery_pending", "no_destination", "rate_limited"],
+    refusals: ["not_found", "event_withdrawn", "delivery_pending", "no_destination", "rate_limited"],
     async handle({ tenantId, params }) {
       await docsfra.checkRateLimit(tenantId, "replay");
       return shown(deliverySchema, await docsfra.replayDelivery(params.id, { tenantId }));

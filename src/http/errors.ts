@@ -21,6 +21,7 @@ export const REFUSALS = {
   upload_too_slow: [408, "The body stopped, or came too slowly."],
   id_taken: [409, "The id is in use."],
   job_unfinished: [409, "The job has not ended."],
+  event_withdrawn: [409, "The job has been run again since this failure."],
   delivery_pending: [409, "The webhook is still being sent."],
   delivery_finished: [409, "The delivery has ended."],
   no_destination: [409, "There is no URL to send to."],

@@ -22,7 +22,7 @@ export type ReplayResult = {
 export async function addReplays(
   query: Query,
   replays: Replay[],
-  { dryRun = false, evenOutdated = false } = {},
+  { dryRun = false } = {},
 ): Promise<ReplayResult[]> {
   const lock = (strength: Sql) => (dryRun ? sql`offset 0` : strength);
   // Two runs that take them in one order cannot deadlock.
@@ -32,7 +32,7 @@ export async function addReplays(
     with judged as materialized (
       select given.*, e.job_id, e.tenant_id, url, given.endpoint is null and j.callback_url is null as follows_default,
         case when e.id is null or j.id is distinct from e.job_id then 'busy'
-          when ${!evenOutdated} and j.id is not null and j.finished_at is distinct from e.created_at then 'outdated'
+          when j.id is not null and j.finished_at is distinct from e.created_at then 'outdated'
           when url is null then 'no_destination' end as refusal
       from json_to_recordset(${JSON.stringify(sorted)}) as given (event uuid, endpoint uuid, repeats uuid)
       left join lateral (select id, job_id, tenant_id, created_at from docsfra.events where id = event ${lock(EVENT_LOCK)}) e on true

@@ -1,4 +1,5 @@
 // Says what became of a job's or a published event's webhook at each of its destinations.
+
 import { z } from "zod";
 import { only, type Query, sql } from "../db/sql.js";
 import { tenantsCutOff } from "../deliveries/cut-off.js";
@@ -7,10 +8,11 @@ import { type DeliveryRow, historyOf, ofEvent, ofJob } from "../deliveries/list.
 import { isStuck } from "../dispatch/stuck.js";
 import type { Keyring } from "../encryption/keyring.js";
 import { shownUrl } from "../encryption/sealed-url.js";
-import { describeEvent, type Event, type EventRow, lastEndingOf } from "../events/read.js";
+import { describeEvent, type Event, type EventRow, endingOf } from "../events/read.js";
 import { describeJob, type Job } from "../jobs/read.js";
 import { workersOf } from "../queue/presence.js";
 import { endpointsWhere } from "../tenants/endpoints.js";
+import { filterMatches } from "../tenants/filter.js";
 import { hasDefaultUrl, type Scope, scopeSchema } from "../tenants/lookup.js";
 import { check, DocsfraError } from "../values/errors.js";
 import type { Settings } from "../values/settings.js";
@@ -69,9 +71,7 @@ export function createExplainer({ query, keyring, settings, deliveries }: Needs)
   }
 
   async function judgeEndpoints(event: EventRow, history: DeliveryRow[], facts: Circumstances) {
-    const ofTenant = sql`tenant_id = ${event.tenantKey}`;
-    const saved = await endpointsWhere(query, ofTenant);
-    const wanting = await endpointsWhere(query, sql`${ofTenant} and docsfra.matches(filter, ${event.type})`);
+    const saved = await endpointsWhere(query, sql`tenant_id = ${event.tenantKey}`);
     const judged: EndpointJudgement[] = [];
     for (const key of new Set([
       ...saved.map((one) => one.key),
@@ -88,7 +88,7 @@ export function createExplainer({ query, keyring, settings, deliveries }: Needs)
         };
         judged.push({ endpointId: String(last.endpointId), url, ...judgement, ...gone });
       } else if (endpoint) {
-        const wants = wanting.some((one) => one.key === key);
+        const wants = await filterMatches(query, endpoint.filter, event.type);
         judged.push({ endpointId: endpoint.id, url, ...judgeAbsence(event, endpoint, wants) });
       }
     }
@@ -101,9 +101,7 @@ export function createExplainer({ query, keyring, settings, deliveries }: Needs)
       query,
       match.job ? ofJob(match.job.source.key) : ofEvent(match.event.key),
     );
-    const event = match.job
-      ? job?.finishedAt && (await lastEndingOf(query, match.job.source.key))
-      : match.event;
+    const event = match.job ? await endingOf(query, match.job.source.key) : match.event;
     if (!event) return { ...judgeWithoutEvent(job as Job), job, event: null, endpoints: [], history };
 
     const ofThisEvent = history.filter(({ eventKey }) => eventKey === event.key);

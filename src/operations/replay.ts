@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type Paging, pagingByAge, type Time, timeSchema } from "../db/page.js";
 import type { Query } from "../db/sql.js";
 import { type DeliveryRow, lastAt } from "../deliveries/list.js";
-import { lastEndingOf, matchingPage } from "../events/read.js";
+import { endingOf, matchingPage } from "../events/read.js";
 import { findJob, isFinished, jobKey } from "../jobs/lookup.js";
 import { findEnabled } from "../tenants/endpoints.js";
 import type { Scope } from "../tenants/lookup.js";
@@ -106,13 +106,16 @@ async function pageByPage(
 }
 
 export function replayMembers(query: Query, describe: (deliveryId: string) => Promise<DeliveryWithAttempts>) {
-  async function replayOne(event: string, endpoint: string | null, { evenOutdated = false }) {
+  async function replayOne(event: string, endpoint: string | null) {
     const [last] = await lastAt(query, [event], endpoint);
     const replay = { event, endpoint, repeats: last?.id ?? null };
-    const [result] = last?.state === "pending" ? [] : await addReplays(query, [replay], { evenOutdated });
+    const [result] = last?.state === "pending" ? [] : await addReplays(query, [replay]);
     if (result?.id) return describe(result.id);
     if (result?.outcome === "outdated")
-      throw new DocsfraError("job_unfinished", "the job is being run again");
+      throw new DocsfraError(
+        "event_withdrawn",
+        "the job has been run again since this failure, so it is no longer sent",
+      );
     if (result?.outcome !== "no_destination")
       throw new DocsfraError(
         "delivery_pending",
@@ -132,19 +135,19 @@ export function replayMembers(query: Query, describe: (deliveryId: string) => Pr
       const job = await findJob(query, jobKey(jobId), scope);
       if (!isFinished(job))
         throw new DocsfraError("job_unfinished", "the job has not finished, so it has no webhook yet");
-      const ending = await lastEndingOf(query, job.key);
+      const ending = await endingOf(query, job.key);
       if (!ending)
         throw new DocsfraError(
           "event_not_found",
           "the job has no event: it was imported, or its event was erased",
         );
-      return replayOne(ending.key, null, {});
+      return replayOne(ending.key, null);
     },
 
     /** Sends this delivery's event to its destination again. */
     async replayDelivery(deliveryId: string, scope: Scope = {}): Promise<DeliveryWithAttempts> {
       const { eventKey, endpointKey } = await findDelivery(query, deliveryId, scope);
-      return replayOne(eventKey, endpointKey, { evenOutdated: true });
+      return replayOne(eventKey, endpointKey);
     },
 
     /**

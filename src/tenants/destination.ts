@@ -15,8 +15,16 @@ export const DEFAULT_LANE = "default";
 
 /** An expression: the stored URL that a lane has now. Null if it has been removed, and for the lane of jobs' own URLs. */
 export const urlOfLane = (tenant: Sql, lane: Sql) => sql`
-  case ${lane} when 'default' then docsfra.default_url(${tenant})
+  case ${lane} when ${DEFAULT_LANE} then docsfra.default_url(${tenant})
   else (select url from docsfra.endpoints where id = docsfra.as_uuid(${lane})) end`;
+
+/** A query for the `tenant_id` and `lane` of each default URL and saved endpoint that is at this origin now. */
+export const lanesAt = (origin: string) => sql`
+  select id, ${DEFAULT_LANE} from docsfra.tenants where docsfra.origin_of(default_callback_url) = ${origin}
+  union all select tenant_id, id::text from docsfra.endpoints where docsfra.origin_of(url) = ${origin}`;
+
+/** False for the lane of one origin of jobs' own URLs. A tenant can have any number of those, but few of these. */
+export const isSavedLane = (lane: string) => lane === DEFAULT_LANE || z.regexes.guid.test(lane);
 
 /** Called in the transaction that takes away a lane's URL. */
 export type OnRemoved = (query: Query, tenant: string, lane: string) => Promise<void>;

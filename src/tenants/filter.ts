@@ -21,6 +21,9 @@ export const filterSchema = z
   .max(MAX_PATTERNS, `must have at most ${MAX_PATTERNS} entries`)
   .transform((patterns) => [...new Set(patterns)]);
 
+export const filterMatches = async (query: Query, filter: string[], type: string): Promise<boolean> =>
+  (await query(sql`select where docsfra.matches(${filter}::text[], ${type})`)).length > 0;
+
 /** Queries for the column `type`: those that this process declares, and those of the events that are stored. */
 export type KnownTypes = { declared: Sql; stored: Sql };
 

@@ -144,7 +144,7 @@ export function endpointWriting({ keyring, policy, knownTypes, onRemoved }: Need
       }
     },
 
-    /** Erases its URL, secret and headers, and cancels its pending webhooks. Its deliveries stay in the history. */
+    /** Erases its settings, and cancels its pending webhooks. Its deliveries stay in the history, with the URL that they went to. */
     async deleteEndpoint(tx: Transaction, id: string, scope: Scope = {}): Promise<void> {
       const query = queryIn(tx);
       const current = await lockEndpoint(query, id, scope);

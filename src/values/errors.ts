@@ -16,6 +16,7 @@ export type ErrorCode =
   | "job_unfinished"
   | "job_not_retryable"
   | "job_not_erasable"
+  | "event_withdrawn"
   | "delivery_pending"
   | "delivery_finished"
   | "no_destination"

@@ -145,6 +145,27 @@ test("when 200 of a tenant's origins that were healthy hang together, its live o
   expect(Math.max(...late.map(({ dueAt, waitedMs }) => dueAt + waitedMs))).toBeLessThan(35_000);
 });
 
+test.each([1, 2, 6])(
+  "when %i busy endpoints of a tenant go silent, neither its default nor a new endpoint waits",
+  (count) => {
+    const world = createWorld();
+    const key = (n) => `00000000-0000-7000-8000-${String(n).padStart(12, "0")}`;
+    for (let n = 1; n <= count; n++)
+      world.add(
+        world.lane("t", key(n), (now) => (now < 2000 ? answers(20) : hangs)(now), "answered"),
+        6000,
+      );
+    const healthy = [
+      world.lane("t", "default", answers(20), "answered"),
+      world.lane("t", key(0), answers(20)),
+    ];
+    for (const [nth, lane] of healthy.entries())
+      for (let at = 3000 + 10_000 * nth; at < 30_000; at += 500) world.add(lane, 1, at);
+    world.run({ untilMs: 31_000 });
+    expect(healthy.flatMap(({ all }) => all).filter(({ waitedMs }) => waitedMs !== 0)).toEqual([]);
+  },
+);
+
 test("raised limits mean what they say for a healthy receiver", () => {
   let most = 0;
   const onPlan = ({ board }) => {

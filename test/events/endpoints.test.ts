@@ -123,6 +123,20 @@ test("pending webhooks follow a new URL and secret without its old origin's head
   expect(await docsfra.getEndpointSecret("a")).not.toBe(webhookSecret);
 });
 
+test("deleting an endpoint cancels only as much as a caller's transaction has time for, and a worker cancels the rest", async () => {
+  const app = await startEvents();
+  await app.save("a", { paused: true });
+  await app.publish();
+  await app.sql(`insert into docsfra.deliveries (id, event_id, endpoint_id, tenant_id, number, url, origin, lane, state, phase, run_at)
+    select gen_random_uuid(), event_id, endpoint_id, tenant_id, n, url, origin, lane, state, phase, run_at
+    from docsfra.deliveries, generate_series(2, 5060) n`);
+  await app.transact((tx) => app.docsfra.deleteEndpoint(tx, "a"));
+  const pending = () => app.prisma.delivery.count({ where: { state: "pending" } });
+  expect(await pending()).toBe(60);
+  await app.send();
+  expect([await pending(), app.receiver.requests]).toEqual([0, []]);
+});
+
 test("an endpoint's pause and rate hold only its own webhooks, and are no stall", async () => {
   const app = await startEvents();
   const { docsfra, tenantId } = app;
@@ -165,7 +179,18 @@ test("an endpoint that has only failed for five days is disabled, with one alert
   };
   await failFor("0 s");
   expect(await failFor("4 days 23 hours")).toEqual(["failing", "failing"]);
-  expect(await failFor("1 hour")).toEqual(["disabled", "failing"]);
+  // One bad answer after those days is not enough, since its retry may still arrive.
+  await app.sql(
+    "update docsfra.endpoints set enabled_at = enabled_at - interval '1 hour'; update docsfra.lanes set failing_since = failing_since - interval '1 hour'",
+  );
+  await app.complete(undefined);
+  await app.send();
+  expect((await docsfra.getEndpoint("dead")).health).toBe("failing");
+  await app.send({ skipDelays: true });
+  expect((await docsfra.listEndpoints({ failing: true })).items.map(({ health }) => health).sort()).toEqual([
+    "disabled",
+    "failing",
+  ]);
   expect(alerts.filter(({ type }) => type === "endpoint.disabled")).toMatchObject([
     { endpoint_id: "dead", text: expect.stringMatching(/endpoint dead at .* is disabled/) },
   ]);

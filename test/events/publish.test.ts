@@ -288,4 +288,8 @@ test("a job whose webhook goes only to saved endpoints is enqueued, not skipped;
     (await docsfra.listDeliveries({ unresolved: true })).items,
   ]).toEqual(["delivered", []]);
   await expect(docsfra.replay(job)).rejects.toMatchObject({ code: "no_destination" });
+  const [completion, failure] = await docsfra.getDeliveries(job);
+  await expect(docsfra.replayDelivery(failure.id)).rejects.toMatchObject({ code: "event_withdrawn" });
+  await transact((tx) => docsfra.deleteEvent(tx, completion.eventId));
+  expect(await docsfra.explain(job)).toMatchObject({ verdict: "imported", event: null });
 });

@@ -19,7 +19,7 @@ CREATE TABLE "events" (
 );
 CREATE UNIQUE INDEX "events_host_id_key" ON "events"("host_id") WHERE (host_id IS NOT NULL);
 CREATE INDEX "events_job_id_idx" ON "events"("job_id") WHERE (job_id IS NOT NULL);
-CREATE INDEX "events_ref_idx" ON "events"("ref") WHERE (ref IS NOT NULL);
+CREATE INDEX "events_listed_by_ref" ON "events"("ref", "created_at", "id") WHERE (ref IS NOT NULL);
 CREATE INDEX "events_listed" ON "events"("type", "created_at", "id");
 CREATE INDEX "events_listed_by_tenant" ON "events"("tenant_id", "type", "created_at", "id");
 
