@@ -41,6 +41,7 @@ export function createCore(
       request: req.raw,
       body: env.body,
       response: env.response,
+      checkKeyAgain: async () => options.authenticate || tenantOf(docsfra, options, req.raw),
       params: { id: "", file: "", ...req.param() },
     };
     if (route.open) return runRoute(route, { ...call, tenantId: "" });

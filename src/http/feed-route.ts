@@ -46,7 +46,9 @@ export const feedRoute = (docsfra: Docsfra) =>
       const { after, wait, event, limit } = call.query;
       const options = { after, waitS: wait, types: event?.split(",").filter((type) => type.trim()), limit };
       const read = (signal: AbortSignal) => docsfra.readEvents(call.tenantId, { ...options, signal });
-      return { json: await whileAwaited(call, read).catch(nameAsParameter) };
+      const page = await whileAwaited(call, read).catch(nameAsParameter);
+      if (wait && page.events.length > 0) await call.checkKeyAgain();
+      return { json: page };
     },
   });
 

@@ -39,6 +39,7 @@ export const jobRoutes = (docsfra: Docsfra, eraseAny = false) => [
         ? whileAwaited(call, (signal) => docsfra.getJob(tenantId, params.id, { waitS: wait, signal }))
         : docsfra.getJob(tenantId, params.id));
       if (!payload) throw notFound("job");
+      if (wait && payload.event) await call.checkKeyAgain();
       return { json: payload };
     },
   }),

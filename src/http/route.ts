@@ -30,6 +30,8 @@ export type Call = {
   body: Body;
   /** Where the answer will go, in a mount on node:http. A route only watches it. */
   response?: ServerResponse;
+  /** Throws if the API key was replaced while the request waited. A host's `authenticate` is not asked twice. */
+  checkKeyAgain(): Promise<unknown>;
   /** Empty for an open route. */
   tenantId: string;
   /** The path's `{id}` and `{file}`, decoded, where it has them. */

@@ -130,6 +130,17 @@ test("a hundred requests of a tenant wait with one statement and no connection, 
   expect(dataOf(await others)).toEqual([]);
 });
 
+test("a request that was waiting when its key was replaced gets nothing that happened afterwards", async () => {
+  const app = await startApi("node:http");
+  const timer = watchTimer();
+  const job = await app.newJob();
+  const answers = Promise.all(["/v1/events", `/v1/jobs/${job}`].map((path) => app.api(`${path}?wait=60`)));
+  await timer.waiting(2);
+  await app.docsfra.rotateApiKey(app.tenant.id);
+  await app.transact((tx) => app.docsfra.completeJob(tx, job, COMPLETION));
+  expect((await answers).map(outcome)).toEqual(Array(2).fill("401 unauthorized"));
+});
+
 /** Each listens on the app's port, and returns the function that closes it as its framework's manual says. */
 const SERVERS = {
   "docsfra serve": async (app) => (await app.serve()).close,
