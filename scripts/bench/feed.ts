@@ -30,10 +30,10 @@ async function startApi(stage: Stage, databaseUrl = stage.url) {
 }
 type Api = Awaited<ReturnType<typeof startApi>>;
 
-/** The first tenant creates and completes a job. Gives the time at which its COMMIT was sent. */
-const complete = ({ docsfra, ids }: Stage) =>
+/** A tenant creates and completes a job. Gives the time at which its COMMIT was sent. */
+const complete = ({ docsfra, ids }: Stage, tenant = 0) =>
   docsfra.prisma.$transaction(async (tx) => {
-    const { id } = await docsfra.createJob(tx, { tenantId: String(ids[0]) });
+    const { id } = await docsfra.createJob(tx, { tenantId: String(ids[tenant]) });
     await docsfra.completeJob(tx, id, COMPLETION);
     return now();
   });
@@ -161,17 +161,21 @@ async function scale({ rig, rounds, row }: Bench): Promise<void> {
   );
 }
 
-/** A caller commits 100 times a second. Seconds in which its feed is followed take turns with seconds in which it is not. */
+/**
+ * Two tenants each commit 50 times a second, and in every other second the first one's feed is followed. The reader
+ * takes processor time from both alike, so only a wait that it causes would make the first slower than the second.
+ */
 async function caller({ rig, rounds, row }: Bench): Promise<void> {
-  await onStage(rig, 1, async (stage) => {
+  await onStage(rig, 2, async (stage) => {
     const api = await startApi(stage);
-    async function second(): Promise<number> {
-      const all = [];
+    async function second() {
+      const all: number[] = [];
       for (let n = 0, start = now(); n < 100; n++) {
         await sleep(Math.max(0, start + 10 * n - now()));
-        all.push(await timed(() => complete(stage)));
+        all.push(await timed(() => complete(stage, n % 2)));
       }
-      return median(all);
+      const of = (tenant: number) => median(all.filter((_, n) => n % 2 === tenant));
+      return { own: of(0), other: of(1) };
     }
     async function follow(after: string, count: number): Promise<void> {
       const { events, next } = await api(0, `/v1/events?wait=60&after=${after}`);
@@ -179,14 +183,24 @@ async function caller({ rig, rounds, row }: Bench): Promise<void> {
     }
     const turns = [];
     for (let n = 0; n < 2 + 6 * rounds; n++) {
-      const alone = await second();
+      const alone = (await second()).own;
       const { next } = await api(0, "/v1/events?after=now");
-      const [read] = await Promise.all([second(), follow(next, 100)]);
-      if (n >= 2) turns.push({ read, ratio: read / alone });
+      const [{ own, other }] = await Promise.all([second(), follow(next, 50)]);
+      if (n >= 2) turns.push({ own, alone, other });
     }
-    const ratio = median(turns.map((turn) => turn.ratio));
-    const result = `p50 ${median(turns.map(({ read }) => read)).toFixed(1)} ms, ${times(ratio)} that with no reader`;
-    row("The caller's transaction while its feed is read", result, "1.05x", ratio <= 1.05);
+    const p50 = `p50 ${median(turns.map(({ own }) => own)).toFixed(1)} ms`;
+    for (const [control, name] of [
+      ["alone", "that with no reader"],
+      ["other", "another tenant's at the same time"],
+    ] as const) {
+      const ratio = median(turns.map((turn) => turn.own / turn[control]));
+      row(
+        "The caller's transaction while its feed is read",
+        `${p50}, ${times(ratio)} ${name}`,
+        "1.05x",
+        ratio <= 1.05,
+      );
+    }
   });
 }
 
