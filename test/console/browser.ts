@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { chromium } from "playwright-core";
@@ -11,6 +12,8 @@ const executablePath = (process.env.PATH ?? "")
   .find((path) => existsSync(path));
 
 let launched: ReturnType<typeof chromium.launch> | undefined;
+/** A window takes more processor time than most tests, so tests with the same options share one. */
+const contexts = new Map();
 
 /** Each file that uses the browser calls this, because a process loads this module once for all its files. */
 export function useBrowser() {
@@ -19,14 +22,14 @@ export function useBrowser() {
   afterAll(async () => {
     const browser = await launched;
     launched = undefined;
+    contexts.clear();
     await browser?.close();
   });
 }
 
 export const PHONE = { viewport: { width: 360, height: 740 } };
 
-/** A browser of its own. The test fails if a page throws, breaks the content security policy or calls elsewhere. */
-export async function newBrowser(options = {}) {
+async function newContext(options) {
   if (!executablePath) throw new Error("These tests need chromium or google-chrome on PATH.");
   launched ??= chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   const context = await (await launched).newContext({
@@ -46,15 +49,30 @@ export async function newBrowser(options = {}) {
     "request",
     (request) => new URL(request.url()).hostname !== "127.0.0.1" && faults.push(request.url()),
   );
+  return { context, faults };
+}
+
+/** A browser with no cookie. The test fails if a page throws, breaks the content security policy or calls elsewhere. */
+export async function newBrowser(options = {}) {
+  const key = JSON.stringify(options);
+  if (!contexts.has(key)) contexts.set(key, newContext(options));
+  const { context, faults } = await contexts.get(key);
+  await context.clock.setSystemTime(Date.now());
   onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
+    await Promise.all([context.clearCookies(), ...context.pages().map(leave)]);
+    expect(faults.splice(0)).toEqual([]);
   });
   return context;
 }
 
+/** Frees a tab for the next `openLink`. */
+export async function leave(page) {
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await page.goto("about:blank");
+}
+
 export async function openLink(context, { url }) {
-  const page = await context.newPage();
+  const page = context.pages().find((tab) => tab.url() === "about:blank") ?? (await context.newPage());
   await page.goto(url);
   await press(page, /Continue|Devam et/);
   await page.getByRole("searchbox").waitFor();
@@ -96,9 +114,12 @@ export async function search(page, text) {
 export const follow = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
 export const see = (page, text) => page.getByText(text).first().waitFor();
 
+/** The default is the unminified source, which each check would send to the page and compile there. */
+const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
 /** Axe finds nothing serious, and nothing is wider than the window. */
 export async function expectUsable(page) {
-  const { violations } = await new AxeBuilder({ page })
+  const { violations } = await new AxeBuilder({ page, axeSource })
     .options({ resultTypes: ["violations"] })
     .setLegacyMode()
     .analyze();

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { startApp, until } from "../support/app.js";
 import { startReceiver } from "../support/receiver.js";
-import { follow, newBrowser, openLink, see, useBrowser } from "./browser.js";
+import { follow, leave, newBrowser, openLink, see, useBrowser } from "./browser.js";
 import { startConsole } from "./support.js";
 
 useBrowser();
@@ -110,7 +110,7 @@ test("all the screens together read a small part of a long history", async () =>
     await see(page, "old-25");
     await page.getByLabel("Never arrived").check();
     await see(page, "Nothing matches");
-    await page.close();
+    await leave(page);
   }
   const read = (await rowsRead()) - before;
   expect(read).toBeGreaterThan(100);

@@ -1,11 +1,12 @@
 // The ways in which a page could mislead. Each is tried on a phone: in the portal in both languages, and in the
 // console where only operators can meet it.
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { startReceiver } from "../support/receiver.js";
 import {
   button,
   expectUsable,
   follow,
+  leave,
   newBrowser,
   openLink,
   PHONE,
@@ -20,21 +21,17 @@ import { startConsole } from "./support.js";
 
 useBrowser();
 
-const openConsole = async (app, options = {}) =>
-  openLink(
-    await newBrowser({ ...PHONE, ...options }),
-    await app.docsfra.createConsoleLink({ name: "on-call" }),
-  );
+const onPhone = (locale) => newBrowser({ ...PHONE, locale, timezoneId: "Europe/Istanbul" });
+
+const openConsole = async (app) =>
+  openLink(await onPhone("en-US"), await app.docsfra.createConsoleLink({ name: "on-call" }));
 
 /** Runs `visit` once in each language, each time in the portal of a new tenant. `t` picks the wording. */
-const inBothLanguages = (app, visit, options = {}) =>
+const inBothLanguages = (app, visit) =>
   Promise.all(
     ["en-US", "tr-TR"].map(async (locale) => {
       const { id } = await app.docsfra.createTenant({ name: `Tenant ${locale}` });
-      const page = await openLink(
-        await newBrowser({ ...PHONE, locale, ...options }),
-        await app.docsfra.createPortalLink(id),
-      );
+      const page = await openLink(await onPhone(locale), await app.docsfra.createPortalLink(id));
       const t = (english, turkish) => (locale === "tr-TR" ? turkish : english);
       const update = (changes) => app.docsfra.updateTenant(id, changes);
       const section = (english, turkish) =>
@@ -47,7 +44,7 @@ const inBothLanguages = (app, visit, options = {}) =>
         section,
         openSettings: () => follow(page, t("Settings", "Ayarlar")),
       });
-      await page.close();
+      await leave(page);
     }),
   );
 
@@ -67,13 +64,29 @@ async function holdPosts(page, path) {
 /** Two presses on one spot, the second as soon as `changed` has put something else there. No time passes between them. */
 async function pressTwice(locator, changed) {
   const page = locator.page();
-  await (await ready(locator)).scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await locator.boundingBox();
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
-  await page.mouse.click(x + width / 2, y + height / 2);
-  await expect.poll(() => page.clock.runFor(5).then(changed)).toBe(true);
-  await page.mouse.click(x + width / 2, y + height / 2);
-  await page.clock.resume();
+  await ready(locator);
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 10_000);
+  try {
+    await page.evaluate(() =>
+      addEventListener(
+        "click",
+        ({ target }) => Object.assign(window, { taken: !target.closest("[aria-disabled]") }),
+        true,
+      ),
+    );
+    let spot: [number, number];
+    // The end of an earlier action can still make the page ignore the first press.
+    do {
+      await (await ready(locator)).scrollIntoViewIfNeeded();
+      const { x, y, width, height } = await locator.boundingBox();
+      spot = [x + width / 2, y + height / 2];
+      await page.mouse.click(...spot);
+    } while (!(await page.evaluate(() => window.taken)));
+    await expect.poll(() => page.clock.runFor(1).then(changed), { interval: 100 }).toBe(true);
+    await page.mouse.click(...spot);
+  } finally {
+    await page.clock.resume();
+  }
 }
 
 const shows = (page, text) => () => page.getByText(text).first().isVisible();
@@ -215,58 +228,52 @@ test("an operator loses no new key and no tenant's pause, and makes no tenant tw
 test("the portal shows nothing that is no longer true", async () => {
   const app = await startConsole();
   const { url } = await startReceiver();
-  await inBothLanguages(
-    app,
-    async ({ page, t, id, update, section, openSettings }) => {
-      await update({ defaultCallbackUrl: url });
-      const [job] = await app.completeMany(2, { tenantId: id });
-      await app.sql(
-        "update docsfra.deliveries set run_at = now() - interval '1 hour', created_at = now() - interval '1 hour' where tenant_id = $1",
-        [id],
-      );
-      await seeAfterPoll(page, t("delayed on our side", "bizim tarafımızda gecikiyor"));
+  await inBothLanguages(app, async ({ page, t, id, update, section, openSettings }) => {
+    await update({ defaultCallbackUrl: url });
+    const [job] = await app.completeMany(2, { tenantId: id });
+    await app.sql(
+      "update docsfra.deliveries set run_at = now() - interval '1 hour', created_at = now() - interval '1 hour' where tenant_id = $1",
+      [id],
+    );
+    await seeAfterPoll(page, t("delayed on our side", "bizim tarafımızda gecikiyor"));
 
-      await follow(page, t("Deliveries", "Gönderimler"));
-      await press(page, t("Pending", "Bekliyor"));
-      const states = () => page.locator("td.state").allTextContents();
-      await expect.poll(states).toHaveLength(2);
-      await app.docsfra.cancelDelivery((await app.docsfra.getDeliveries(job))[0].id);
-      await seeAfterPoll(page, t("Left the list", "Listeden çıktı"));
-      expect((await states()).sort()).toEqual(
-        t(["Left the list", "Pending"], ["Bekliyor", "Listeden çıktı"]),
-      );
-      await page.route("**/api/**", () => {});
-      await seeAfterPoll(page, t("This page is out of date", "Bu sayfa güncel değil"));
-      await expectUsable(page);
-      await page.unrouteAll({ behavior: "ignoreErrors" });
+    await follow(page, t("Deliveries", "Gönderimler"));
+    await press(page, t("Pending", "Bekliyor"));
+    const states = () => page.locator("td.state").allTextContents();
+    await expect.poll(states).toHaveLength(2);
+    await app.docsfra.cancelDelivery((await app.docsfra.getDeliveries(job))[0].id);
+    await seeAfterPoll(page, t("Left the list", "Listeden çıktı"));
+    expect((await states()).sort()).toEqual(t(["Left the list", "Pending"], ["Bekliyor", "Listeden çıktı"]));
+    await page.route("**/api/**", () => {});
+    await seeAfterPoll(page, t("This page is out of date", "Bu sayfa güncel değil"));
+    await expectUsable(page);
+    await page.unrouteAll({ behavior: "ignoreErrors" });
 
-      await page.goto(`${app.base}/portal/jobs?period=custom&since=2020-01-02T00:00:00Z`);
-      const from = page.getByLabel(t("From (UTC)", "Başlangıç (UTC)"));
-      await press(page, t("Completed", "Tamamlandı"));
-      await from.fill("2021-03-04T05:06");
-      await page.goBack();
-      await expect.poll(() => from.inputValue()).toBe("2020-01-02T00:00");
+    await page.goto(`${app.base}/portal/jobs?period=custom&since=2020-01-02T00:00:00Z`);
+    const from = page.getByLabel(t("From (GMT+3)", "Başlangıç (GMT+3)"));
+    await press(page, t("Completed", "Tamamlandı"));
+    await from.fill("2021-03-04T05:06");
+    await page.goBack();
+    await expect.poll(() => from.inputValue()).toBe("2020-01-02T03:00");
 
-      await search(page, "late");
-      await see(page, t("No job matches", "Eşleşen bir iş yok"));
-      await app.complete(url, { tenantId: id, externalItemRef: "late" });
-      await search(page, "late");
-      await page.getByRole("heading", { name: "late" }).waitFor();
+    await search(page, "late");
+    await see(page, t("No job matches", "Eşleşen bir iş yok"));
+    await app.complete(url, { tenantId: id, externalItemRef: "late" });
+    await search(page, "late");
+    await page.getByRole("heading", { name: "late" }).waitFor();
 
-      await openSettings();
-      await page.getByRole("textbox", { name: "URL" }).fill("no scheme");
-      await press(page, t("Send a test", "Test gönder"));
-      await page.getByRole("alert").waitFor();
-      const secret = await app.docsfra.getWebhookSecret(id);
-      await press(section("Signing secret", "İmza anahtarı"), t("Reveal", "Göster"));
-      await see(page, secret);
-      expect(await page.getByRole("alert").count()).toBe(0);
-      await app.docsfra.rotateSecret(id, { graceS: 0 });
-      await seeAfterPoll(page, t("The secret has changed", "görüntüledikten sonra değişti"));
-      expect(await page.content()).not.toContain(secret);
-    },
-    { timezoneId: "UTC" },
-  );
+    await openSettings();
+    await page.getByRole("textbox", { name: "URL" }).fill("no scheme");
+    await press(page, t("Send a test", "Test gönder"));
+    await page.getByRole("alert").waitFor();
+    const secret = await app.docsfra.getWebhookSecret(id);
+    await press(section("Signing secret", "İmza anahtarı"), t("Reveal", "Göster"));
+    await see(page, secret);
+    expect(await page.getByRole("alert").count()).toBe(0);
+    await app.docsfra.rotateSecret(id, { graceS: 0 });
+    await seeAfterPoll(page, t("The secret has changed", "görüntüledikten sonra değişti"));
+    expect(await page.content()).not.toContain(secret);
+  });
 });
 
 test("the console says healthy only while it knows so, and offers nothing for a half-erased tenant", async () => {
@@ -489,60 +496,59 @@ test("everything can be read and reached", async () => {
       .locator("td, h1")
       .evaluateAll((cells) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).length);
   await app.docsfra.startWorker();
-  await inBothLanguages(
-    app,
-    async ({ page, t, id }) => {
-      const job = await app.complete(receiver.url, { tenantId: id, externalItemRef: ref });
-      await app.transact((tx) => app.docsfra.createJobs(tx, Array(50).fill({ tenantId: id })));
-      await app.attempted(job);
-      const heights = await page
-        .locator("aside nav a")
-        .evaluateAll((links) => links.map((link) => link.offsetHeight));
-      expect(Math.min(...heights)).toBeGreaterThanOrEqual(44);
+  await inBothLanguages(app, async ({ page, t, id }) => {
+    const job = await app.complete(receiver.url, { tenantId: id, externalItemRef: ref });
+    await app.transact((tx) => app.docsfra.createJobs(tx, Array(50).fill({ tenantId: id })));
+    await app.attempted(job);
+    const heights = await page
+      .locator("aside nav a")
+      .evaluateAll((links) => links.map((link) => link.offsetHeight));
+    expect(Math.min(...heights)).toBeGreaterThanOrEqual(44);
 
-      await follow(page, t("Jobs", "İşler"));
-      await page.getByLabel(t("Time", "Zaman")).selectOption("custom");
-      await see(page, t("Until (GMT+3)", "Bitiş (GMT+3)"));
-      const firstRow = () => page.locator("td.main").first().textContent();
-      const firsts = [await firstRow()];
-      for (const turn of [t("Next", "Sonraki"), t("Next", "Sonraki"), t("Previous", "Önceki")]) {
-        await press(page, turn);
-        await expect.poll(firstRow).not.toBe(firsts.at(-1));
-        firsts.push(await firstRow());
-        if (firsts.at(-1) === ref) expect(await cutOff(page)).toBe(0);
-      }
-      expect(firsts.slice(2)).toEqual([ref, firsts[1]]);
-      expect(await page.locator("td.time").first().textContent()).toContain("GMT+3");
+    await follow(page, t("Jobs", "İşler"));
+    await page.getByLabel(t("Time", "Zaman")).selectOption("custom");
+    await see(page, t("Until (GMT+3)", "Bitiş (GMT+3)"));
+    const firstRow = () => page.locator("td.main").first().textContent();
+    const firsts = [await firstRow()];
+    for (const turn of [t("Next", "Sonraki"), t("Next", "Sonraki"), t("Previous", "Önceki")]) {
+      await press(page, turn);
+      await expect.poll(firstRow).not.toBe(firsts.at(-1));
+      firsts.push(await firstRow());
+      if (firsts.at(-1) === ref) expect(await cutOff(page)).toBe(0);
+    }
+    expect(firsts.slice(2)).toEqual([ref, firsts[1]]);
+    expect(await page.locator("td.time").first().textContent()).toContain("GMT+3");
 
-      const last = page.locator("td.main a").last();
-      await last.scrollIntoViewIfNeeded();
-      await page.evaluate(() => new Promise(requestAnimationFrame));
-      const scrolled = await page.evaluate(() => scrollY);
-      expect(scrolled).toBeGreaterThan(500);
-      await last.click();
-      await see(page, t("has not finished", "henüz bitmedi"));
-      await page.goBack();
-      await expect.poll(() => page.evaluate(() => scrollY)).toBe(scrolled);
+    const last = page.locator("td.main a").last();
+    await last.scrollIntoViewIfNeeded();
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    const scrolled = await page.evaluate(() => scrollY);
+    expect(scrolled).toBeGreaterThan(500);
+    await last.click();
+    await see(page, t("has not finished", "henüz bitmedi"));
+    await page.goBack();
+    await expect.poll(() => page.evaluate(() => scrollY)).toBe(scrolled);
 
-      await search(page, job);
-      await see(page, t("Only the first 1,024 bytes", "ilk 1.024 baytı"));
-      await expectUsable(page);
-      await press(page, t("Reveal result links", "Sonuç bağlantılarını göster"));
-      await see(page, "signature=");
-      expect(await focused(page)).toBe("SECTION");
-      await press(page, t("Cancel delivery…", "Gönderimi iptal et…"));
-      await press(page, t("Cancel delivery", "Gönderimi iptal et"));
-      await see(page, t("was cancelled", "iptal edildi"));
-      expect(await focused(page)).toBe("DIV");
-    },
-    { timezoneId: "Europe/Istanbul" },
-  );
+    await search(page, job);
+    await see(page, t("Only the first 1,024 bytes", "ilk 1.024 baytı"));
+    await expectUsable(page);
+    await press(page, t("Reveal result links", "Sonuç bağlantılarını göster"));
+    await see(page, "signature=");
+    expect(await focused(page)).toBe("SECTION");
+    await press(page, t("Cancel delivery…", "Gönderimi iptal et…"));
+    await press(page, t("Cancel delivery", "Gönderimi iptal et"));
+    await see(page, t("was cancelled", "iptal edildi"));
+    expect(await focused(page)).toBe("DIV");
+  });
 
   const name = "Very Long Holdings and Partners International ".repeat(5).trim();
   await app.docsfra.updateTenant(app.tenant.id, { name });
   await app.complete(undefined, { externalItemRef: ref });
   for (let count = 0; count < 25; count++) await app.docsfra.createTenant({ name: `Newer ${count}` });
-  const page = await openConsole(app, { viewport: { width: 1360, height: 900 } });
+  const page = await openConsole(app);
+  // Only a wide window has columns.
+  await page.setViewportSize({ width: 1360, height: 900 });
+  onTestFinished(() => page.setViewportSize(PHONE.viewport));
   await follow(page, "Jobs");
   await press(page, "All tenants");
   await press(page, "Show more tenants");
