@@ -125,8 +125,11 @@ export function readSettings(options: SettingOptions = {}, env = process.env): S
   const unknown = Object.keys(options).find((name) => !names.includes(name as Name));
   if (unknown) throw new DocsfraError("invalid_setting", `${unknown}: is not an option`);
   const given = (value: unknown) => (typeof value === "string" ? value.trim() || undefined : value);
+  // The environment's direct URL belongs to its own DATABASE_URL. Beside a test's database, it would send workers to the developer's.
+  const urls = [given(options.databaseUrl), given(env.DATABASE_URL)];
+  const own = urls[0] && urls[1] && urls[0] !== urls[1] ? { ...env, DATABASE_DIRECT_URL: "" } : env;
   const parsed = schema.safeParse(
-    Object.fromEntries(names.map((name) => [name, given(options[name] ?? env[variableOf(name)])])),
+    Object.fromEntries(names.map((name) => [name, given(options[name] ?? own[variableOf(name)])])),
   );
   if (parsed.success) return parsed.data;
   const causes = parsed.error.issues.map(({ path, message }) => `${variableOf(String(path[0]))}: ${message}`);

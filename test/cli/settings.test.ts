@@ -92,3 +92,13 @@ test("the library names a missing setting and a misspelt option", async () => {
     "webhookTimeout: is not an option",
   );
 });
+
+test("the environment's direct URL is not used beside another database", () => {
+  const env = { DATABASE_URL: "postgresql://pooler/dev", DATABASE_DIRECT_URL: "postgresql://direct/dev" };
+  const directOf = (databaseUrl) => readSettings({ databaseUrl }, env).databaseDirectUrl;
+  expect([undefined, env.DATABASE_URL, "postgresql://pooler/test"].map(directOf)).toEqual([
+    env.DATABASE_DIRECT_URL,
+    env.DATABASE_DIRECT_URL,
+    undefined,
+  ]);
+});

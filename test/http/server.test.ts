@@ -31,6 +31,7 @@ test("/openapi.json is valid OpenAPI 3.1, and each route in it needs a key unles
   expect(document.components.schemas.Job.required).toHaveLength(10);
   expect(paths["/v1/deliveries"].get.parameters).toMatchObject([
     { name: "state", required: false, schema: { enum: expect.arrayContaining(["cancelled"]) } },
+    ...["event", "event_id", "endpoint_id"].map((name) => ({ name })),
     { name: "unresolved", schema: { type: "boolean" } },
     ...["since", "until", "cursor"].map((name) => ({ name, description: expect.any(String) })),
     { name: "limit", schema: { type: "integer", maximum: 1000 } },
