@@ -12,7 +12,13 @@ const RETRY_MS = 1000;
 
 const pageSchema = z.object({
   events: z.array(
-    z.object({ id: z.string(), event: z.string(), timestamp: z.string(), payload: z.unknown() }),
+    z.object({
+      id: z.string(),
+      webhook_id: z.string(),
+      event: z.string(),
+      timestamp: z.string(),
+      payload: z.unknown(),
+    }),
   ),
   next: z.string(),
 });

@@ -35,7 +35,7 @@ export async function forward({ api, forwardTo, json }: Flags, [given, ...more]:
   const sender = createSender({ policy: anyDestination, timeoutMs: TIMEOUT_MS });
 
   /** Waits for as long as nothing listens, so that a receiver's restart loses no event. Null if it was stopped. */
-  async function post({ id, payload }: FeedEvent) {
+  async function post({ webhook_id: id, payload }: FeedEvent) {
     const body = Buffer.from(JSON.stringify(payload));
     for (let isWaiting = false; !stopping.signal.aborted; isWaiting = true) {
       const headers = signedHeaders(id, 1, body, [secret, ...more]);

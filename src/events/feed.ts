@@ -17,8 +17,9 @@ const PAGE_BYTES = 2 ** 20;
 const SCAN = { entries: 2000, ms: 10_000 };
 
 export type FeedEvent = {
-  /** The event's `webhook-id`. */
   id: string;
+  /** It differs from `id` only if the host gave the event an id of its own. */
+  webhook_id: string;
   /** The type. */
   event: string;
   timestamp: string;
@@ -130,7 +131,13 @@ export function feedReading<Job>({ query, bodies, waiting, knownTypes }: Needs<J
   async function describe(source: BodySource<Job>, tenantId: string): Promise<FeedEvent> {
     const { text } = await bodies.renderBody(source, { tenantId });
     const timestamp = new Date(source.createdAt).toISOString();
-    return { id: source.key, event: source.type, timestamp, payload: JSON.parse(text) };
+    return {
+      id: source.id,
+      webhook_id: source.key,
+      event: source.type,
+      timestamp,
+      payload: JSON.parse(text),
+    };
   }
 
   return {

@@ -6,7 +6,8 @@ import { named, route } from "./route.js";
 import { waitSchema, whileAwaited } from "./wait.js";
 
 const eventSchema = z.object({
-  id: z.string().describe("The event's `webhook-id`."),
+  id: z.string(),
+  webhook_id: z.string().describe("The `webhook-id` of its webhooks."),
   event: z.string().describe("The type."),
   timestamp: z.iso.datetime(),
   payload: z.unknown().describe("The webhook's body, with fresh links."),

@@ -32,12 +32,15 @@ test("the feed has each ending and published event with its webhook's id and bod
 
   const { events, next } = await docsfra.readEvents(tenant.id);
   expect(events.map(({ event }) => event)).toEqual(["document.completed", "invoice.paid", "document.failed"]);
-  expect(Object.fromEntries(events.map(({ id, payload }) => [id, unsigned(payload)]))).toEqual(
+  expect(
+    Object.fromEntries(events.map(({ webhook_id, payload }) => [webhook_id, unsigned(payload)])),
+  ).toEqual(
     Object.fromEntries(
       receiver.requests.map(({ headers, payload }) => [headers["webhook-id"], unsigned(payload)]),
     ),
   );
   expect(events[1].timestamp).toBe((await docsfra.getEvent("own")).createdAt);
+  expect(events.map(({ id }) => id)).toContain("own");
   expect(await docsfra.readEvents(tenant.id, { after: ` ${next}\n` })).toEqual({ events: [], next });
   expect(await codeOf(docsfra.readEvents(other.id))).toEqual(["theirs"]);
   expect(await codeOf(docsfra.readEvents("nobody"))).toBe("tenant_not_found");
