@@ -62,7 +62,7 @@ async function holdPosts(page, path) {
 }
 
 /** Two presses on one spot, the second as soon as `changed` has put something else there. No time passes between them. */
-async function pressTwice(locator, changed) {
+async function pressTwice(locator, changed, successor = undefined) {
   const page = locator.page();
   await ready(locator);
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 10_000);
@@ -84,6 +84,8 @@ async function pressTwice(locator, changed) {
     } while (!(await page.evaluate(() => window.taken)));
     await expect.poll(() => page.clock.runFor(1).then(changed), { interval: 100 }).toBe(true);
     await page.mouse.click(...spot);
+    // In a wider window, this button would have taken that very spot.
+    await successor?.click({ force: true });
   } finally {
     await page.clock.resume();
   }
@@ -110,7 +112,10 @@ test("a second press does nothing, and no row moves under the pointer", async ()
     await pressTwice(
       button(page, t("Cancel delivery", "Gönderimi iptal et")),
       shows(page, t("was cancelled", "iptal edildi")),
+      button(page, t("Replay", "Yeniden gönder")),
     );
+    await ready(button(page, t("Sign out", "Çıkış yap")));
+    expect(await actions()).toEqual(["delivery.cancel", "delivery.send_now"]);
     await pressTwice(
       button(page, t("Replay", "Yeniden gönder")),
       shows(page, t("Cancel delivery…", "iptal et…")),
@@ -475,6 +480,9 @@ test("a translated page goes on working, and a failed render is caught", async (
     await seeAfterPoll(page, t("takes over in 2 h", "2 sa sonra devreye"));
     await app.docsfra.updateTenant(id, { paused: true });
     await seeAfterPoll(page, t("none is lost. Ask the team", "kaybolmaz. Sürdürülmesi için"));
+    // That sentence now goes from between other texts.
+    await app.sql("update docsfra.throttles set paused_by = 'tenant' where tenant_id = $1", [id]);
+    await seeAfterPoll(page, t("Your webhooks are paused", "Webhook'larınız duraklatıldı"));
 
     await page.route("**/api/jobs?*", (route) => route.fulfill({ json: { items: null } }));
     await follow(page, t("Jobs", "İşler"));
