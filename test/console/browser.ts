@@ -31,7 +31,9 @@ export const PHONE = { viewport: { width: 360, height: 740 } };
 
 async function newContext(options) {
   if (!executablePath) throw new Error("These tests need chromium or google-chrome on PATH.");
-  launched ??= chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  // A page lives too briefly to gain from optimized code.
+  const args = ["--disable-gpu", "--disable-quic", "--js-flags=--no-opt --no-maglev"];
+  launched ??= chromium.launch({ executablePath, args });
   const context = await (await launched).newContext({
     locale: "en-US",
     viewport: { width: 1360, height: 900 },

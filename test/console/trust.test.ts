@@ -116,9 +116,8 @@ test("a second press does nothing, and no row moves under the pointer", async ()
     );
     await ready(button(page, t("Sign out", "Çıkış yap")));
     expect(await actions()).toEqual(["delivery.cancel", "delivery.send_now"]);
-    await pressTwice(
-      button(page, t("Replay", "Yeniden gönder")),
-      shows(page, t("Cancel delivery…", "iptal et…")),
+    await pressTwice(button(page, t("Replay", "Yeniden gönder")), () =>
+      page.getByText(t("was cancelled", "Webhook iptal edildi")).isHidden(),
     );
     await ready(button(page, t("Sign out", "Çıkış yap")));
     expect(await actions()).toEqual(["job.replay", "delivery.cancel", "delivery.send_now"]);
