@@ -48,5 +48,5 @@ export type { Tenant } from "./tenants/read.js";
 export type { NewTenant, TenantChanges } from "./tenants/write.js";
 export type { NewEndpoint } from "./tenants/write-endpoints.js";
 export { ATTEMPT_ERRORS, type AttemptError } from "./transport/blame.js";
-export { DocsfraError, type ErrorCode } from "./values/errors.js";
+export { DocsfraError, type ErrorCode, type Fault, type FaultCode } from "./values/errors.js";
 export type { Created } from "./values/ids.js";

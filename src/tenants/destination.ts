@@ -1,10 +1,11 @@
 // The settings that a tenant's default URL and a saved endpoint have in common: a URL, a secret, headers, a pause and
 // a rate. Their two tables name these columns alike.
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { empty, type Query, type Sql, sql } from "../db/sql.js";
 import { textArray } from "../db/transaction.js";
 import type { Keyring } from "../encryption/keyring.js";
-import { originOf, sealUrl } from "../encryption/sealed-url.js";
+import { originOf, sealUrl, shownUrl } from "../encryption/sealed-url.js";
 import { headersSchema } from "../transport/headers.js";
 import { because, check, DocsfraError, refuseField } from "../values/errors.js";
 import { assertWorkersCanRead } from "./key-check.js";
@@ -82,16 +83,17 @@ export const newDestination = (key: string): Current => ({
 export const versionOf = (columns: Sql) =>
   sql`md5(json_build_array(${columns}, o.headers, ${throttleOf(sql`o.id`)})::text)`;
 
-/** `url` has been checked, and is undefined if it stays. */
-type Change = DestinationChanges & { url?: string | null; secret?: string };
+/** `url` has been checked, and is undefined if it stays. `urlField` is its name in a refusal. */
+type Change = DestinationChanges & { url?: string | null; urlField: string; secret?: string };
 
 /** Checks a change against the row, so that a refusal comes before any write. Returns what is to be stored. */
 export function resolveChange(
   keyring: Keyring,
-  change: Change,
+  given: Change,
   current: Current,
   options: ChangeOptions = {},
 ) {
+  const change = { ...given, url: unmasked(keyring, given, current) };
   if (options.ifVersion !== undefined && options.ifVersion !== current.version)
     throw new DocsfraError("changed_meanwhile", "the settings have changed since they were read");
   const throttle = throttleAfter(change, current.throttle ?? NO_THROTTLE, options);
@@ -125,11 +127,22 @@ function throttleAfter(change: Change, was: Throttle, { asTenant }: ChangeOption
       "an operator has paused these webhooks, and only one can resume them",
     );
   }
-  const pauser = asTenant && !byOperator ? "tenant" : "operator";
-  const pausedBy = paused === undefined ? was.pausedBy : paused ? pauser : null;
-  return pausedBy === was.pausedBy && maxPerSecond === was.maxPerSecond
-    ? undefined
-    : { pausedBy, maxPerSecond };
+  // An operator's resume ends its own pause first, and the tenant's only if there is no other.
+  let [operator, tenant] = [byOperator, was.alsoByTenant || was.pausedBy === "tenant"];
+  if (paused !== undefined) {
+    if (asTenant || (!paused && !byOperator)) tenant = paused;
+    else operator = paused;
+  }
+  const pausedBy = operator ? "operator" : tenant ? "tenant" : null;
+  const throttle = { pausedBy, alsoByTenant: operator && tenant, maxPerSecond } as const;
+  return isDeepStrictEqual(throttle, was) ? undefined : throttle;
+}
+
+/** A URL that is read back has `***` for its password. Given as it was shown, it means the stored one. */
+function unmasked(keyring: Keyring, { url, urlField }: Change, current: Current): Change["url"] {
+  if (!url || !/^[^/]*\/\/([^/]*:)?\*\*\*@/.test(url)) return url;
+  if (current.url && url === shownUrl(keyring, current.url)) return undefined;
+  throw refuseField(urlField, because("url_masked_password", "type the password again in place of ***"));
 }
 
 /** Undefined if they stay as they are. */

@@ -1,10 +1,10 @@
 import { type Query, sql } from "../db/sql.js";
-import { setThrottle } from "./throttles.js";
+import { NO_THROTTLE, setThrottle } from "./throttles.js";
 
 /** From this commit on the tenant has no key, takes no job and gets no request, however long its erasure takes. */
 export async function closeTenant(query: Query, key: string): Promise<void> {
   await query(sql`update docsfra.tenants set erasing = true, api_key_hash = null where id = ${key}::uuid`);
-  await setThrottle(query, { tenant: key }, { pausedBy: "operator", maxPerSecond: null });
+  await setThrottle(query, { tenant: key }, { ...NO_THROTTLE, pausedBy: "operator" });
 }
 
 /** Waits for the transactions that are still adding rows for this tenant, and keeps further ones out. */

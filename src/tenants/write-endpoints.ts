@@ -76,7 +76,12 @@ export function endpointWriting({ keyring, policy, knownTypes, onRemoved }: Need
     const key = newId();
     const { id, events, description } = check(newSchema, changes);
     const secret = changes.secret ?? newSecret();
-    const change = resolveChange(keyring, { ...changes, secret }, newDestination(key), options);
+    const change = resolveChange(
+      keyring,
+      { ...changes, urlField: "url", secret },
+      newDestination(key),
+      options,
+    );
     await assertFilterMatches(query, events, knownTypes);
     await change.assertReadable(query);
     // A write, and not only a lock, so that callers with an old snapshot cannot pass the limit together.
@@ -102,7 +107,7 @@ export function endpointWriting({ keyring, policy, knownTypes, onRemoved }: Need
   async function update(query: Query, current: EndpointRow, changes: Changes, options: ChangeOptions) {
     const { key, tenantKey: tenant } = current;
     const { events = current.filter, description = current.description } = changes;
-    const change = resolveChange(keyring, changes, current, options);
+    const change = resolveChange(keyring, { ...changes, urlField: "url" }, current, options);
     // A pattern that it has already may stay, even if its type is no longer declared.
     const added = events.filter((pattern) => !current.filter.includes(pattern));
     await assertFilterMatches(query, added, knownTypes);

@@ -75,7 +75,12 @@ export function tenantWriting({ transact, keyring, policy, getTenant, onRemoved 
   function resolve(changes: Changes, current: Current, options?: ChangeOptions) {
     const url =
       changes.defaultCallbackUrl === undefined ? undefined : check(urlSchema, changes).defaultCallbackUrl;
-    return resolveChange(keyring, { ...changes, url, secret: changes.webhookSecret }, current, options);
+    return resolveChange(
+      keyring,
+      { ...changes, url, urlField: "defaultCallbackUrl", secret: changes.webhookSecret },
+      current,
+      options,
+    );
   }
 
   /** False if a tenant has this id already. */

@@ -279,3 +279,40 @@ test("a test goes to an endpoint with its secret and headers, as any type's exam
     });
   expect((await docsfra.listEvents()).items).toEqual([]);
 });
+
+test("an operator's resume leaves the tenant's own pause, and a URL that is given back as it was shown keeps its password", async () => {
+  const app = await startEvents();
+  const { docsfra, tenantId, receiver } = app;
+  const url = receiver.url.replace("//", "//user:hunter2@");
+  await app.save("a");
+  for (const [change, read, field] of [
+    [
+      (fields, options) => docsfra.updateTenant(tenantId, fields, options),
+      () => docsfra.getTenant(tenantId),
+      "defaultCallbackUrl",
+    ],
+    [(fields, options) => app.change("a", fields, options), () => docsfra.getEndpoint("a"), "url"],
+  ]) {
+    const pausers = [];
+    for (const [paused, asTenant] of [
+      [true, true],
+      [true, false],
+      [false, false],
+      [false, false],
+    ])
+      pausers.push(await change({ paused }, { asTenant }).then(async () => (await read()).pausedBy));
+    expect(pausers).toEqual(["tenant", "operator", "tenant", null]);
+
+    await change({ [field]: url });
+    const shown = (await read())[field];
+    await change({ [field]: shown });
+    await expect(change({ [field]: `${shown}other` })).rejects.toMatchObject({
+      faults: [{ field, code: "url_masked_password" }],
+    });
+  }
+  await app.complete(undefined);
+  await app.send();
+  expect(receiver.requests.map(({ headers }) => headers.authorization)).toEqual(
+    Array(2).fill(`Basic ${btoa("user:hunter2")}`),
+  );
+});
