@@ -23,5 +23,8 @@ export function loadEnvFile(path = ".env", env = process.env): void {
       throw refuse(`${variable}: has a stray quote; put one pair of straight quotes around the whole value`);
     }
   }
+  // The file's direct URL leads to the file's database. Beside another, `migrate` and `reset` would go to the wrong one.
+  if (env.DATABASE_URL && values.DATABASE_URL && env.DATABASE_URL !== values.DATABASE_URL)
+    delete values.DATABASE_DIRECT_URL;
   for (const [name, value] of Object.entries(values)) env[name] ||= value;
 }

@@ -13,6 +13,9 @@ import { untilStopped } from "./signals.js";
 const TIMEOUT_MS = 10_000;
 const RETRY_MS = 500;
 
+/** A container's port resets connections while it restarts. So does a receiver that this event crashes, hence a limit. */
+const RESETS_FOR_MS = 15_000;
+
 type Flags = JsonFlag & { api: URL; forwardTo: URL };
 
 /** With no secret given, it signs with one that is made from the API key, and so is the same in every run. */
@@ -37,10 +40,12 @@ export async function forward({ api, forwardTo, json }: Flags, [given, ...more]:
   /** Waits for as long as nothing listens, so that a receiver's restart loses no event. Null if it was stopped. */
   async function post({ webhook_id: id, payload }: FeedEvent) {
     const body = Buffer.from(JSON.stringify(payload));
+    const giveUpAt = performance.now() + RESETS_FOR_MS;
     for (let isWaiting = false; !stopping.signal.aborted; isWaiting = true) {
       const headers = signedHeaders(id, 1, body, [secret, ...more]);
       const sent = await sender.send({ url: forwardTo.href, body, headers });
-      if (sent.error !== "connection_refused") return sent;
+      const isRestarting = sent.error === "connection_reset" && performance.now() < giveUpAt;
+      if (sent.error !== "connection_refused" && !isRestarting) return sent;
       if (!isWaiting) tell(`Nothing listens at ${forwardTo.origin}. The events wait until something does.`);
       await sleep(RETRY_MS);
     }

@@ -17,10 +17,10 @@ export function addResetCommand(program: Command): void {
       await withOptions(async (options) => {
         const url = options.databaseDirectUrl ?? required(options, "databaseUrl");
         const server = /^[^/]*\/\/(?:[^/?]*@)?([^/?]*)/.exec(url)?.[1] || "this machine";
-        await reset(url, (database) =>
-          confirmErasure(`all of DocsFra's data in the database ${database} on ${server}`, database, flags),
+        const database = await reset(url, (name) =>
+          confirmErasure(`all of DocsFra's data in the database ${name} on ${server}`, name, flags),
         );
+        await print(`DocsFra's schemas in the database ${database} on ${server} are empty and migrated.`);
       });
-      await print(["DocsFra's schemas are empty and migrated."]);
     });
 }

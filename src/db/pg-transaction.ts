@@ -28,8 +28,8 @@ export function queryInPg(tx: PgTransaction): Query {
       return result?.rows as Row[];
     } catch (error) {
       // Drizzle wraps pg's error in one that lacks its code and prints the parameters, which hold documents.
-      const { cause } = error as { cause?: pg.DatabaseError };
-      throw cause?.code ? cause : error;
+      const { cause, params } = error as { cause?: Error; params?: unknown };
+      throw cause && params ? cause : error;
     }
   }
 

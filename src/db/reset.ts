@@ -10,10 +10,12 @@ const DEADLOCK = "40P01";
 
 const SCHEMAS = ["docsfra", "docsfra_queue"];
 
-const ourTables = () =>
+const ourRelations = () =>
   migrations.flatMap((name) => {
     const script = readFileSync(installedFile(`./prisma/migrations/${name}/migration.sql`), "utf8");
-    return [...script.matchAll(/CREATE TABLE [^(]*?"(\w+)" \(/g)].map(([, table]) => table);
+    return [...script.matchAll(/CREATE (?:UNLOGGED )?(?:TABLE|SEQUENCE) (?:"docsfra"\.)?"(\w+)"/g)].map(
+      ([, table]) => table,
+    );
   });
 
 /** What is the host's, and would go with our schemas. */
@@ -25,15 +27,18 @@ const hostsObjects = () => sql`
     and coalesce(dependent.schema, substring(dependent.identity from ' (?:on|for) ([^.]+)\\.')) <> all (${SCHEMAS})
   union
   -- PostgreSQL puts a role's new tables into the schema of its own name, and that name may be docsfra.
-  select 'table docsfra.' || tablename from pg_tables
-  where schemaname = 'docsfra' and tablename <> all (${[...ourTables(), "_prisma_migrations"]})
+  select object.type || ' ' || object.identity from pg_class c, pg_identify_object('pg_class'::regclass, c.oid, 0) object
+  where object.schema = 'docsfra' and relkind in ('r', 'p', 'v', 'm', 'f', 'S')
+    and relname <> all (${[...ourRelations(), "_prisma_migrations"]})
+    -- A sequence that belongs to a column goes by its table.
+    and not exists (select from pg_depend where objid = c.oid and relkind = 'S' and deptype in ('a', 'i'))
   order by 1`;
 
 /**
  * Drops our schemas and migrates again, which leaves them as in a new database. `confirm` is given the database's
- * name first, and throws to stop it. `url` is the direct one.
+ * name first, and throws to stop it. `url` is the direct one. Returns that name.
  */
-export async function reset(url: string, confirm: (database: string) => Promise<void>): Promise<void> {
+export async function reset(url: string, confirm: (database: string) => Promise<void>): Promise<string> {
   const database = await withPool(url, async (pool) => {
     await assertWritable(pool);
     const query = queryOn(pool);
@@ -49,6 +54,7 @@ export async function reset(url: string, confirm: (database: string) => Promise<
   await confirm(database);
   await withPool(url, dropSchemas);
   await migrate(url);
+  return database;
 }
 
 /** A worker that is running locks our tables in another order than the drop does, and either may lose. */

@@ -22,13 +22,15 @@ const urlOf = (serverUrl: string, database: string) =>
 
 /** A new, migrated database on the server of `serverUrl`. The URL's own database is only connected to. */
 export async function createTestDatabase(serverUrl: string): Promise<TestDatabase> {
-  const server = readSettings({ databaseUrl: serverUrl }, {}).databaseUrl;
-  if (!server) {
+  const server = serverUrl?.trim();
+  if (!/^postgres(ql)?:\/\//.test(server)) {
     throw new DocsfraError(
       "invalid_field",
-      "serverUrl: is required, such as postgresql://user:password@localhost:5432/postgres",
+      "serverUrl: must be a URL such as postgresql://user:password@localhost:5432/postgres",
     );
   }
+  // This throws for a URL that is malformed, with advice and without its password.
+  readSettings({ databaseUrl: server }, {});
   const onServer = (use: (pool: pg.Pool) => Promise<unknown>) => withPool(server, use, TIMEOUT_MS);
   const name = `docsfra_test_${randomBytes(8).toString("hex")}`;
   await onServer(async (pool) =>

@@ -34,11 +34,7 @@ export function createBodies<Job>(
     keyring.decrypt(data, key, `the data of event ${id}`);
 
   /** `data` is JSON. */
-  async function published(
-    envelope: Envelope,
-    data: string,
-    format: FormatEvent | false | undefined,
-  ): Promise<string> {
+  async function envelop(envelope: Envelope, data: string, format: FormatEvent | undefined): Promise<string> {
     const { type, id, timestamp } = envelope;
     if (!format) return `${JSON.stringify({ event: type, id, timestamp }).slice(0, -1)},"data":${data}}`;
     return callHook("formatEvent", async () =>
@@ -48,7 +44,7 @@ export function createBodies<Job>(
 
   return {
     dataOf,
-    published: (envelope: Envelope, data: string) => published(envelope, data, formatEvent),
+    published: (envelope: Envelope, data: string) => envelop(envelope, data, formatEvent),
 
     /** An expression: the `BodySource` of the event with this key, as JSON. */
     eventOf: (key: Sql) => sql`(
@@ -66,14 +62,14 @@ export function createBodies<Job>(
         return { text: JSON.stringify(payload), repeatable: payload.result === null };
       }
       // A formatted body is stored at the first attempt. A retry with none began before the host had the option.
-      const format = attempt === 1 && formatEvent;
+      const format = attempt === 1 ? formatEvent : undefined;
       const envelope = {
         id: event.id,
         type: event.type,
         timestamp: new Date(event.createdAt).toISOString(),
         tenantId,
       };
-      return { text: await published(envelope, dataOf(event), format), repeatable: !format };
+      return { text: await envelop(envelope, dataOf(event), format), repeatable: !format };
     },
   };
 }

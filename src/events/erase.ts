@@ -4,7 +4,7 @@ import { type Query, sql } from "../db/sql.js";
 import { queryIn, type Transact, type Transaction, uuidArray } from "../db/transaction.js";
 import { isEventPending } from "../deliveries/list.js";
 import { inScope, type Scope } from "../tenants/lookup.js";
-import { OLDEST_IN_FEED } from "./feed-entries.js";
+import { retentionCutoff } from "./feed-entries.js";
 import { eventKey, noEvent, storedTypes } from "./read.js";
 
 const BATCH = 500;
@@ -29,14 +29,12 @@ export async function deleteEventsOf(query: Query, tenant: string): Promise<numb
 /** Erases one batch of the published events that are older than `days` and are not being sent. True if more are left. */
 export function pruneEvents(transact: Transact, days: number): Promise<boolean> {
   const isIdle = sql`not ${isEventPending(sql`e.id`)}`;
-  // A reader would take an event that went before its entry in the feed for erased, and miss it in silence.
-  const cutoff = sql`least(now() - make_interval(days => ${days}::int), ${OLDEST_IN_FEED})`;
   return transact(async (tx) => {
     const query = queryIn(tx);
     const old = await query<{ key: string }>(sql`
       select id::text as key from (${storedTypes()}) stored, lateral (
         select id from docsfra.events e
-        where type = stored.type and created_at < ${cutoff} and ${isIdle}
+        where type = stored.type and created_at < ${retentionCutoff(days)} and ${isIdle}
         order by created_at limit ${BATCH}::int for update skip locked) old
       -- A type's events are all published, or none is, so its first one tells.
       where (select job_id is null from docsfra.events where type = stored.type order by created_at limit 1) limit ${BATCH}::int`);

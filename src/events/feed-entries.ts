@@ -7,8 +7,12 @@ const BATCH = 1000;
 /** One statement holds the lock of each tenant that it places, so it takes only a few. */
 const TENANTS_AT_ONCE = 50;
 
-/** An expression: the time of the oldest event that any feed still gives, or null. */
-export const OLDEST_IN_FEED = sql`(select min(created_at) from docsfra.feed)`;
+/**
+ * An expression: the time before which an event may be erased for its age. A reader would take one that went before
+ * its entry in the feed for erased, and miss it in silence.
+ */
+export const retentionCutoff = (days: number) =>
+  sql`least(now() - make_interval(days => ${days}::int), (select min(created_at) from docsfra.feed))`;
 
 /** Places one batch of a tenant's events. True if more may be left. The function is in prisma/sql/place_events.sql. */
 export async function placeEventsOf(query: Query, tenant: string): Promise<boolean> {

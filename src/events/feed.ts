@@ -1,5 +1,7 @@
 // Reading a tenant's feed: each of its committed events once, in an order that never changes.
+
 import { z } from "zod";
+import { mapFewAtATime } from "../async/few-at-a-time.js";
 import { pagingByAge } from "../db/page.js";
 import { only, type Query, type Sql, sql } from "../db/sql.js";
 import { assertFilterMatches, filterSchema, type KnownTypes } from "../tenants/filter.js";
@@ -155,7 +157,7 @@ export function feedReading<Job>({ query, bodies, waiting, knownTypes }: Needs<J
         if (cursor === "now") cursor = await present(key, isStopped);
         const { sources, next } = await pageAfter({ tenant: key, types, limit }, cursor, isStopped);
         cursor = next;
-        const events = await Promise.all(sources.map((source) => describe(source, id)));
+        const events = await mapFewAtATime(sources, (source) => describe(source, id));
         const watch = { changed: HAS_MOVED, key, position: positionOf(next) };
         return { answer: { events, next }, watch: events.length === 0 ? watch : undefined };
       });

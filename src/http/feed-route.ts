@@ -45,7 +45,8 @@ export const feedRoute = (docsfra: Docsfra) =>
     refusals: ["cursor_expired", "cursor_unknown", "too_many_waiting"],
     async handle(call) {
       const { after, wait, event, limit } = call.query;
-      const options = { after, waitS: wait, types: event?.split(",").filter((type) => type.trim()), limit };
+      // A list with nothing in it is blank, and so counts as left out.
+      const options = { after, waitS: wait, types: event?.match(/[^,\s]+/g) ?? undefined, limit };
       const read = (signal: AbortSignal) => docsfra.readEvents(call.tenantId, { ...options, signal });
       const page = await whileAwaited(call, read).catch(nameAsParameter);
       if (wait && page.events.length > 0) await call.checkKeyAgain();

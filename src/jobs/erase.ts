@@ -1,7 +1,9 @@
 // The part of an erasure that concerns jobs and batches. A job's result, upload, events and deliveries go with its row.
+
 import { join, only, type Query, type Sql, sql } from "../db/sql.js";
 import { uuidArray } from "../db/transaction.js";
 import { isJobPending } from "../deliveries/list.js";
+import { retentionCutoff } from "../events/feed-entries.js";
 
 export type ErasedJob = { job: string; tenant: string; batch: string | null };
 
@@ -60,7 +62,7 @@ export function lockExpired(
   after: Place | undefined,
   count: number,
 ) {
-  const cutoff = sql`now() - make_interval(days => ${days}::int)`;
+  const cutoff = retentionCutoff(days);
   const expired = sql`status = ${status}::text::docsfra.job_status and created_at < ${cutoff} and finished_at < ${cutoff}
     and not ${isJobPending(sql`j.id`)}`;
   return lockNext(query, expired, after, count, sql`for update skip locked`);

@@ -25,6 +25,9 @@ export type ImportedJob = NewJob & {
 /** A thousand results could pass the 1 GiB that PostgreSQL takes in one message, so a statement is sent at this size. */
 const CHARACTERS_PER_STATEMENT = 8_000_000;
 
+/** The host's database may have another clock than this process. */
+const CLOCK_SLACK_MS = 86_400_000;
+
 const times = { finishedAt: timeSchema, createdAt: timeSchema.nullish() };
 
 /** It drops the other fields, which are for `createJobs` to check. */
@@ -40,6 +43,9 @@ const endingSchema = z.discriminatedUnion(
 /** Parts a job into the fields of its creation, its ending and its files. */
 function split(job: ImportedJob, linkers: Linkers) {
   const ending = check(endingSchema, job);
+  // Retention would never reach a job whose time was given in the wrong unit.
+  if (ending.finishedAt.getTime() > Date.now() + CLOCK_SLACK_MS)
+    throw new DocsfraError("invalid_field", "finishedAt: must be in the past");
   const { shape } = endingSchema.options[ending.status === "completed" ? 0 : 1];
   const fields = Object.fromEntries(
     Object.entries(job).filter(([name]) => !Object.hasOwn(shape, name)),

@@ -1,3 +1,4 @@
+import { mapFewAtATime } from "../async/few-at-a-time.js";
 import type { Page, Paging } from "../db/page.js";
 import { type Query, type Sql, sql } from "../db/sql.js";
 import { queryIn, type Transaction } from "../db/transaction.js";
@@ -52,7 +53,7 @@ export function createJobs({ query, keyring, policy, makeLinks, linkers }: Needs
       /** The same page as `listJobs`, as payloads with fresh links. */
       async listPayloads(filter: JobFilter & Paging = {}): Promise<Page<Payload>> {
         const { items, next } = await jobPage(query, filter);
-        return { items: await Promise.all(items.map(payloadOf)), next };
+        return { items: await mapFewAtATime(items, payloadOf), next };
       },
     },
 
@@ -68,7 +69,7 @@ export function createJobs({ query, keyring, policy, makeLinks, linkers }: Needs
         const jobs = await within<{ source: PayloadSource }>(sql`
           select ${PAYLOAD_SOURCE} as source
           from (${keysOf(ids)}) k, lateral (select * from docsfra.jobs where id = k.key offset 0) j order by place`);
-        return Promise.all(jobs.map(payloadOf));
+        return mapFewAtATime(jobs, payloadOf);
       },
     },
 

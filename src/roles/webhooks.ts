@@ -73,6 +73,13 @@ export async function startWebhooksRole(needs: RoleNeeds) {
   const { parts, failOverdueJobs, runAlerts, close } = open(needs);
   const { query, handlesAlerts } = parts;
 
+  // It comes before any erasure by age, which may take only what the feed has moved past.
+  const feedDays = Math.min(
+    settings.webhookRetentionDays,
+    settings.jobRetentionDays ?? Number.POSITIVE_INFINITY,
+  );
+  const advanceFeed = async () => (await placeQueued(query)) || pruneFeed(query, feedDays);
+
   const chores: Chore[] = [
     // The job has two names, so that a worker with no handler cannot keep taking the one that a handler needs.
     { name: handlesAlerts ? "handing over alerts" : "logging alerts", isDue: ANY_ALERT_DUE, step: runAlerts },
@@ -82,11 +89,7 @@ export async function startWebhooksRole(needs: RoleNeeds) {
     { name: "pruning deliveries", step: () => pruneDeliveries(query, settings.webhookRetentionDays) },
     {
       name: "placing and pruning events",
-      // In this order, because an event may be pruned only after its feed has moved past it.
-      step: async () =>
-        (await placeQueued(query)) ||
-        (await pruneFeed(query, settings.webhookRetentionDays)) ||
-        pruneEvents(needs.transact, settings.webhookRetentionDays),
+      step: async () => (await advanceFeed()) || pruneEvents(needs.transact, settings.webhookRetentionDays),
     },
     {
       name: "pruning the other tables",
@@ -102,6 +105,7 @@ export async function startWebhooksRole(needs: RoleNeeds) {
       name: "erasing jobs past their retention",
       async step(stopping) {
         const days = settings.jobRetentionDays;
+        if (days && (await advanceFeed())) return true;
         const count = days && (await needs.eraseExpired(days, stopping));
         if (count) log.info({ count }, "jobs past their retention were erased");
         return false;

@@ -54,7 +54,9 @@ test("listen --api waits for a receiver that is not up, signs with WEBHOOK_SECRE
   await app.docsfra.rotateApiKey(app.tenant.id);
 
   const signatures = [];
+  let resets = 0;
   const receiver = createServer((request, response) => {
+    if (resets++ === 0) return void request.socket.destroy();
     signatures.push(request.headers["x-signature"]);
     response.end();
   });

@@ -101,4 +101,9 @@ test("the environment's direct URL is not used beside another database", () => {
     env.DATABASE_DIRECT_URL,
     undefined,
   ]);
+  const file = Object.entries(env)
+    .map((entry) => entry.join("="))
+    .join("\n");
+  expect(fromFile(file).databaseDirectUrl).toBe(env.DATABASE_DIRECT_URL);
+  expect(fromFile(file, { DATABASE_URL: "postgresql://pooler/test" }).databaseDirectUrl).toBeUndefined();
 });

@@ -24,16 +24,29 @@ test("reset asks first, leaves no tenant for a new account to inherit, and spare
   });
   expect(production).toMatchObject({ code: 1, stderr: expect.stringContaining("NODE_ENV") });
 
-  await app.sql(`create table docsfra.strays (); create view public.report as select id from docsfra.jobs;
+  await app.sql(`create table docsfra.strays (); create view docsfra.totals as select 1; create sequence docsfra.numbers;
+    create view public.report as select id from docsfra.jobs;
     create table public.notes (job uuid references docsfra.jobs, status docsfra.job_status)`);
   const { code, stderr } = await reset(["--yes"]);
   expect(code).toBe(1);
-  for (const dependent of ["docsfra.strays", "public.report", "notes_job_fkey", "public.notes.status"])
+  for (const dependent of [
+    "docsfra.strays",
+    "docsfra.totals",
+    "docsfra.numbers",
+    "public.report",
+    "notes_job_fkey",
+    "public.notes.status",
+  ])
     expect(stderr).toContain(dependent);
   expect(await docsfra.getTenant("1")).toMatchObject({ name: "Old" });
 
-  await app.sql("drop view report; drop table notes, docsfra.strays");
-  expect(await reset([], { input: `${name}\n` })).toMatchObject({ code: 0 });
+  await app.sql(
+    "drop view report, docsfra.totals; drop sequence docsfra.numbers; drop table notes, docsfra.strays",
+  );
+  expect(await reset([], { input: `${name}\n` })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(name),
+  });
   expect(await signUp({ name: "New" })).toEqual({ id: "1", created: true });
   expect((await docsfra.listTenants()).items).toMatchObject([{ name: "New", defaultCallbackUrl: null }]);
   expect(await app.sql("select id from public.accounts")).toEqual([{ id: 1 }]);

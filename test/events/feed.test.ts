@@ -261,3 +261,31 @@ test("a tenant's erasure takes its feed, and its cursors do not open the feed of
   for (const after of cursors)
     expect(await codeOf(docsfra.readEvents("acct", { after }))).toBe("cursor_unknown");
 });
+
+test("a cursor expires too when a shorter retention of jobs has passed an ending that follows it", async () => {
+  const app = await startApp({ jobRetentionDays: 7 });
+  const { next: after } = await app.docsfra.readEvents(app.tenant.id, { after: "now" });
+  const job = await app.complete();
+  await app.sql(`update docsfra.jobs set created_at = now() - interval '8 days', finished_at = now() - interval '8 days';
+    update docsfra.feed_queue set created_at = now() - interval '8 days'`);
+  await app.docsfra.startWorker();
+  await expect.poll(() => app.docsfra.getJob(app.tenant.id, job)).toBeNull();
+  await expect(app.docsfra.readEvents(app.tenant.id, { after })).rejects.toMatchObject({
+    code: "cursor_expired",
+  });
+});
+
+test("a page of the feed or of jobs calls the host's function only a few at a time", async () => {
+  let [running, most] = [0, 0];
+  async function resultLinks() {
+    most = Math.max(most, ++running);
+    await new Promise((resolve) => setImmediate(resolve));
+    running--;
+    return { markdownUrl: "https://files.example/md", jsonUrl: "https://files.example/json" };
+  }
+  const app = await startApp({ resultLinks, publicUrl: "" });
+  await app.completeMany(30);
+  expect((await app.docsfra.readEvents(app.tenant.id)).events).toHaveLength(30);
+  expect((await app.docsfra.listPayloads()).items).toHaveLength(30);
+  expect(most).toBe(8);
+});

@@ -163,6 +163,10 @@ test("a host moves over and back while documents keep ending, and its customers 
     });
   expect(await (await get((await poll({ id: 1, account_id: 2 })).result.markdown_url)).text()).toBe("text 1");
 
+  const rerun = { id: 5, account_id: 3, state: "done", pages: 0, text: null };
+  await transaction((tx) => guide.announce(tx, rerun));
+  expect((await poll(rerun)).status).toBe("completed");
+
   // On the way back, DocsFra's worker still has retries to finish.
   isDown = true;
   await rollOut(3);

@@ -129,3 +129,17 @@ test("through Drizzle, an error of ours has PostgreSQL's code and none of the do
   expect(error.code).toBe("40001");
   expect(error.stack).not.toContain("confidential");
 });
+
+test("through Drizzle, an error that has no code has none of the document either", async () => {
+  const app = await startApp();
+  const id = await app.newJob();
+  const completion = { pageCount: 1, result: { markdown: "confidential", json: {} } };
+  let error = null;
+  await app.transact(async (other) => {
+    await app.docsfra.startJob(other, id);
+    await HOSTS.Drizzle(newPool(app.url, { query_timeout: 1000 }), async (tx) => {
+      error = await app.docsfra.completeJob(tx, id, completion).catch((thrown) => thrown);
+    }).catch(() => {});
+  });
+  expect(error.message).toBe("Query read timeout");
+});

@@ -96,6 +96,7 @@ test("one bad job is named, imports none, and leaves the transaction usable", as
     for (const [bad, code, message] of [
       [completed("2", { status: "queued" }), "invalid_field", /^1\.status: .*createJob/],
       [completed("2", { finishedAt: undefined }), "invalid_field", /^1\.finishedAt/],
+      [completed("2", { finishedAt: "2999-01-01" }), "invalid_field", /^1\.finishedAt: must be in the past/],
       [completed("2", { pageCount: 0 }), "invalid_field", /^1\.pageCount/],
       [completed("2", { result: undefined }), "invalid_field", /^1\.result: is required/],
       [completed("2", { result: { markdown: "", json: new Map() } }), "invalid_field", /^1\.result\.json/],

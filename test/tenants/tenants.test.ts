@@ -76,7 +76,7 @@ test("a tenant can lift its own pause, but not an operator's", async () => {
     await set(true, true),
   ]).toEqual(["tenant", null, "operator", "operator"]);
   await expect(set(false, true)).rejects.toMatchObject({ code: "paused_by_operator" });
-  expect(await set(false, false)).toBeNull();
+  expect([await set(false, false), await set(false, true)]).toEqual(["tenant", null]);
 });
 
 describe("a pending webhook that goes to the default", () => {

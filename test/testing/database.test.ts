@@ -37,6 +37,6 @@ test("callers at once get migrated databases of their own from one template, wit
 
 test("a server URL that is missing or wrong is refused, and no default is tried", async () => {
   for (const missing of [undefined, " "])
-    await expect(createTestDatabase(missing)).rejects.toThrow("serverUrl: is required");
-  await expect(createTestDatabase("localhost:5432")).rejects.toThrow("must start with postgresql://");
+    await expect(createTestDatabase(missing)).rejects.toThrow("serverUrl: must be a URL");
+  await expect(createTestDatabase("localhost:5432")).rejects.toThrow("serverUrl: must be a URL");
 });
