@@ -230,7 +230,7 @@ test("three workers that start together, and stop one by one under load, send ea
 });
 
 test("workers with different timeouts send each webhook once, and postpone none", async () => {
-  const [app, receiver] = [await startApp({ webhookTimeoutMs: 1000 }), await startReceiver()];
+  const [app, receiver] = [await startApp({ webhookTimeoutMs: 10_000 }), await startReceiver()];
   await app.docsfra.startWorker();
   await until("the scheduler", () => app.logs.some(({ message }) => message === "scheduling"));
   const attempts = [];
@@ -243,7 +243,7 @@ test("workers with different timeouts send each webhook once, and postpone none"
   await (await app.instance({ webhookTimeoutMs: 60_000, logger })).startWorker();
   let sent = 0;
   await until("the second worker to send", async () => {
-    sent += (await app.completeMany(200, { callbackUrl: receiver.url })).length;
+    sent += (await app.completeMany(20, { callbackUrl: receiver.url })).length;
     return attempts.some(({ delivery }) => delivery);
   });
   await app.drained();

@@ -147,7 +147,7 @@ test("header names go out as the spec, the standard and the tenant spell them", 
     `Accept Authorization Connection Content-Length Content-Type Host User-Agent X-Api-Key X-Signature
     X-Webhook-Attempt webhook-id webhook-signature webhook-timestamp x-MIXED`.split(/\s+/);
   const namesOf = ({ response }) => response.req.rawHeaders.filter((_, at) => at % 2 === 0).sort();
-  expect(receiver.requests.map(namesOf)).toEqual([spelled, spelled]);
+  expect(receiver.requests.map(namesOf)).toEqual([spelled, [...spelled, "X-Webhook-Test"].sort()]);
 });
 
 test("a name's final dot is left out of TLS's server name", async () => {

@@ -177,6 +177,8 @@ test("what 0.2.0 left unfinished is finished, and each of its jobs replays under
     .toMatchObject([
       { type: "endpoint.failing", job_ids: [jobs.atFailingLane.id] },
       { type: "deliveries.exhausted", job_ids: [jobs.atFailingLane.id] },
+      // 0.2.0 had held this one back for an hour.
+      { type: "deliveries.exhausted", job_ids: [jobs.atFailingLaneToo.id] },
     ]);
 
   receiver.requests.length = 0;
