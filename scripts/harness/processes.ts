@@ -44,9 +44,11 @@ export function startNode(
   return { child, exited, kill };
 }
 
-/** Polls until `look` gives something truthy. */
+/** Polls until `look` gives something truthy. In a long wait it looks less often, which leaves the cores to the work. */
 export async function until<T>(what: string, look: () => T | Promise<T>, timeoutMs = 30_000) {
-  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(20)) {
+  const start = Date.now();
+  const pause = () => sleep(Math.min(100, 20 + (Date.now() - start) / 20));
+  for (; Date.now() < start + timeoutMs; await pause()) {
     const seen = await look();
     if (seen) return seen as Exclude<NonNullable<T>, false>;
   }

@@ -188,20 +188,21 @@ test("what 0.2.0 left unfinished is finished, and each of its jobs replays under
   for (const name of namesOf(isFinished)) onlyRequestOf(name);
   await expect(docsfra.replay(jobs.retriedUnfinished.id)).rejects.toMatchObject({ code: "job_unfinished" });
 
-  // 0.2.0 kept no copy of a failure that was retried. Its replay is still a failure, and never shows the later ending.
+  // 0.2.0 kept no copy of a failure that was retried. Its event never shows the later ending, and is not sent again.
   for (const name of [
     "failedTwice",
     "failedThenCompleted",
     "retriedUnfinished",
     "prunedFailureThenWaiting",
   ]) {
-    receiver.requests.length = 0;
     const [{ id, webhookId }] = jobs[name].deliveries;
-    await docsfra.replayDelivery(id);
-    expect(await requestFor(jobs[name].id), name).toMatchObject({
-      headers: { "webhook-id": webhookId },
-      payload: { event: "document.failed", status: "failed", result: null, error: { code: "retried" } },
+    expect((await docsfra.getEvent(webhookId)).payload, name).toMatchObject({
+      event: "document.failed",
+      status: "failed",
+      result: null,
+      error: { code: "retried" },
     });
+    await expect(docsfra.replayDelivery(id), name).rejects.toMatchObject({ code: "event_withdrawn" });
   }
 
   const endpoint = await startReceiver();
