@@ -16,7 +16,7 @@ const FOR_TESTS = {
   python3: "python3",
   pgbouncer: "pgbouncer",
   "tinyproxy-bin": "tinyproxy",
-  chromium: "chromium",
+  "chromium-headless-shell": "chromium-headless-shell",
 };
 
 /** Debian starts these as it installs them. We only ever run private copies. */
@@ -70,7 +70,9 @@ const missing = [
 if (missing.length > 0 && !install(missing)) {
   const names = missing.join(" ");
   const how =
-    process.platform === "darwin" ? `brew install ${names.replace("-bin", "")}` : `sudo apt install ${names}`;
+    process.platform === "darwin"
+      ? `brew install ${names.replace(/-bin|-headless-shell/g, "")}`
+      : `sudo apt install ${names}`;
   console.error(`Some programs are missing. Run: ${how}`);
   // Most tests run without them.
   if (command !== "test") process.exit(1);

@@ -28,7 +28,7 @@ const apt = {
 test("a command installs only the programs that it needs and lacks, and says so", () => {
   const { status, stderr, asked } = check("test", { ...apt, curl: "" });
   expect([status, stderr]).toEqual([0, expect.stringMatching(/Installing with apt.* openssl/)]);
-  expect(asked).toMatch(/^install .* openssl .*python3 .*chromium$/m);
+  expect(asked).toMatch(/^install .* openssl .*python3 .*chromium-headless-shell$/m);
   expect(asked).not.toContain("curl");
   expect(check("start", apt)).toEqual({ status: 0, stderr: "", asked: "" });
 });

@@ -24,6 +24,67 @@ const TENANTS = [
   { id: "tailspin", name: "Tailspin Toys", kind: "receipt", everyS: 30, size: 1 },
 ];
 
+const EVENTS = {
+  "invoice.paid": {
+    description: "An invoice was paid in full.",
+    example: {
+      number: "2027-0042",
+      cents: 125000,
+      currency: "EUR",
+      pdf: "https://example.com/2027-0042.pdf",
+    },
+  },
+  "invoice.overdue": {
+    description: "An invoice has passed its due date.",
+    example: { number: "2027-0042", daysLate: 3 },
+  },
+  "member.invited": {
+    description: "Someone was invited to the account.",
+    example: { email: "new@example.com", role: "viewer" },
+  },
+};
+
+/** Each is saved for its tenant, and has a receiver of its own. */
+const ENDPOINTS = [
+  {
+    tenantId: "northwind",
+    name: "ledger",
+    description: "Accounting",
+    events: ["invoice.*"],
+    answer: healthy,
+  },
+  { tenantId: "contoso", name: "warehouse", description: "Data warehouse", events: ["*"], answer: healthy },
+  {
+    tenantId: "contoso",
+    name: "crm",
+    description: "CRM",
+    events: ["invoice.paid", "member.invited"],
+    answer: wrongSecret,
+  },
+];
+
+async function keepPublishing(docsfra: Docsfra<typeof EVENTS>): Promise<never> {
+  const types = Object.keys(EVENTS) as (keyof typeof EVENTS)[];
+  for (let count = 0; ; count++) {
+    const type = types[count % types.length] ?? "invoice.paid";
+    const { example } = EVENTS[type];
+    const ref = "number" in example ? `2027-${1001 + count}` : undefined;
+    const event = {
+      tenantId: count % 2 ? "northwind" : "contoso",
+      type,
+      ref,
+      data: { ...example, number: ref },
+    };
+    await docsfra.transaction((tx) => docsfra.publish(tx, event)).catch(unlessErased);
+    await sleep(3000 * Math.random());
+  }
+}
+
+/** Someone may have erased the tenant or the job in the console. */
+function unlessErased(error: unknown): void {
+  if (!(error instanceof DocsfraError)) throw error;
+}
+
 /** What a host does: it creates jobs, works on them, and ends each in a transaction. */
 async function processDocuments(
   docsfra: Docsfra,
@@ -56,10 +117,7 @@ async function processDocuments(
 
 async function keepSending(docsfra: Docsfra, tenant: (typeof TENANTS)[0]): Promise<never> {
   for (let first = 1001; ; first += tenant.size) {
-    // Someone may have erased the tenant or the job in the console.
-    processDocuments(docsfra, tenant, first).catch((error) => {
-      if (!(error instanceof DocsfraError)) throw error;
-    });
+    processDocuments(docsfra, tenant, first).catch(unlessErased);
     await sleep(tenant.everyS * 1000 * (0.5 + Math.random()));
   }
 }
@@ -75,6 +133,7 @@ export async function showConsole(): Promise<void> {
     ...loopbackSettings(database.url),
     publicUrl: `http://127.0.0.1:${port}`,
     webhookRetryDelaysS: [5, 10, 20, 40],
+    events: EVENTS,
     logger: createLogger("error"),
   });
   onExit(docsfra.close);
@@ -90,6 +149,11 @@ export async function showConsole(): Promise<void> {
     });
   }
 
+  for (const { name, answer, ...endpoint } of ENDPOINTS) {
+    const url = await startReceiver(`${name}.${endpoint.tenantId}`, answer);
+    await docsfra.transaction((tx) => docsfra.upsertEndpoint(tx, { ...endpoint, url }));
+  }
+
   async function printLinks() {
     console.log(`\nThe console:       ${(await docsfra.createConsoleLink({ name: "demo" })).url}`);
     const { items } = await docsfra.listTenants({ search: "contoso" });
@@ -100,5 +164,5 @@ export async function showConsole(): Promise<void> {
   }
   await printLinks();
   createInterface(process.stdin).on("line", printLinks);
-  await Promise.all(TENANTS.map((tenant) => keepSending(docsfra, tenant)));
+  await Promise.all([keepPublishing(docsfra), ...TENANTS.map((tenant) => keepSending(docsfra, tenant))]);
 }

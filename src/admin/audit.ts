@@ -10,6 +10,8 @@ export type AuditAction =
   | `tenant.${"create" | "update" | "erase"}`
   | `secret.${"reveal" | "rotate"}`
   | `job.${"replay" | "reveal_links" | "erase"}`
+  | `event.${"replay" | "send_now" | "cancel" | "reveal_links"}`
+  | `endpoint.${"create" | "update" | "delete" | "test" | "replay_missed" | "reveal_secret" | "rotate_secret"}`
   | `delivery.${"send_now" | "cancel"}`
   | "deliveries.replay"
   | "test.send"
@@ -23,7 +25,7 @@ export type NewAuditEntry = {
   action: AuditAction;
   /** The entry is erased with this tenant. */
   tenantId?: string;
-  /** The id of the job, or of the tenant that was erased. */
+  /** The id of the job, the event or the endpoint, or of the tenant that was erased. */
   subject?: string;
   /** Kept after a job is erased, and shown to read-only operators: no secret, ref or full URL belongs here. */
   detail?: string;

@@ -4,6 +4,8 @@ import { type Call, type Env, noSuchRoute } from "./context.js";
 import { type AuthorizeOperator, operatorsOnly, ownPagesOnly, signedIn } from "./guards.js";
 import { page } from "./page.js";
 import { keepReadOnly } from "./read-only.js";
+import { endpointRoutes } from "./routes/endpoints.js";
+import { eventRoutes } from "./routes/events.js";
 import { jobRoutes } from "./routes/jobs.js";
 import { listRoutes } from "./routes/lists.js";
 import { operatorRoutes } from "./routes/operators.js";
@@ -39,6 +41,8 @@ export const createApi = (authorizeOperator?: AuthorizeOperator) =>
     .use(keepReadOnly)
     .route("/", listRoutes)
     .route("/", jobRoutes)
+    .route("/", eventRoutes)
+    .route("/", endpointRoutes)
     .route("/", settingsRoutes)
     .use(operatorsOnly)
     .route("/", operatorRoutes)

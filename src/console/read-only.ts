@@ -6,7 +6,7 @@ import { type Env, Refusal } from "./context.js";
 const URL_TAIL = /(:(?:\\*\/){2})(?:[^\s"/?#]*@)?([^\s"\\/?#]*)[^\s"]*/g;
 
 /** Names that people chose and search by, in which a question mark starts no query. */
-const NAMES = /^(name|tenantName|external_?(item|batch)_?ref)$/i;
+const NAMES = /^(name|tenantName|ref|description|external_?(item|batch)_?ref)$/i;
 
 function withOriginsOnly(this: { statusCode?: unknown }, key: string, value: unknown): unknown {
   if (typeof value !== "string") return value;

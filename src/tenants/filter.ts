@@ -2,22 +2,20 @@
 import { z } from "zod";
 import { type Query, type Sql, sql } from "../db/sql.js";
 import { textArray } from "../db/transaction.js";
-import { DocsfraError } from "../values/errors.js";
+import { because, refuseField } from "../values/errors.js";
 
 const MAX_PATTERNS = 200;
 
 const PATTERN = "must be a type such as invoice.paid, or invoice.*, or *";
 
+const isPattern = (text: string) => text.length <= 255 && /^(\w+\.)*(\w+|\*)$/.test(text);
+
 export const filterSchema = z
   .array(
-    z
-      .string(PATTERN)
-      .trim()
-      .max(255, PATTERN)
-      .regex(/^(\w+\.)*(\w+|\*)$/, PATTERN),
+    z.string(PATTERN).trim().refine(isPattern, because("events_pattern", PATTERN)),
     'must be a list, such as ["*"]',
   )
-  .min(1, 'must name at least one type, or be ["*"]')
+  .refine(({ length }) => length > 0, because("events_none", 'must name at least one type, or be ["*"]'))
   .max(MAX_PATTERNS, `must have at most ${MAX_PATTERNS} entries`)
   .transform((patterns) => [...new Set(patterns)]);
 
@@ -45,6 +43,7 @@ export async function assertFilterMatches(
       where not exists (select from (${types}) types where docsfra.matches(array[pattern], type))`);
     unmatched = rows.map(({ pattern }) => pattern);
   }
-  if (unmatched.length > 0)
-    throw new DocsfraError("invalid_field", `${field}: no type of event matches ${unmatched.join(", ")}`);
+  if (unmatched.length === 0) return;
+  const patterns = unmatched.join(", ");
+  throw refuseField(field, because("events_unknown", `no type of event matches ${patterns}`, { patterns }));
 }

@@ -5,7 +5,7 @@ import { type Query, type Sql, sql } from "../db/sql.js";
 import type { Keyring } from "../encryption/keyring.js";
 import { originOf } from "../encryption/sealed-url.js";
 import type { SigningSecrets } from "../transport/sign.js";
-import { check } from "../values/errors.js";
+import { because, type Cause, check } from "../values/errors.js";
 import { hasId, noEndpoint } from "./endpoints.js";
 import { assertWorkersCanRead } from "./key-check.js";
 import { noTenant, publicTenantId, type Scope, tenantKey } from "./lookup.js";
@@ -18,22 +18,29 @@ export const newSecret = () => `whsec_${randomBytes(32).toString("base64")}`;
 export const secretSchema = z
   .string()
   .trim()
-  .regex(/^[^\p{Cc}\p{Cs}\uFFFD]{1,1024}$/u, "must be one line of UTF-8 with 1 to 1,024 characters")
+  .refine(
+    (secret) => /^[^\p{Cc}\p{Cs}\uFFFD]{1,1024}$/u.test(secret),
+    because("not_a_name", "must be one line of UTF-8 with 1 to 1,024 characters", { max: 1024 }),
+  )
   .superRefine((secret, context) => {
     const fault = faultIn(secret);
     if (fault) context.addIssue(fault);
   });
 
 /** Why a receiver would not get the same key from this secret as we do. No message repeats the secret. */
-function faultIn(secret: string): string | undefined {
+function faultIn(secret: string): Cause | undefined {
   const hidden = /(?! )[\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}]/u.exec(secret)?.[0].codePointAt(0);
   if (hidden !== undefined) {
-    return `contains the invisible character U+${hidden.toString(16).toUpperCase().padStart(4, "0")}`;
+    const character = `U+${hidden.toString(16).toUpperCase().padStart(4, "0")}`;
+    return because("hidden_character", `contains the invisible character ${character}`, { character });
   }
   if (!secret.startsWith("whsec_")) return undefined;
   const encoded = secret.slice("whsec_".length);
   if (encoded && Buffer.from(encoded, "base64").toString("base64") === encoded) return undefined;
-  return "starts with whsec_, so the rest must be base64 with its = padding, or Standard Webhooks verifiers refuse it";
+  return because(
+    "secret_not_base64",
+    "starts with whsec_, so the rest must be base64 with its = padding, or Standard Webhooks verifiers refuse it",
+  );
 }
 
 const rotationSchema = z.strictObject({

@@ -5,7 +5,7 @@ import { queryIn, type Transaction, textArray } from "../db/transaction.js";
 import type { Keyring } from "../encryption/keyring.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { callbackUrlSchema } from "../transport/callback-url.js";
-import { check, DocsfraError } from "../values/errors.js";
+import { because, check, DocsfraError } from "../values/errors.js";
 import { type Created, hostIdSchema, idTaken, newId, soughtId } from "../values/ids.js";
 import {
   type ChangeOptions,
@@ -63,7 +63,10 @@ export function endpointWriting({ keyring, policy, knownTypes, onRemoved }: Need
     description: z
       .string()
       .trim()
-      .regex(/^[^\p{Cc}\p{Cs}]{0,255}$/u, "must have at most 255 characters, and no control character")
+      .refine(
+        (text) => /^[^\p{Cc}\p{Cs}]{0,255}$/u.test(text),
+        because("not_one_line", "must have at most 255 characters, and no control character", { max: 255 }),
+      )
       .transform((text) => text || null)
       .nullish(),
     ...destinationFields,

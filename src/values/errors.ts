@@ -47,6 +47,9 @@ export type FaultCode =
   | "hidden_character"
   | "not_a_name"
   | "not_an_id"
+  | "not_one_line"
+  | "secret_not_base64"
+  | `events_${"none" | "pattern" | "unknown"}`
   | `url_${"no_scheme" | "scheme" | "backslash" | "host" | "port_zero" | "long_host"}`
   | `url_${"percent" | "not_public" | "masked_password"}`
   | `header_${"name" | "reserved" | "repeated" | "empty" | "value" | "new_origin"}`;

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { describe, expect, test, vi } from "vitest";
 import { createApi } from "../../src/console/handler.js";
 import { operatorRoutes } from "../../src/console/routes/operators.js";
@@ -12,6 +13,7 @@ const namesOf = ({ routes }) =>
 const ROUTES = namesOf(createApi()).filter((route) => route !== "POST /sign-in");
 const FOR_OPERATORS = namesOf(operatorRoutes);
 const OWN_SESSION = ["GET /session", "POST /sign-out"];
+const SAME_FOR_ALL = "GET /event-types";
 
 /** Calls each route with a request that is valid for `target`, and gives the routes by what they answered. */
 async function callAll(call, routes, target, headers = {}) {
@@ -21,11 +23,20 @@ async function callAll(call, routes, target, headers = {}) {
     const id = target[pattern.split("/")[1]] ?? UNKNOWN_ID;
     const path = pattern
       .replace(":id", id)
-      .replace(":delivery", target.delivery)
+      .replace(":delivery", pattern.startsWith("/events") ? target.eventDelivery : target.delivery)
       .replace(/:action.*/, "sendNow");
     const body = {
       "/deliveries/replay": { dryRun: false, tenantId: target.tenants },
       "/tenants/:id": { paused: true },
+      "/endpoints": {
+        tenantId: target.tenants,
+        nonce: randomUUID(),
+        url: target.url,
+        events: ["*"],
+        description: "",
+      },
+      "/endpoints/:id": { paused: true },
+      "/endpoints/:id/replay-missed": { since: "2020-01-01T00:00:00Z", dryRun: false },
     }[pattern] ?? { graceS: 0, typed: id, readOnly: false, name: "x" };
     const query =
       target.query ?? `period=hour&q=${target.jobs}&tenantId=${target.tenants}&ids=${target.tasks}`;
@@ -36,7 +47,7 @@ async function callAll(call, routes, target, headers = {}) {
 }
 
 async function startWithJob(options = {}) {
-  const app = await startConsole(options);
+  const app = await startConsole({ events: { "invoice.paid": {} }, ...options });
   const receiver = await startReceiver();
   await app.docsfra.updateTenant(app.tenant.id, { defaultCallbackUrl: receiver.url });
   const job = await app.complete(undefined, { externalItemRef: "acme-invoice" });
@@ -46,7 +57,23 @@ async function startWithJob(options = {}) {
     filter: { tenantId: app.tenant.id },
     dryRun: true,
   });
-  return { ...app, target: { jobs: job, tenants: app.tenant.id, delivery: delivery.id, tasks: task.id } };
+  const [tenantId, { url }] = [app.tenant.id, receiver];
+  await app.docsfra.transaction(async (tx) => {
+    await app.docsfra.upsertEndpoint(tx, { id: "ledger", tenantId, url, events: ["invoice.*"] });
+    await app.docsfra.publish(tx, {
+      id: "paid-1",
+      tenantId,
+      type: "invoice.paid",
+      data: {},
+      ref: "acme-invoice",
+    });
+  });
+  const [{ id: eventDelivery }] = (await app.docsfra.listDeliveries({ eventId: "paid-1" })).items;
+  const ofEvents = { endpoints: "ledger", events: "paid-1", eventDelivery, url };
+  return {
+    ...app,
+    target: { jobs: job, tenants: tenantId, delivery: delivery.id, tasks: task.id, ...ofEvents },
+  };
 }
 
 describe("every route", () => {
@@ -59,7 +86,7 @@ describe("every route", () => {
     await app.sql("update docsfra.sign_ins set expires_at = now() where id = $1", [expired.id]);
     const unopened = tokenOf(await app.docsfra.createConsoleLink());
 
-    expect(ROUTES.length).toBeGreaterThan(25);
+    expect(ROUTES.length).toBeGreaterThan(40);
     for (const call of [
       ...[app.client("console"), app.client("portal"), signedOut, revoked, expired],
       app.client("console", `docsfra_console=${unopened}`),
@@ -100,10 +127,20 @@ describe("every route", () => {
     const app = await startWithJob();
     const other = await app.portal({}, (await app.docsfra.createTenant({ name: "other" })).id);
     const routes = ROUTES.filter((route) => !OWN_SESSION.includes(route));
-    expect(await callAll(other, routes, app.target)).toEqual({ 404: routes });
+    expect(await callAll(other, routes, app.target)).toEqual({
+      200: [SAME_FOR_ALL],
+      404: routes.filter((route) => route !== SAME_FOR_ALL),
+    });
 
     // With no tenant named, the lists are its own, and the rest is still not found.
-    const lists = ["GET /activity", "GET /jobs", "GET /deliveries", "GET /endpoints"];
+    const lists = [
+      "GET /activity",
+      "GET /jobs",
+      "GET /events",
+      SAME_FOR_ALL,
+      "GET /deliveries",
+      "GET /endpoints",
+    ];
     expect(
       await callAll(other, routes, {
         ...app.target,
@@ -113,7 +150,7 @@ describe("every route", () => {
       200: lists,
       404: routes.filter((route) => !lists.includes(route)),
     });
-    for (const path of ["/jobs", "/deliveries", "/endpoints"])
+    for (const path of ["/jobs", "/events", "/deliveries", "/endpoints"])
       expect((await other(path)).body.items).toEqual([]);
     expect((await app.docsfra.listAuditEntries()).items).toEqual([]);
 

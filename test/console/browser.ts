@@ -6,9 +6,9 @@ import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { until } from "../support/app.js";
 
-const executablePath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+/** The shell comes first: it has no interface of its own to draw, and so takes far less processor time. */
+const executablePath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
   .find((path) => existsSync(path));
 
 let launched: ReturnType<typeof chromium.launch> | undefined;
@@ -30,7 +30,8 @@ export function useBrowser() {
 export const PHONE = { viewport: { width: 360, height: 740 } };
 
 async function newContext(options) {
-  if (!executablePath) throw new Error("These tests need chromium or google-chrome on PATH.");
+  if (!executablePath)
+    throw new Error("These tests need chromium-headless-shell, chromium or google-chrome on PATH.");
   // A page lives too briefly to gain from optimized code.
   const args = ["--disable-gpu", "--disable-quic", "--js-flags=--no-opt --no-maglev"];
   launched ??= chromium.launch({ executablePath, args });

@@ -304,7 +304,12 @@ test("a refused field comes as a code with its field and values, and never with 
       "url_scheme",
       { scheme: "ftp" },
     ],
-    [tenant, { defaultCallbackUrl: "https://user:***@hooks.test" }, "url", "url_masked_password"],
+    [
+      tenant,
+      { defaultCallbackUrl: "https://user:***@hooks.test" },
+      "defaultCallbackUrl",
+      "url_masked_password",
+    ],
     [tenant, { headers: { "X-Key: hunter2": "x" } }, "headers", "header_name", { position: 1 }],
     [
       tenant,

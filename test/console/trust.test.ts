@@ -198,9 +198,13 @@ test("an operator loses no new key and no tenant's pause, and makes no tenant tw
   await see(page, "1 webhook will be released");
   await press(page, "Go back");
   await press(page, "Take over…");
-  await see(page, "Your pause replaces that one");
-  await press(page, "Go back");
-  expect((await app.docsfra.getTenant(id)).pausedBy).toBe("tenant");
+  await see(page, "Your pause goes on top of that one");
+  await press(page, "Take over");
+  await see(page, "Paused by an operator");
+  await press(page.locator(".notice"), "Resume…");
+  await see(page, "a pause of its own under this one, that stays");
+  await press(page, "Resume");
+  await see(page, "Paused by the tenant");
 
   const release = await holdPosts(page, `/tenants/${id}/api-key`);
   await press(page.getByRole("region", { name: "API key" }), "Rotate…");

@@ -1,14 +1,14 @@
 import { Hono } from "hono";
-import type { Explained, Job, Verdict } from "../../index.js";
+import type { Event, Job, Verdict } from "../../index.js";
 import { DocsfraError } from "../../values/errors.js";
 import { audited, type Call, type Env, limitTenant, scopeOf } from "../context.js";
+import { actOnDelivery, DELIVERY_PATH, type Outcome, outcomeFor, verdictFor } from "./outcome.js";
 
-export type JobView = Omit<Explained, "job" | "event" | "endpoints" | "others"> & { job: Job };
-export type Matches = { matches: (Job & { verdict: Verdict })[]; more: boolean };
+export type JobView = Outcome & { job: Job };
 
-/** A tenant learns that a webhook waits, but not which of our workers or keys is the cause. */
-const verdictFor = (c: Call, verdict: Verdict): Verdict =>
-  c.var.area === "portal" && (verdict === "overdue" || verdict === "postponed") ? "waiting" : verdict;
+/** What was found only beside a better match has no verdict. */
+export type Found<Thing> = Thing & { verdict?: Verdict };
+export type Matches = { matches: Found<Job>[]; events: Found<Event>[]; more: boolean };
 
 export async function explainJob(c: Call, id: string): Promise<JobView> {
   const found = await c.env.docsfra.explain(id, { ...scopeOf(c), as: "job" });
@@ -31,19 +31,20 @@ const DELIVERY_ACTIONS = {
 export const jobRoutes = new Hono<Env>()
   .get("/search", async (c) => {
     const found = await c.env.docsfra.explain(c.req.query("q") ?? "", scopeOf(c));
-    const matches = found.matches ?? (found.job ? [{ ...found.job, verdict: found.verdict }] : []);
+    const judged = <Thing>(thing: Thing, verdict: Verdict) => ({ ...thing, verdict: verdictFor(c, verdict) });
+    if (found.matches) {
+      const matches = found.matches.map((job) => judged(job, job.verdict));
+      const events = found.events.map((event) => judged(event, event.verdict));
+      return c.json({ matches, events, more: found.more } satisfies Matches);
+    }
+    const { job, event, verdict, others } = found;
     return c.json({
-      matches: matches.map((job) => ({ ...job, verdict: verdictFor(c, job.verdict) })),
-      more: found.matches ? found.more : false,
+      matches: [...(job ? [judged(job, verdict)] : []), ...others.jobs],
+      events: [...(event && !job ? [judged(event, verdict)] : []), ...others.events],
+      more: false,
     } satisfies Matches);
   })
-  .get("/jobs/:id", async (c) => {
-    const view = await explainJob(c, c.req.param("id"));
-    if (c.var.area === "console") return c.json(view);
-    const { job, deliveries, actions, waitS } = view;
-    const verdict = verdictFor(c, view.verdict);
-    return c.json({ verdict, job, deliveries, actions, waitS, summary: "", nextStep: "" } satisfies JobView);
-  })
+  .get("/jobs/:id", async (c) => c.json(outcomeFor(c, await explainJob(c, c.req.param("id")))))
   .get("/jobs/:id/payload", async (c) => {
     const payload = await payloadOf(c, (await explainJob(c, c.req.param("id"))).job);
     return c.json({ ...payload, result: payload.result && { markdown_url: "•••", json_url: "•••" } });
@@ -59,13 +60,7 @@ export const jobRoutes = new Hono<Env>()
     const entry = { action: "job.replay", tenantId, subject: id } as const;
     return c.json(await audited(c, entry, () => c.env.docsfra.replay(id, { tenantId })));
   })
-  .post("/jobs/:id/deliveries/:delivery/:action{(?:replayDelivery|sendNow|cancelDelivery)}", async (c) => {
-    const { job, deliveries } = await explainJob(c, c.req.param("id"));
-    const delivery = deliveries.find(({ id }) => id === c.req.param("delivery"));
-    if (!delivery) throw new DocsfraError("delivery_not_found", "no such delivery");
-    const member = c.req.param("action") as keyof typeof DELIVERY_ACTIONS;
-    if (member !== "cancelDelivery") await limitTenant(c, "replay");
-    const { tenantId } = job;
-    const entry = { action: DELIVERY_ACTIONS[member], tenantId, subject: job.id };
-    return c.json(await audited(c, entry, () => c.env.docsfra[member](delivery.id, { tenantId })));
+  .post(`/jobs/:id/${DELIVERY_PATH}`, async (c) => {
+    const view = await explainJob(c, c.req.param("id"));
+    return actOnDelivery(c, view, view.job.id, DELIVERY_ACTIONS);
   });

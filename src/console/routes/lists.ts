@@ -13,9 +13,12 @@ const jobFilter = z.object({
   since: text,
   until: text,
 });
+const eventFilter = z.object({ type: text, ref: text, since: text, until: text });
 const deliveryFilter = z.object({
   state: z.enum(DELIVERY_STATES).optional(),
   origin: text,
+  endpointId: text,
+  event: text,
   since: text,
   until: text,
   unresolved: z.stringbool().optional(),
@@ -44,6 +47,10 @@ export const listRoutes = new Hono<Env>()
   .get("/jobs", async (c) =>
     c.json(await c.env.docsfra.listJobs({ ...check(jobFilter, c.req.query()), ...pageOf(c) })),
   )
+  .get("/events", async (c) =>
+    c.json(await c.env.docsfra.listEvents({ ...check(eventFilter, c.req.query()), ...pageOf(c) })),
+  )
+  .get("/event-types", (c) => c.json(c.env.docsfra.listEventTypes()))
   .get("/deliveries", async (c) =>
     c.json(await c.env.docsfra.listDeliveries({ ...check(deliveryFilter, c.req.query()), ...pageOf(c) })),
   )
@@ -67,7 +74,8 @@ export const listRoutes = new Hono<Env>()
     }
     const detail = [
       states.join(", "),
-      filter.origin && "at one endpoint",
+      (filter.origin || filter.endpointId) && "at one endpoint",
+      filter.event && "of one type",
       filter.since && `from ${filter.since}`,
       `until ${until}`,
     ];

@@ -3,7 +3,13 @@ import { z } from "zod";
 import { bodyOf, type Call, type Env, type Viewer } from "../context.js";
 import { forgetSignIn, keepSignIn, signInOf } from "../guards.js";
 
-export type Session = Viewer & { tenantName: string | null; publicUrl: string; maxAttempts: number };
+export type Session = Viewer & {
+  tenantName: string | null;
+  publicUrl: string;
+  maxAttempts: number;
+  /** Whether the host has declared events of its own. Without any, the pages speak only of jobs. */
+  hasEvents: boolean;
+};
 
 /** A link has its token in the fragment, which no server or scanner is sent. The page posts it here. */
 export async function openLink(c: Call): Promise<Response> {
@@ -19,12 +25,13 @@ export async function openLink(c: Call): Promise<Response> {
 export const sessionRoutes = new Hono<Env>()
   .get("/session", async (c) => {
     const { viewer } = c.var;
-    const { settings, getTenant } = c.env.docsfra;
+    const { settings, getTenant, listEventTypes } = c.env.docsfra;
     return c.json({
       ...viewer,
       tenantName: viewer.tenantId && ((await getTenant(viewer.tenantId))?.name ?? null),
       publicUrl: settings.publicUrl,
       maxAttempts: settings.webhookRetryDelaysS.length + 1,
+      hasEvents: listEventTypes().some(({ declared }) => declared),
     } satisfies Session);
   })
   .post("/sign-out", async (c) => {

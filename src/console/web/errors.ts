@@ -26,8 +26,18 @@ const REFUSALS: Record<string, string> = {
     "Bu webhook'un bekleyen bir gönderimi zaten var.",
   ),
   delivery_finished: t("This delivery has finished meanwhile.", "Bu gönderim bu arada sonuçlandı."),
-  no_destination: t("There is no URL to send to.", "Gönderilecek bir URL yok."),
-  endpoint_disabled: t("This endpoint is disabled.", "Bu uç nokta devre dışı."),
+  no_destination: t(
+    "There is no URL to send to, or its endpoint is disabled.",
+    "Gönderilecek bir URL yok ya da uç nokta devre dışı.",
+  ),
+  endpoint_disabled: t(
+    "This endpoint is disabled. Enable it first.",
+    "Bu uç nokta devre dışı. Önce etkinleştirin.",
+  ),
+  event_withdrawn: t(
+    "The job has been run again since this failure, so it is no longer sent.",
+    "İş bu hatadan sonra yeniden çalıştırıldı; bu olay artık gönderilmez.",
+  ),
   too_many_endpoints: t(
     "No more endpoints can be added. Delete one first.",
     "Daha fazla uç nokta eklenemez. Önce birini silin.",
@@ -96,6 +106,21 @@ const CAUSES: Record<FaultCode, (values: Record<string, string>) => string> = {
       "Use up to 128 of A-Z a-z 0-9 _ - . : and start with a letter or digit.",
       "En fazla 128 karakter (A-Z a-z 0-9 _ - . :) kullanın ve bir harf ya da rakamla başlayın.",
     ),
+  not_one_line: ({ max }) =>
+    t(`Use at most ${max} characters, on one line.`, `Tek satırda en fazla ${max} karakter kullanın.`),
+  secret_not_base64: () =>
+    t(
+      "After whsec_ it must be base64, with its = padding.",
+      "whsec_ önekinden sonrası, = dolgusuyla birlikte base64 olmalıdır.",
+    ),
+  events_none: () => t("Choose at least one.", "En az birini seçin."),
+  events_pattern: () =>
+    t(
+      "Give a type such as invoice.paid, or invoice.*, or *",
+      "invoice.paid gibi bir tür, invoice.* ya da * yazın.",
+    ),
+  events_unknown: ({ patterns }) =>
+    t(`No type of event matches ${patterns}.`, `${patterns} ile eşleşen bir olay türü yok.`),
   url_no_scheme: () => t("Start it with https://", "https:// ile başlamalıdır."),
   url_scheme: ({ scheme }) => t(`Use https, not ${scheme}.`, `${scheme} değil, https kullanın.`),
   url_backslash: () =>

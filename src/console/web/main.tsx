@@ -16,6 +16,7 @@ import "./styles/shell.css";
 import "./styles/data.css";
 import "./styles/table.css";
 import "./styles/overview.css";
+import "./styles/events.css";
 
 document.documentElement.lang = language;
 

@@ -12,6 +12,7 @@ import {
   Send,
   Server,
   Settings,
+  Zap,
 } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { Link, Route, Switch, useLocation } from "wouter";
@@ -20,10 +21,14 @@ import { queryClient, useSession, withParams } from "./api.js";
 import { useFilters } from "./filters.js";
 import { AuditLog, SignIns } from "./pages/access.js";
 import { Deliveries } from "./pages/deliveries.js";
+import { EndpointPage } from "./pages/endpoint.js";
 import { Endpoints } from "./pages/endpoints.js";
+import { EventPage } from "./pages/event.js";
+import { Events } from "./pages/events.js";
 import { JobPage } from "./pages/job.js";
-import { Jobs, SearchResults } from "./pages/jobs.js";
+import { Jobs } from "./pages/jobs.js";
 import { Overview } from "./pages/overview.js";
+import { SearchResults } from "./pages/search.js";
 import { SettingsPage } from "./pages/settings.js";
 import { Tenants } from "./pages/tenants.js";
 import { inPortal, switchLanguage, t } from "./place.js";
@@ -41,6 +46,7 @@ const FOR_OPERATORS: Entry[] = [
 const FOR_TENANTS: Entry[] = [["/settings", t("Settings", "Ayarlar"), Settings]];
 const MENU: Entry[] = [
   ["/", t("Overview", "Genel bakış"), ChartColumn],
+  ["/events", t("Events", "Olaylar"), Zap],
   ["/deliveries", t("Deliveries", "Gönderimler"), Send],
   ["/jobs", t("Jobs", "İşler"), FileText],
   ["/endpoints", t("Endpoints", "Uç noktalar"), Server],
@@ -48,7 +54,7 @@ const MENU: Entry[] = [
 ];
 
 export function Shell() {
-  const { tenantId, tenantName, returnUrl } = useSession();
+  const { tenantId, tenantName, returnUrl, hasEvents } = useSession();
   const [path] = useLocation();
   const { tenant } = useFilters().filters;
   const main = useRef<HTMLElement>(null);
@@ -72,7 +78,7 @@ export function Shell() {
           <small>{inPortal ? "DocsFra Webhooks" : "Console"}</small>
         </div>
         <nav aria-label={t("Main", "Ana menü")}>
-          {MENU.map(([to, name, Icon]) => (
+          {MENU.filter(([to]) => hasEvents || to !== "/events").map(([to, name, Icon]) => (
             <Link
               key={to}
               href={withParams(to, { tenant: to === "/tenants" ? undefined : tenant })}
@@ -98,8 +104,11 @@ export function Shell() {
             <Route path="/deliveries" component={Deliveries} />
             <Route path="/jobs" component={Jobs} />
             <Route path="/jobs/:id">{({ id }) => <JobPage id={id} />}</Route>
+            <Route path="/events" component={Events} />
+            <Route path="/events/:id">{({ id }) => <EventPage id={id} />}</Route>
             <Route path="/search" component={SearchResults} />
             <Route path="/endpoints" component={Endpoints} />
+            <Route path="/endpoints/:id">{({ id }) => <EndpointPage id={id} />}</Route>
             {tenantId && <Route path="/settings">{() => <SettingsPage id={tenantId} />}</Route>}
             {!inPortal && <Route path="/tenants" component={Tenants} />}
             {!inPortal && <Route path="/tenants/:id">{({ id }) => <SettingsPage id={id} />}</Route>}
@@ -164,7 +173,9 @@ function SearchBox() {
     addEventListener("keydown", focusOnSlash);
     return () => removeEventListener("keydown", focusOnSlash);
   }, []);
-  const label = t("Find a job id, ref, batch or webhook-id", "İş kimliği, referans, grup ya da webhook-id");
+  const label = useSession().hasEvents
+    ? t("Find an event, a job, a ref or a webhook-id", "Olay, iş, referans ya da webhook-id")
+    : t("Find a job id, ref, batch or webhook-id", "İş kimliği, referans, grup ya da webhook-id");
   return (
     <search>
       <form

@@ -1,5 +1,5 @@
 // What the data's codes are called on the page.
-import type { Attempt, Delivery, Endpoint, Job, Verdict } from "../../index.js";
+import type { Absence, Attempt, Delivery, Endpoint, Job, Verdict } from "../../index.js";
 import { t } from "./place.js";
 
 export type Tone = "good" | "bad" | "warn" | "info" | "plain";
@@ -21,8 +21,12 @@ export const DELIVERY_STATES: Record<Delivery["state"], Label> = {
   cancelled: [t("Cancelled", "İptal edildi"), "plain"],
 };
 
-export const VERDICTS: Record<Verdict, Label> = {
+export const VERDICTS: Record<Verdict | Absence, Label> = {
   ...DELIVERY_STATES,
+  filtered: [t("Not subscribed", "Abone değil"), "plain"],
+  made_later: [t("Added later", "Sonradan eklendi"), "plain"],
+  disabled: [t("Disabled", "Devre dışı"), "bad"],
+  missed: [t("Missed", "Kaçırıldı"), "warn"],
   imported: [t("No webhook", "Webhook yok"), "plain"],
   unfinished: [t("Not finished", "Henüz bitmedi"), "plain"],
   no_destination: DELIVERY_STATES.skipped,
@@ -44,9 +48,12 @@ export const HEALTH: Record<Endpoint["health"], Label> = {
   new: [t("New", "Yeni"), "plain"],
   healthy: [t("Healthy", "Sağlıklı"), "good"],
   paced: VERDICTS.paced,
-  disabled: [t("Disabled", "Devre dışı"), "bad"],
+  disabled: VERDICTS.disabled,
   failing: [t("Failing", "Hata veriyor"), "bad"],
 };
+
+export const endpointLabel = ({ health, paused, tenantPaused }: Endpoint): Label =>
+  (paused || tenantPaused) && health !== "disabled" ? VERDICTS.paused : HEALTH[health];
 
 export const PERIODS = {
   hour: t("Last hour", "Son 1 saat"),

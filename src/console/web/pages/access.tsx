@@ -1,8 +1,9 @@
+import { Link } from "wouter";
 import type { AuditEntry, SignIn } from "../../../index.js";
 import { useSession } from "../api.js";
 import { useFilters } from "../filters.js";
-import { dayAndClock } from "../format.js";
-import { Badge, Button, JobLink, TenantLink, Time } from "../ui/basics.js";
+import { dayAndClock, shortId } from "../format.js";
+import { Badge, Button, TenantLink, Time } from "../ui/basics.js";
 import { Confirm, Modal } from "../ui/dialog.js";
 import { TenantFilter } from "../ui/filter-bar.js";
 import { Empty, Page } from "../ui/layout.js";
@@ -77,6 +78,17 @@ const ACTIONS: Record<AuditEntry["action"], string> = {
   "job.replay": "Replayed a job",
   "job.reveal_links": "Revealed result links",
   "job.erase": "Erased a job",
+  "event.replay": "Replayed an event",
+  "event.send_now": "Sent an event early",
+  "event.cancel": "Cancelled an event's delivery",
+  "event.reveal_links": "Revealed an event's links",
+  "endpoint.create": "Added an endpoint",
+  "endpoint.update": "Changed an endpoint",
+  "endpoint.delete": "Deleted an endpoint",
+  "endpoint.test": "Sent an example",
+  "endpoint.replay_missed": "Sent missed events",
+  "endpoint.reveal_secret": "Revealed an endpoint's secret",
+  "endpoint.rotate_secret": "Rotated an endpoint's secret",
   "delivery.send_now": "Sent a delivery early",
   "delivery.cancel": "Cancelled a delivery",
   "deliveries.replay": "Replayed in bulk",
@@ -97,7 +109,21 @@ const whatOf = ({ action, confirmed }: AuditEntry) =>
 
 function detailOf({ action, subject, detail }: AuditEntry) {
   if (!subject) return detail ? <bdi>{detail}</bdi> : "—";
-  return action.endsWith(".erase") ? <code>{subject}</code> : <JobLink id={subject} />;
+  const [kind, deed] = action.split(".");
+  const list = kind === "event" || kind === "endpoint" ? kind : "job";
+  const isGone = deed === "erase" || deed === "delete";
+  return (
+    <>
+      {isGone ? (
+        <code>{subject}</code>
+      ) : (
+        <Link href={`/${list}s/${subject}`} title={subject}>
+          {shortId(subject)}
+        </Link>
+      )}{" "}
+      {detail && <bdi>{detail}</bdi>}
+    </>
+  );
 }
 
 export const AuditLog = () => (

@@ -1,27 +1,43 @@
 import { RotateCw } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
 import type { Delivery } from "../../../index.js";
-import { useSession } from "../api.js";
+import { type Params, useSession } from "../api.js";
 import { useFilters } from "../filters.js";
 import { inPortal, t } from "../place.js";
-import { Badge, Button, JobLink, TenantLink, Time, Writable } from "../ui/basics.js";
+import { Badge, Button, eventPath, JobLink, TenantLink, Time, Writable } from "../ui/basics.js";
 import { Modal } from "../ui/dialog.js";
-import { Chip, NoMatch, StateFilter, TenantFilter, TimeFilter } from "../ui/filter-bar.js";
+import { Chip, NoMatch, StateFilter, TenantFilter, TimeFilter, TypeFilter } from "../ui/filter-bar.js";
 import { Page } from "../ui/layout.js";
 import { List } from "../ui/list.js";
 import { DELIVERY_STATES, deliveryLabel, outcomeName } from "../words.js";
 import { FirstSteps } from "./first-steps.js";
 import { ReplayAll } from "./replay-all.js";
 
-const subjectOf = ({ jobId, externalItemRef, event }: Delivery) =>
-  jobId ? <JobLink id={jobId} name={externalItemRef} /> : <bdi>{externalItemRef ?? event}</bdi>;
+function Subject({ eventId, jobId, externalItemRef: ref, event }: Delivery) {
+  if (!useSession().hasEvents && jobId) return <JobLink id={jobId} name={ref} />;
+  return (
+    <Link href={eventPath({ id: eventId, jobId })}>
+      <bdi>{event}</bdi>{" "}
+      {ref && (
+        <small>
+          <bdi>{ref}</bdi>
+        </small>
+      )}
+    </Link>
+  );
+}
+
+function useNarrowed(): Params {
+  const { state, origin, type, unresolved, period, since, until } = useFilters().filters;
+  return { state, origin, event: type, unresolved, period, since, until };
+}
 
 export function Deliveries() {
-  const { maxAttempts } = useSession();
-  const { filters, tenantId, setFilters } = useFilters();
-  const { state, origin, unresolved, period, since, until } = filters;
-  const narrowed = { state, origin, unresolved, period, since, until };
+  const { tenantId } = useFilters();
+  const narrowed = useNarrowed();
   const replay = (
-    <Button disabled={state === "pending"}>
+    <Button disabled={narrowed.state === "pending"}>
       <RotateCw />
       {t("Replay all…", "Tümünü yeniden gönder…")}
     </Button>
@@ -37,15 +53,28 @@ export function Deliveries() {
         </Writable>
       }
     >
+      <DeliveryList empty={<FirstSteps />} />
+    </Page>
+  );
+}
+
+/** The list with its filters, for all endpoints or for one. `empty` stands in if there is none and nothing is filtered. */
+export function DeliveryList({ endpointId, empty }: { endpointId?: string; empty: ReactNode }) {
+  const { maxAttempts, hasEvents } = useSession();
+  const { tenantId, setFilters } = useFilters();
+  const narrowed = useNarrowed();
+  return (
+    <>
       <div className="row">
         <StateFilter name="state" labels={DELIVERY_STATES} />
+        {(hasEvents || narrowed.event) && <TypeFilter />}
         <TimeFilter />
-        <TenantFilter />
+        {!endpointId && <TenantFilter />}
         <Chip name="origin" label={t("Endpoint", "Uç nokta")} />
         <label className="check">
           <input
             type="checkbox"
-            checked={Boolean(unresolved)}
+            checked={Boolean(narrowed.unresolved)}
             onChange={({ target }) => setFilters({ unresolved: target.checked ? "true" : undefined })}
           />
           {t("Never arrived", "Hiç ulaşmayanlar")}
@@ -53,14 +82,14 @@ export function Deliveries() {
       </div>
       <List<Delivery>
         path="/deliveries"
-        params={{ ...narrowed, tenantId }}
+        params={{ ...narrowed, tenantId, endpointId }}
         isFinal={({ state }) => state !== "pending"}
         keyOf={({ id }) => id}
         columns={[
           [t("Status", "Durum"), (row) => <Badge label={deliveryLabel(row)} />, "state"],
-          [t("Job", "İş"), subjectOf, "main"],
-          !inPortal && ["Tenant", (row) => <TenantLink {...row} />, "name"],
-          [
+          [hasEvents ? t("Event", "Olay") : t("Job", "İş"), (row) => <Subject {...row} />, "main"],
+          !inPortal && !endpointId && ["Tenant", (row) => <TenantLink {...row} />, "name"],
+          !endpointId && [
             t("Endpoint", "Uç nokta"),
             (row) => row.origin?.replace("https://", "") ?? "—",
             "name origin wide",
@@ -69,8 +98,8 @@ export function Deliveries() {
           [t("Attempts", "Deneme"), (row) => `${row.attemptCount}/${maxAttempts}`, "number wide live"],
           [t("Created", "Oluşturulma"), (row) => <Time at={row.createdAt} />, "time"],
         ]}
-        empty={Object.values(narrowed).some(Boolean) ? <NoMatch /> : <FirstSteps />}
+        empty={Object.values(narrowed).some(Boolean) ? <NoMatch /> : empty}
       />
-    </Page>
+    </>
   );
 }

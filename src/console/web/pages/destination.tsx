@@ -16,7 +16,7 @@ import { adviceOn, outcomeName } from "../words.js";
 /** A tenant and a saved endpoint both have these settings. `path` is where `stored` was read. */
 type Props = { path: string; stored: Pick<Tenant, "version" | "headerNames" | "maxPerSecond"> };
 
-const originOf = (url: string | null) => (url && URL.canParse(url) ? new URL(url).origin : null);
+export const originOf = (url: string | null) => (url && URL.canParse(url) ? new URL(url).origin : null);
 
 export function DefaultUrl({ tenant }: { tenant: Tenant }) {
   const { id, defaultCallbackUrl, headerNames } = tenant;
@@ -106,8 +106,6 @@ function ConfirmUrl({
   removes: boolean;
 }) {
   const backlog = useLive<TenantBacklog>(`/tenants/${tenant.id}/backlog`);
-  const { headerNames } = tenant;
-  const headers = counted(headerNames.length, "stored header", "stored headers", "kayıtlı başlık");
   function pending({ atDefault, more }: TenantBacklog) {
     if (atDefault === 0 && !more)
       return t("No webhook is pending for it.", "Bu URL için bekleyen webhook yok.");
@@ -132,12 +130,18 @@ function ConfirmUrl({
           )}
         </p>
       )}
-      {headerNames.length > 0 && (
-        <p>
-          {t(`${headers} will be deleted:`, `${headers} silinecek:`)} <code>{headerNames.join(", ")}</code>
-        </p>
-      )}
+      <DroppedHeaders names={tenant.headerNames} />
     </Confirm>
+  );
+}
+
+export function DroppedHeaders({ names }: { names: string[] }) {
+  if (names.length === 0) return null;
+  const headers = counted(names.length, "stored header", "stored headers", "kayıtlı başlık");
+  return (
+    <p>
+      {t(`${headers} will be deleted:`, `${headers} silinecek:`)} <code>{names.join(", ")}</code>
+    </p>
   );
 }
 
@@ -202,8 +206,8 @@ export function Headers({ path, stored }: Props) {
     <Section
       title={t("Headers", "Başlıklar")}
       about={t(
-        "Sent only to the default URL's origin. A value is never shown again.",
-        "Yalnızca varsayılan URL'nin sunucusuna gönderilir. Değerler bir daha gösterilmez.",
+        "Sent only to the server of the URL above. A value is never shown again.",
+        "Yalnızca yukarıdaki URL'nin sunucusuna gönderilir. Değerler bir daha gösterilmez.",
       )}
     >
       <DraftForm draft={draft} buttons={addButton}>

@@ -1,13 +1,58 @@
 import { Link } from "wouter";
-import { useSession } from "../api.js";
+import { useSession, withParams } from "../api.js";
 import { useFilters } from "../filters.js";
 import { inPortal, t } from "../place.js";
 import { uploadCommand } from "../snippets.js";
 import { Code } from "../ui/basics.js";
 import { settingsPath } from "./settings.js";
 
-/** In place of figures and lists, until there is a job. */
-export function FirstSteps() {
+/** In place of figures and lists, until there is a job or an event. */
+export const FirstSteps = () => (useSession().hasEvents ? <FirstEvent /> : <FirstDocument />);
+
+function FirstEvent() {
+  const { tenant } = useFilters().filters;
+  return (
+    <section className="card steps">
+      <h2>{t("Receive your first event", "İlk olayınızı alın")}</h2>
+      <ol>
+        <li>
+          <Link href={withParams("/events", { tab: "catalogue", tenant })}>
+            {t("See which events there are", "Hangi olayların olduğuna bakın")}
+          </Link>
+          <p>{t("The catalogue describes each type.", "Katalog her türü açıklar.")}</p>
+        </li>
+        <li>
+          <Link href={withParams("/endpoints", { tenant })}>
+            {t("Add an endpoint", "Bir uç nokta ekleyin")}
+          </Link>
+          <p>
+            {t(
+              "Give its URL, and choose the events that it gets.",
+              "URL'sini yazın ve alacağı olayları seçin.",
+            )}
+          </p>
+        </li>
+        <li>
+          <strong>{t("Send it an example", "Bir örnek gönderin")}</strong>
+          <p>
+            {t(
+              "You see at once what it answers. Real events appear here as they happen.",
+              "Yanıtını hemen görürsünüz. Gerçek olaylar, gerçekleştikçe burada görünür.",
+            )}
+            {!inPortal && (
+              <>
+                {" "}
+                In your own code, call <code>publish</code>.
+              </>
+            )}
+          </p>
+        </li>
+      </ol>
+    </section>
+  );
+}
+
+export function FirstDocument() {
   const { publicUrl } = useSession();
   const { tenantId } = useFilters();
   const setUrl = t("Set the default URL", "Varsayılan URL'yi ayarlayın");

@@ -1,29 +1,18 @@
 import { Eye } from "lucide-react";
 import { Link } from "wouter";
-import type { Attempt, DeliveryWithAttempts, Job, Payload } from "../../../index.js";
+import type { Job, Payload } from "../../../index.js";
 import type { JobView } from "../../routes/jobs.js";
 import { useAction } from "../action.js";
 import { withParams } from "../api.js";
-import { duration, shortId } from "../format.js";
+import { shortId } from "../format.js";
 import { useLive } from "../live.js";
 import { inPortal, t } from "../place.js";
-import {
-  ActionButton,
-  Badge,
-  Code,
-  Copyable,
-  Excerpt,
-  Failure,
-  TenantLink,
-  Time,
-  Writable,
-} from "../ui/basics.js";
-import { Empty, Facts, Page, Section } from "../ui/layout.js";
+import { ActionButton, Badge, Code, Copyable, Failure, TenantLink, Time, Writable } from "../ui/basics.js";
+import { Facts, Page, Section } from "../ui/layout.js";
 import { Loaded, LoadedPage, type Missing } from "../ui/loaded.js";
-import { deliveryLabel, outcomeName } from "../words.js";
 import { EraseJob } from "./erase.js";
 import { jobLabel } from "./jobs.js";
-import { VerdictNotice } from "./verdict.js";
+import { Destinations, Headline } from "./outcome.js";
 
 const MISSING: Missing = {
   title: t("Job not found", "İş bulunamadı"),
@@ -46,15 +35,10 @@ export const JobPage = ({ id }: { id: string }) => (
           )
         }
       >
-        <VerdictNotice view={view} />
+        <Headline view={view} />
         <div className="columns">
           <div>
-            <Section title={t("Deliveries", "Gönderimler")}>
-              {view.deliveries.map((delivery) => (
-                <Timeline key={delivery.id} delivery={delivery} paused={view.verdict === "paused"} />
-              ))}
-              {view.deliveries.length === 0 && <Empty title={t("No delivery yet", "Henüz gönderim yok")} />}
-            </Section>
+            <Destinations view={view} />
             <PayloadSection key={`${view.job.status} ${view.job.finishedAt}`} job={view.job} />
           </div>
           <Section title={t("Job", "İş")}>
@@ -66,7 +50,7 @@ export const JobPage = ({ id }: { id: string }) => (
   </LoadedPage>
 );
 
-const JobFacts = ({ job, deliveries: [last] }: JobView) => (
+const JobFacts = ({ job, event }: JobView) => (
   <Facts
     facts={[
       [t("Status", "Durum"), <Badge key="" label={jobLabel(job)} />],
@@ -76,7 +60,7 @@ const JobFacts = ({ job, deliveries: [last] }: JobView) => (
         job.externalItemRef && <Copyable key="" text={job.externalItemRef} what={t("ref", "referans")} />,
       ],
       [t("Job id", "İş kimliği"), <Copyable key="" text={job.id} what={t("job id", "iş kimliği")} />],
-      ["webhook-id", last && <Copyable key="" text={last.webhookId} what="webhook-id" />],
+      ["webhook-id", event && <Copyable key="" text={event.webhookId} what="webhook-id" />],
       ["Tenant", !inPortal && <TenantLink key="" {...job} />],
       [
         t("Batch", "Grup"),
@@ -92,59 +76,6 @@ const JobFacts = ({ job, deliveries: [last] }: JobView) => (
       [t("Finished", "Bitiş"), job.finishedAt && <Time key="" at={job.finishedAt} />],
     ]}
   />
-);
-
-/** Newest first, so the next attempt is at the top. */
-function Timeline({ delivery, paused }: { delivery: DeliveryWithAttempts; paused: boolean }) {
-  const { url, nextAttemptAt, attempts, attemptCount, pruned } = delivery;
-  const scheduled = nextAttemptAt && !paused && Date.parse(nextAttemptAt) > Date.now();
-  return (
-    <article className="card">
-      <header className="row">
-        <Badge label={deliveryLabel(delivery)} />
-        {url && <code>POST {url}</code>}
-      </header>
-      <ol className="timeline">
-        {delivery.state === "pending" && (
-          <li className="next">
-            <div className="line">
-              <strong>{t(`Attempt ${attemptCount + 1}`, `${attemptCount + 1}. deneme`)}</strong>
-              <small>{scheduled ? <Time at={nextAttemptAt} ago /> : t("is next", "sırada")}</small>
-              {scheduled && <Time at={nextAttemptAt} />}
-            </div>
-          </li>
-        )}
-        {attempts.toReversed().map((attempt) => (
-          <AttemptItem key={attempt.number} attempt={attempt} />
-        ))}
-        {pruned && attemptCount > 0 && (
-          <li>
-            {t("Its attempts are too old to be kept. The last:", "Denemeler artık saklanmıyor. Sonuncusu:")}{" "}
-            {outcomeName(delivery)}
-          </li>
-        )}
-        <li>
-          <div className="line">
-            {url ? t("Queued", "Sıraya alındı") : t("Not sent", "Gönderilmedi")}
-            <Time at={delivery.createdAt} />
-          </div>
-        </li>
-      </ol>
-    </article>
-  );
-}
-
-const AttemptItem = ({ attempt }: { attempt: Attempt }) => (
-  <li className={attempt.error ? "bad" : "good"}>
-    <div className="line">
-      <strong>{outcomeName(attempt)}</strong>
-      <small>
-        {t(`attempt ${attempt.number}`, `${attempt.number}. deneme`)} · {duration(attempt.durationMs / 1000)}
-      </small>
-      <Time at={attempt.startedAt} />
-    </div>
-    <Excerpt text={attempt.responseExcerpt} />
-  </li>
 );
 
 function PayloadSection({ job }: { job: Job }) {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { Activity, Endpoint, Job, Status } from "../../../index.js";
+import type { Activity, Endpoint, Status } from "../../../index.js";
 import type { TenantBacklog } from "../../routes/backlog.js";
 import { withParams } from "../api.js";
 import { useFilters } from "../filters.js";
@@ -23,7 +23,10 @@ export function Overview() {
   const { filters, tenantId, setFilters } = useFilters();
   const period = filters.period && Object.hasOwn(PERIODS, filters.period) ? filters.period : "hour";
   const activity = useLive<Activity>(withParams("/activity", { period, tenantId }));
-  const isNew = useLive<Rows<Job>>(withParams("/jobs", { tenantId, limit: "1" })).data?.items.length === 0;
+  const jobs = useLive<Rows<unknown>>(withParams("/jobs", { tenantId, limit: "1" }));
+  const noJobs = jobs.data?.items.length === 0;
+  const events = useLive<Rows<unknown>>(noJobs ? withParams("/events", { tenantId, limit: "1" }) : undefined);
+  const isNew = noJobs && events.data?.items.length === 0;
   const periods = { hour: t("Hour", "Saat"), day: t("Day", "Gün"), week: t("Week", "Hafta") };
   return (
     <Page title={t("Overview", "Genel bakış")} actions={<TenantFilter />}>

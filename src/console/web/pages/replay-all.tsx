@@ -52,6 +52,7 @@ export function ReplayAll({ params }: { params: Params }) {
         facts={[
           ["Tenant", !inPortal && <bdi key="">{tenantName ?? "All tenants"}</bdi>],
           [t("Endpoint", "Uç nokta"), filter.origin ?? t("All endpoints", "Tüm uç noktalar")],
+          [t("Type", "Tür"), filter.event],
           [
             t("From", "Başlangıç"),
             filter.since ? dayAndClock(filter.since) : t("The beginning", "En baştan"),
@@ -78,11 +79,7 @@ export function ReplayAll({ params }: { params: Params }) {
         ) : counted ? (
           <Count total={total} noDestination={noDestination} />
         ) : (
-          !count.error && (
-            <Notice tone="plain" title={t("Counting…", "Sayılıyor…")}>
-              {!inPortal && <p>A webhook worker does this, so one must be running.</p>}
-            </Notice>
-          )
+          !count.error && <Counting />
         )}
       </div>
       <Failure error={count.error ?? error} />
@@ -90,7 +87,13 @@ export function ReplayAll({ params }: { params: Params }) {
   );
 }
 
-const Interrupted = () => (
+export const Counting = () => (
+  <Notice tone="plain" title={t("Counting…", "Sayılıyor…")}>
+    {!inPortal && <p>A webhook worker does this, so one must be running.</p>}
+  </Notice>
+);
+
+export const Interrupted = () => (
   <Notice tone="warn" title={t("It was interrupted", "İşlem yarıda kesildi")}>
     <p>{t("Start it again: nothing is replayed twice.", "Yeniden başlatın; hiçbiri iki kez gönderilmez.")}</p>
   </Notice>
@@ -119,7 +122,7 @@ const Count = ({ total, noDestination }: { total: number; noDestination: number 
   </Notice>
 );
 
-function Progress({ started, total }: { started: Replays; total: number }) {
+export function Progress({ started, total }: { started: Replays; total: number }) {
   const { data: tasks, error } = useTasks(started.ids);
   const count = sum(tasks ?? [], "count");
   const others = webhooks(total - count);

@@ -1,6 +1,6 @@
 import { Eye, EyeOff, RotateCw } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Revealed } from "../../routes/settings.js";
+import type { Revealed } from "../../routes/changes.js";
 import { useAction } from "../action.js";
 import { dayAndClock, relative } from "../format.js";
 import { useLive } from "../live.js";

@@ -38,7 +38,13 @@ function Settings({ tenant }: { tenant: Tenant }) {
   const { id } = tenant;
   const { readOnly } = useSession();
   const path = `/tenants/${id}`;
-  const pages = { "/": "Overview", "/deliveries": "Deliveries", "/jobs": "Jobs", "/audit": "Audit log" };
+  const pages = {
+    "/": "Overview",
+    "/deliveries": "Deliveries",
+    "/jobs": "Jobs",
+    "/endpoints": "Endpoints",
+    "/audit": "Audit log",
+  };
   const links = Object.entries(pages).map(([to, name]) => (
     <Link key={to} className="button" href={withParams(to, { tenant: id })}>
       {name}
@@ -57,7 +63,7 @@ function Settings({ tenant }: { tenant: Tenant }) {
           <Secret path={path} rotatesAt={tenant.secretRotatesAt} />
           <Headers path={path} stored={tenant} />
           <Rate path={path} stored={tenant} />
-          <PauseSection tenant={tenant} />
+          <PauseSection owner={tenant} />
           {!inPortal && !readOnly && <TenantAdministration tenant={tenant} />}
         </fieldset>
         <Verifying />
@@ -86,7 +92,7 @@ const Erasing = ({ tenant }: { tenant: Tenant }) => (
   </Page>
 );
 
-function Verifying() {
+export function Verifying() {
   const [shown, setShown] = useState("Node");
   return (
     <Section
@@ -103,8 +109,8 @@ function Verifying() {
       <Code text={VERIFYING[shown as keyof typeof VERIFYING]} what={t("code", "kod")} />
       <p className="about">
         {t(
-          "Answer with a 2xx within 10 seconds. A webhook can arrive twice, so drop duplicates by id and status.",
-          "10 saniye içinde 2xx ile yanıt verin. Bir webhook iki kez gelebilir; tekrarları id ve status alanlarına göre yok sayın.",
+          "Answer with a 2xx within 10 seconds. A webhook can arrive twice, so drop duplicates by the webhook-id header.",
+          "10 saniye içinde 2xx ile yanıt verin. Bir webhook iki kez gelebilir; tekrarları webhook-id başlığına göre yok sayın.",
         )}
       </p>
     </Section>

@@ -1,6 +1,6 @@
 import { Link } from "wouter";
 import type { Delivery } from "../../../index.js";
-import type { JobView } from "../../routes/jobs.js";
+import type { Judged } from "../../routes/outcome.js";
 import { useAction } from "../action.js";
 import { useSession } from "../api.js";
 import { counted, duration, moment, relative, useTicking } from "../format.js";
@@ -8,10 +8,19 @@ import { t } from "../place.js";
 import { ActionButton, Button, Failure, Notice, Writable, withCode } from "../ui/basics.js";
 import { Confirm, Modal } from "../ui/dialog.js";
 import { adviceOn, mayHaveRun, outcomeName, VERDICTS } from "../words.js";
+import { SendMissed } from "./replay-missed.js";
 import { settingsPath } from "./settings.js";
 
+/** An endpoint that does not take the event needs no more words than its badge. */
+type Worded = Judged & { verdict: Exclude<Judged["verdict"], "filtered"> };
+
+/** The verdict at one destination, with this event's deliveries there, newest first. `path` is the job's or the event's. */
+type Props = { path: string; judged: Worded; deliveries: Delivery[] };
+
 /** A headline and what follows from it, from the data alone, so that a tenant may read it. */
-function inWords({ verdict, deliveries: [last], waitS, summary, nextStep }: JobView): [string, string] {
+function inWords({ verdict, waitS, summary, nextStep }: Worded, deliveries: Delivery[]): [string, string] {
+  // A webhook that has arrived stays delivered, even if a replay of it has failed since.
+  const last = deliveries.find(({ state }) => verdict !== "delivered" || state === "delivered");
   const outcome = last ? outcomeName(last) : "";
   const advice = last ? adviceOn(last) : "";
   const wait = waitS
@@ -98,6 +107,27 @@ function inWords({ verdict, deliveries: [last], waitS, summary, nextStep }: JobV
         t("The webhook was cancelled", "Webhook iptal edildi"),
         t("No more attempts will be made.", "Başka deneme yapılmayacak."),
       ];
+    case "made_later":
+      return [
+        t("Not sent here", "Buraya gönderilmedi"),
+        t("The endpoint was added after this event.", "Uç nokta bu olaydan sonra eklendi."),
+      ];
+    case "disabled":
+      return [
+        t("Not sent: the endpoint is disabled", "Gönderilmedi: uç nokta devre dışı"),
+        t(
+          "Fix it and enable it, and then send what it has missed.",
+          "Sorunu giderip etkinleştirin, ardından kaçırdığı olayları gönderin.",
+        ),
+      ];
+    case "missed":
+      return [
+        t("The endpoint missed this event", "Uç nokta bu olayı kaçırdı"),
+        t(
+          "At that time it was disabled, or did not take this type.",
+          "O sırada devre dışıydı ya da bu türü almıyordu.",
+        ),
+      ];
     case "overdue":
     case "postponed":
       return ["The webhook is held up on our side", `${summary} ${nextStep}`];
@@ -110,6 +140,7 @@ const BUTTONS = {
   sendNow: t("Send now", "Şimdi gönder"),
   cancelDelivery: t("Cancel delivery…", "Gönderimi iptal et…"),
   setDefaultUrl: t("Set the default URL", "Varsayılan URL'yi ayarla"),
+  resumeEndpoint: t("Open the endpoint", "Uç noktayı aç"),
   resume: t("Open settings", "Ayarları aç"),
 };
 
@@ -135,19 +166,26 @@ export function CancelDelivery({ path, delivery }: { path: string; delivery: Del
   );
 }
 
-export function VerdictNotice({ view }: { view: JobView }) {
+export function VerdictNotice({ path: ownerPath, judged: view, deliveries }: Props) {
   useTicking();
-  const [title, text] = inWords(view);
-  const jobPath = `/jobs/${view.job.id}`;
+  const [title, text] = inWords(view, deliveries);
   // A verdict is about one delivery. Its error must outlast the button, which the next verdict may take away.
-  const deliveryPath = `${jobPath}/deliveries/${view.actions.find((action) => "deliveryId" in action)?.deliveryId}`;
+  const deliveryPath = `${ownerPath}/deliveries/${view.actions.find((action) => "deliveryId" in action)?.deliveryId}`;
   const actions = {
-    replay: useAction(`${jobPath}/replay`),
+    replay: useAction(`${ownerPath}/replay`),
     replayDelivery: useAction(`${deliveryPath}/replayDelivery`),
     sendNow: useAction(`${deliveryPath}/sendNow`),
   };
   const buttons = view.actions.map((action, index) => {
-    if ("endpointId" in action) return null;
+    if (action.type === "replayMissed")
+      return <SendMissed key={action.type} endpointId={action.endpointId} since={action.since} />;
+    if (action.type === "resumeEndpoint") {
+      return (
+        <Link key={action.type} className="button" href={`/endpoints/${action.endpointId}`}>
+          {BUTTONS[action.type]}
+        </Link>
+      );
+    }
     if ("tenantId" in action) {
       return (
         <Link key={action.type} className="button" href={settingsPath(action.tenantId)}>
@@ -156,7 +194,7 @@ export function VerdictNotice({ view }: { view: JobView }) {
       );
     }
     if (action.type === "cancelDelivery") {
-      const delivery = view.deliveries.find(({ id }) => id === action.deliveryId);
+      const delivery = deliveries.find(({ id }) => id === action.deliveryId);
       const path = `${deliveryPath}/cancelDelivery`;
       return delivery && <CancelDelivery key={path} path={path} delivery={delivery} />;
     }

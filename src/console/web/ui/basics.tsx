@@ -217,6 +217,10 @@ export const JobLink = ({ id, name }: { id: string; name?: string | null }) => (
   </Link>
 );
 
+/** A job's ending has no page apart from its job's. */
+export const eventPath = ({ id, jobId }: { id: string; jobId: string | null }) =>
+  jobId ? `/jobs/${jobId}` : `/events/${id}`;
+
 export const TenantLink = ({ tenantId, tenantName }: { tenantId: string; tenantName: string | null }) => (
   <Link href={`/tenants/${tenantId}`} className="quiet" title={tenantName ?? tenantId}>
     <bdi>{tenantName}</bdi>

@@ -1,6 +1,6 @@
 import { Building2, X } from "lucide-react";
 import { useDeferredValue, useEffect, useRef, useState } from "react";
-import type { Tenant } from "../../../index.js";
+import type { EventType, Tenant } from "../../../index.js";
 import { withParams } from "../api.js";
 import { useFilters } from "../filters.js";
 import { shortId, zone } from "../format.js";
@@ -94,6 +94,23 @@ export function TimeFilter() {
   );
 }
 
+export const useEventTypes = () => useLive<EventType[]>("/event-types", { pollMs: false });
+
+export function TypeFilter() {
+  const { filters, setFilters } = useFilters();
+  const known = useEventTypes().data?.map(({ type }) => type) ?? [];
+  // A link may name a type that is stored, but no longer declared.
+  const types = [...known, ...(filters.type ? [filters.type] : [])].sort();
+  return (
+    <Select
+      label={t("Type", "Tür")}
+      value={filters.type ?? ""}
+      options={{ "": t("All types", "Tüm türler"), ...Object.fromEntries(types.map((type) => [type, type])) }}
+      onChange={(type) => setFilters({ type })}
+    />
+  );
+}
+
 /** With `erased`, it also takes the id of a tenant that no longer exists. */
 export function TenantFilter({ erased }: { erased?: boolean }) {
   const { tenantId } = useFilters();
@@ -107,7 +124,7 @@ export function TenantFilter({ erased }: { erased?: boolean }) {
   );
   return (
     <Modal title="Show one tenant" trigger={trigger}>
-      <TenantPicker erased={erased} />
+      <TenantFilterPicker erased={erased} />
     </Modal>
   );
 }
@@ -122,21 +139,35 @@ const ChosenTenant = ({ id }: { id: string }) => (
   <Chip name="tenant" label="Tenant" text={useTenantName(id)} />
 );
 
-function TenantPicker({ erased }: { erased?: boolean }) {
+type Choosing = { onChoose(id: string): void };
+
+function TenantFilterPicker({ erased }: { erased?: boolean }) {
+  const { setFilters } = useFilters();
+  const { close } = useModal();
+  function choose(tenant: string): void {
+    close();
+    setFilters({ tenant });
+  }
+  return <TenantPicker erased={erased} onChoose={choose} />;
+}
+
+export function TenantPicker({ erased, onChoose }: Choosing & { erased?: boolean }) {
   const [typed, setTyped] = useState("");
   const search = useDeferredValue(typed.trim());
   return (
     <>
       <Field label="Name or id" value={typed} onChange={({ target }) => setTyped(target.value)} />
       <div className="picker">
-        <TenantChoices key={search} search={search} />
+        <TenantChoices key={search} search={search} onChoose={onChoose} />
       </div>
-      {erased && search && <TenantChoice id={search} name="Look for an erased tenant with this id" />}
+      {erased && search && (
+        <TenantChoice id={search} name="Look for an erased tenant with this id" onChoose={onChoose} />
+      )}
     </>
   );
 }
 
-function TenantChoices({ search, cursor }: { search: string; cursor?: string }) {
+function TenantChoices({ search, cursor, onChoose }: Choosing & { search: string; cursor?: string }) {
   const [more, setMore] = useState(false);
   const query = useLive<Page<Tenant>>(withParams("/tenants", { search, cursor }), { pollMs: false });
   return (
@@ -145,9 +176,9 @@ function TenantChoices({ search, cursor }: { search: string; cursor?: string }) 
         <>
           {items.length === 0 && <Empty title="No tenant matches" />}
           {items.map(({ id, name }) => (
-            <TenantChoice key={id} id={id} name={name} />
+            <TenantChoice key={id} id={id} name={name} onChoose={onChoose} />
           ))}
-          {next && more && <TenantChoices search={search} cursor={next} />}
+          {next && more && <TenantChoices search={search} cursor={next} onChoose={onChoose} />}
           {next && !more && <Button onClick={() => setMore(true)}>Show more tenants</Button>}
         </>
       )}
@@ -155,15 +186,9 @@ function TenantChoices({ search, cursor }: { search: string; cursor?: string }) 
   );
 }
 
-function TenantChoice({ id, name }: { id: string; name: string }) {
-  const { setFilters } = useFilters();
-  const { close } = useModal();
-  function choose(): void {
-    close();
-    setFilters({ tenant: id });
-  }
+function TenantChoice({ id, name, onChoose }: Choosing & { id: string; name: string }) {
   return (
-    <Button kind="quiet" title={`${name} (${id})`} onClick={choose}>
+    <Button kind="quiet" title={`${name} (${id})`} onClick={() => onChoose(id)}>
       <bdi>{name}</bdi>
       <code>{shortId(id)}</code>
     </Button>
