@@ -15,12 +15,12 @@ test("the database's modules change no global, handler or variable of the host's
   expect(JSON.parse(String(added))).toEqual([]);
 });
 
-test("only `migrate` looks for the package's files, which a bundle would not have", () => {
-  const files = ["db", "queue", "generated"].flatMap((folder) =>
+test("only one module looks for the package's files, which a bundle would not have", () => {
+  const files = ["db", "queue", "generated", "values"].flatMap((folder) =>
     readdirSync(`dist/${folder}`, { recursive: true }).map((name) => `dist/${folder}/${name}`),
   );
-  const looking = [...files, "dist/values/version.js"].filter(
+  const looking = files.filter(
     (file) => file.endsWith(".js") && readFileSync(file, "utf8").includes("import.meta"),
   );
-  expect(looking).toEqual(["dist/db/migrate.js"]);
+  expect(looking).toEqual(["dist/values/installed.js"]);
 });
