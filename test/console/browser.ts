@@ -130,3 +130,30 @@ export async function expectUsable(page) {
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
+
+export const onPhone = (locale) => newBrowser({ ...PHONE, locale, timezoneId: "Europe/Istanbul" });
+
+export const openConsole = async (app) =>
+  openLink(await onPhone("en-US"), await app.docsfra.createConsoleLink({ name: "on-call" }));
+
+/** Runs `visit` once in each language, each time in the portal of a new tenant. `t` picks the wording. */
+export const inBothLanguages = (app, visit) =>
+  Promise.all(
+    ["en-US", "tr-TR"].map(async (locale) => {
+      const { id } = await app.docsfra.createTenant({ name: `Tenant ${locale}` });
+      const page = await openLink(await onPhone(locale), await app.docsfra.createPortalLink(id));
+      const t = (english, turkish) => (locale === "tr-TR" ? turkish : english);
+      const update = (changes) => app.docsfra.updateTenant(id, changes);
+      const section = (english, turkish) =>
+        page.getByRole("region", { name: t(english, turkish), exact: true });
+      await visit({
+        page,
+        t,
+        id,
+        update,
+        section,
+        openSettings: () => follow(page, t("Settings", "Ayarlar")),
+      });
+      await leave(page);
+    }),
+  );

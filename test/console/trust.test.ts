@@ -6,9 +6,8 @@ import {
   button,
   expectUsable,
   follow,
-  leave,
-  newBrowser,
-  openLink,
+  inBothLanguages,
+  openConsole,
   PHONE,
   press,
   ready,
@@ -20,33 +19,6 @@ import {
 import { startConsole } from "./support.js";
 
 useBrowser();
-
-const onPhone = (locale) => newBrowser({ ...PHONE, locale, timezoneId: "Europe/Istanbul" });
-
-const openConsole = async (app) =>
-  openLink(await onPhone("en-US"), await app.docsfra.createConsoleLink({ name: "on-call" }));
-
-/** Runs `visit` once in each language, each time in the portal of a new tenant. `t` picks the wording. */
-const inBothLanguages = (app, visit) =>
-  Promise.all(
-    ["en-US", "tr-TR"].map(async (locale) => {
-      const { id } = await app.docsfra.createTenant({ name: `Tenant ${locale}` });
-      const page = await openLink(await onPhone(locale), await app.docsfra.createPortalLink(id));
-      const t = (english, turkish) => (locale === "tr-TR" ? turkish : english);
-      const update = (changes) => app.docsfra.updateTenant(id, changes);
-      const section = (english, turkish) =>
-        page.getByRole("region", { name: t(english, turkish), exact: true });
-      await visit({
-        page,
-        t,
-        id,
-        update,
-        section,
-        openSettings: () => follow(page, t("Settings", "Ayarlar")),
-      });
-      await leave(page);
-    }),
-  );
 
 /** Holds the page's posts to `path` until the result is called. */
 async function holdPosts(page, path) {

@@ -20,13 +20,16 @@ function Subject({ eventId, jobId, externalItemRef: ref, event }: Delivery) {
     <Link href={eventPath({ id: eventId, jobId })}>
       <bdi>{event}</bdi>{" "}
       {ref && (
-        <small>
+        <small className="under">
           <bdi>{ref}</bdi>
         </small>
       )}
     </Link>
   );
 }
+
+/** A saved endpoint always has a URL, so nothing to it is skipped. */
+const { skipped: _, ...AT_ENDPOINT } = DELIVERY_STATES;
 
 function useNarrowed(): Params {
   const { state, origin, type, unresolved, period, since, until } = useFilters().filters;
@@ -66,7 +69,7 @@ export function DeliveryList({ endpointId, empty }: { endpointId?: string; empty
   return (
     <>
       <div className="row">
-        <StateFilter name="state" labels={DELIVERY_STATES} />
+        <StateFilter name="state" labels={endpointId ? AT_ENDPOINT : DELIVERY_STATES} />
         {(hasEvents || narrowed.event) && <TypeFilter />}
         <TimeFilter />
         {!endpointId && <TenantFilter />}

@@ -28,7 +28,7 @@ import { DeliveryList } from "./deliveries.js";
 import { TestResult } from "./destination.js";
 import { EndpointSettings } from "./endpoint-settings.js";
 import { backlogOf, paceOf } from "./endpoints.js";
-import { covers, descriptionOf, ExampleCode, Patterns } from "./event-types.js";
+import { covers, descriptionOf, Example, Patterns } from "./event-types.js";
 import { Paused, PauseNotice, Resume } from "./pause.js";
 import { SendMissed } from "./replay-missed.js";
 
@@ -209,7 +209,7 @@ function SendExample({ endpoint: { id, events, headerNames } }: Props) {
                 <bdi>{descriptionOf(known)}</bdi>
               </small>
             )}
-            {known && <ExampleCode {...known} />}
+            {known && <Example {...known} />}
             <Done>
               <ActionButton kind="primary" action={test} body={{ type }}>
                 {t("Send", "Gönder")}

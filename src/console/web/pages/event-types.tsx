@@ -17,9 +17,11 @@ const OURS = new Map([
 
 export const descriptionOf = ({ type, description }: EventType) => OURS.get(type) ?? description;
 
-const byName = (types: EventType[]) => types.toSorted((a, b) => (a.type < b.type ? -1 : 1));
+/** The host's own types come first. */
+const inOrder = (types: EventType[]) =>
+  types.toSorted((a, b) => Number(b.declared) - Number(a.declared) || a.type.localeCompare(b.type, "en"));
 
-export const ExampleCode = ({ example }: EventType) => (
+const ExampleCode = ({ example }: EventType) => (
   <Code text={JSON.stringify(example, null, 2)} what={t("example", "örnek")} />
 );
 
@@ -27,13 +29,21 @@ export const ExampleCode = ({ example }: EventType) => (
 const exampleName = ({ declared }: EventType) =>
   declared ? t("Example data", "Örnek veri") : t("Example body", "Örnek gövde");
 
+export const Example = (type: EventType) =>
+  type.example !== null && (
+    <details className="example">
+      <summary>{exampleName(type)}</summary>
+      <ExampleCode {...type} />
+    </details>
+  );
+
 export function Catalogue() {
   const { tenant } = useFilters().filters;
   return (
     <Loaded query={useEventTypes()}>
       {(types) => (
         <div className="catalogue">
-          {byName(types).map((one) => (
+          {inOrder(types).map((one) => (
             <article key={one.type}>
               <div>
                 <h2 translate="no">{one.type}</h2>
@@ -101,12 +111,7 @@ function Choices({ types, value, onChange }: PickerProps & { types: EventType[] 
             </small>
           </span>
         </label>
-        {known && known.example !== null && (
-          <details>
-            <summary>{exampleName(known)}</summary>
-            <ExampleCode {...known} />
-          </details>
-        )}
+        {known && <Example {...known} />}
       </li>
     );
   }

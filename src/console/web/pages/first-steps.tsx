@@ -9,12 +9,21 @@ import { settingsPath } from "./settings.js";
 /** In place of figures and lists, until there is a job or an event. */
 export const FirstSteps = () => (useSession().hasEvents ? <FirstEvent /> : <FirstDocument />);
 
+const TenantStep = () =>
+  !useFilters().tenantId && (
+    <li>
+      <Link href="/tenants">Create or choose a tenant</Link>
+      <p>Each has its own API key and signing secret.</p>
+    </li>
+  );
+
 function FirstEvent() {
   const { tenant } = useFilters().filters;
   return (
     <section className="card steps">
       <h2>{t("Receive your first event", "İlk olayınızı alın")}</h2>
       <ol>
+        <TenantStep />
         <li>
           <Link href={withParams("/events", { tab: "catalogue", tenant })}>
             {t("See which events there are", "Hangi olayların olduğuna bakın")}
@@ -60,12 +69,7 @@ export function FirstDocument() {
     <section className="card steps">
       <h2>{t("Send your first webhook", "İlk webhook'unuzu gönderin")}</h2>
       <ol>
-        {!tenantId && (
-          <li>
-            <Link href="/tenants">Create or choose a tenant</Link>
-            <p>Each has its own API key and signing secret.</p>
-          </li>
-        )}
+        <TenantStep />
         <li>
           {tenantId ? <Link href={settingsPath(tenantId)}>{setUrl}</Link> : <strong>{setUrl}</strong>}
           <p>

@@ -1,5 +1,5 @@
 import { History } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import type { Replays } from "../../routes/lists.js";
 import { useAction } from "../action.js";
 import { dayAndClock, webhooks } from "../format.js";
@@ -44,14 +44,27 @@ function startsFrom(since: Props["since"]): Record<string, string> {
 function ChoosePeriod({ endpointId, since: given }: Props) {
   const [starts] = useState(() => startsFrom(given));
   const [since = "", setSince] = useState(Object.keys(starts)[0]);
+  const [started, setStarted] = useState(false);
   return (
-    <CountAndSend key={since} path={`/endpoints/${endpointId}/replay-missed`} since={since}>
-      <Select label={t("Time", "Zaman")} value={since} options={starts} onChange={setSince} />
-    </CountAndSend>
+    <>
+      <p>
+        {t(
+          "This sends each event of its types that has not arrived there and is not pending, also from before it was added.",
+          "Seçili türlerden, bu uç noktaya ulaşmamış ve beklemede olmayan her olay gönderilir; uç nokta eklenmeden öncekiler de dahildir.",
+        )}
+      </p>
+      {!started && <Select label={t("Time", "Zaman")} value={since} options={starts} onChange={setSince} />}
+      <CountAndSend
+        key={since}
+        path={`/endpoints/${endpointId}/replay-missed`}
+        since={since}
+        onDone={() => setStarted(true)}
+      />
+    </>
   );
 }
 
-function CountAndSend({ path, since, children }: { path: string; since: string; children: ReactNode }) {
+function CountAndSend({ path, since, onDone }: { path: string; since: string; onDone(): void }) {
   const count = useAction<Replays>(path);
   useEffect(() => void count.run({ since, dryRun: true }), []);
   const { data: [task] = [], error } = useTasks(count.answer?.ids);
@@ -63,15 +76,9 @@ function CountAndSend({ path, since, children }: { path: string; since: string; 
       body={{ since, until: count.answer?.until, dryRun: false }}
       label={total ? t(`Send ${many}`, `${many} gönder`) : t("Send", "Gönder")}
       ready={Boolean(total)}
+      onDone={onDone}
       result={(started) => <Progress started={started} total={total ?? 0} />}
     >
-      <p>
-        {t(
-          "This sends each event of its types that has not arrived there and is not pending, also from before it was added.",
-          "Seçili türlerden, bu uç noktaya ulaşmamış ve beklemede olmayan her olay gönderilir; uç nokta eklenmeden öncekiler de dahildir.",
-        )}
-      </p>
-      {children}
       <div role="status">
         {task?.state === "stopped" ? (
           <Interrupted />

@@ -109,8 +109,8 @@ export function Verifying() {
       <Code text={VERIFYING[shown as keyof typeof VERIFYING]} what={t("code", "kod")} />
       <p className="about">
         {t(
-          "Answer with a 2xx within 10 seconds. A webhook can arrive twice, so drop duplicates by the webhook-id header.",
-          "10 saniye içinde 2xx ile yanıt verin. Bir webhook iki kez gelebilir; tekrarları webhook-id başlığına göre yok sayın.",
+          "Answer with a 2xx within 10 seconds. A webhook can arrive twice, so drop duplicates by event and id.",
+          "10 saniye içinde 2xx ile yanıt verin. Bir webhook iki kez gelebilir; tekrarları event ve id alanlarına göre yok sayın.",
         )}
       </p>
     </Section>
