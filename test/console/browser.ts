@@ -120,15 +120,24 @@ export const see = (page, text) => page.getByText(text).first().waitFor();
 /** The default is the unminified source, which each check would send to the page and compile there. */
 const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
+export const expectNoOverflow = async (page) =>
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+
 /** Axe finds nothing serious, and nothing is wider than the window. */
 export async function expectUsable(page) {
-  const { violations } = await new AxeBuilder({ page, axeSource })
-    .options({ resultTypes: ["violations"] })
+  const { isLoaded, isRepeat } = await page.evaluate(() => ({
+    isLoaded: "axe" in window,
+    isRepeat: document.documentElement.lang === "tr" && matchMedia("(prefers-color-scheme: light)").matches,
+  }));
+  // Contrast is the dearest rule, and a page in Turkish has the colours of its twin in English.
+  const rules = { "color-contrast": { enabled: !isRepeat } };
+  const { violations } = await new AxeBuilder({ page, axeSource: isLoaded ? ";" : axeSource })
+    .options({ resultTypes: ["violations"], rules })
     .setLegacyMode()
     .analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+  await expectNoOverflow(page);
 }
 
 export const onPhone = (locale) => newBrowser({ ...PHONE, locale, timezoneId: "Europe/Istanbul" });

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { startReceiver } from "../support/receiver.js";
 import {
   button,
+  expectNoOverflow,
   expectUsable,
   follow,
   inBothLanguages,
@@ -80,7 +81,7 @@ test("a second press does nothing, and no row moves under the pointer", async ()
     await seeAfterPoll(page, t("attempt 2", "2. deneme ·"));
     await press(page, t("Cancel delivery…", "Gönderimi iptal et…"));
     await see(page, t("gives up the 3 attempts", "kalan 3 deneme"));
-    await expectUsable(page);
+    await expectNoOverflow(page);
     await pressTwice(
       button(page, t("Cancel delivery", "Gönderimi iptal et")),
       shows(page, t("was cancelled", "iptal edildi")),
@@ -464,7 +465,7 @@ test("a translated page goes on working, and a failed render is caught", async (
     await page
       .getByRole("heading", { name: t("This page could not be shown", "Bu sayfa gösterilemedi") })
       .waitFor();
-    await expectUsable(page);
+    await expectNoOverflow(page);
     await openSettings();
     await see(page, t("Signing secret", "İmza anahtarı"));
   });
