@@ -155,10 +155,12 @@ export const lastAt = (query: Query, events: string[], endpoint: string | null) 
 
 // The rest are expressions for the queries of other parts.
 
-/** The state of a job's last delivery. One to its own destination counts before those to saved endpoints. */
+/** The state of a job's last delivery to its own destination, unless one to a saved endpoint has yet to arrive. */
 export const lastStateOf = (job: Sql) => sql`(
   select state from docsfra.deliveries where subject_id = ${job}
-  order by endpoint_id is not null, created_at desc, number desc limit 1)`;
+  order by case when endpoint_id is null then 2 when made_good or state = 'delivered' then 3 else 1 end,
+    created_at desc, number desc
+  limit 1)`;
 
 const isPending = (which: Sql) =>
   sql`exists (select from docsfra.deliveries where ${which} and finished_at is null offset 0)`;

@@ -23,7 +23,7 @@ export type Job = Omit<PayloadSource, "key" | "resultStored"> & {
   deadline: string | null;
   createdAt: string;
   finishedAt: string | null;
-  /** The state of its last delivery. */
+  /** The state of its last delivery. One that has yet to arrive at a saved endpoint counts first. */
   deliveryState: DeliveryState | null;
 };
 

@@ -6,6 +6,7 @@ import type { Bodies } from "../events/body.js";
 import { type Catalogue, TEST_TYPE } from "../events/catalogue.js";
 import { emptyPayload } from "../jobs/payload.js";
 import { untraced } from "../telemetry/tracing.js";
+import { unmasked } from "../tenants/destination.js";
 import type { Secrets } from "../tenants/secrets.js";
 import type { DestinationPolicy } from "../transport/address-guard.js";
 import { OurFault } from "../transport/blame.js";
@@ -57,7 +58,7 @@ export function testSender({ keyring, policy, secrets, catalogue, bodies, prepar
     const { url: given, endpointId, type } = check(optionsSchema, options);
     const tenant = await secrets.ofTenant(tenantId);
     const owner = endpointId === undefined ? tenant : await secrets.ofEndpoint(endpointId, { tenantId });
-    const url = given ?? (owner.url && openUrl(keyring, owner.url));
+    const url = unmasked(keyring, "url", given, owner.url) ?? (owner.url && openUrl(keyring, owner.url));
     if (!url) throw new DocsfraError("no_destination", "give a url, since the tenant has no default");
 
     const webhookId = newId();

@@ -93,7 +93,7 @@ export function resolveChange(
   current: Current,
   options: ChangeOptions = {},
 ) {
-  const change = { ...given, url: unmasked(keyring, given, current) };
+  const change = { ...given, url: unmasked(keyring, given.urlField, given.url, current.url) };
   if (options.ifVersion !== undefined && options.ifVersion !== current.version)
     throw new DocsfraError("changed_meanwhile", "the settings have changed since they were read");
   const throttle = throttleAfter(change, current.throttle ?? NO_THROTTLE, options);
@@ -138,11 +138,16 @@ function throttleAfter(change: Change, was: Throttle, { asTenant }: ChangeOption
   return isDeepStrictEqual(throttle, was) ? undefined : throttle;
 }
 
-/** A URL that is read back has `***` for its password. Given as it was shown, it means the stored one. */
-function unmasked(keyring: Keyring, { url, urlField }: Change, current: Current): Change["url"] {
+/** A URL that is read back has `***` for its password. Given as it was shown, it means the `stored` one, and gives undefined. */
+export function unmasked<Url extends string | null | undefined>(
+  keyring: Keyring,
+  field: string,
+  url: Url,
+  stored: string | null,
+) {
   if (!url || !/^[^/]*\/\/([^/]*:)?\*\*\*@/.test(url)) return url;
-  if (current.url && url === shownUrl(keyring, current.url)) return undefined;
-  throw refuseField(urlField, because("url_masked_password", "type the password again in place of ***"));
+  if (stored && url === shownUrl(keyring, stored)) return undefined;
+  throw refuseField(field, because("url_masked_password", "type the password again in place of ***"));
 }
 
 /** Undefined if they stay as they are. */

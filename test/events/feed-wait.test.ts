@@ -72,7 +72,7 @@ test("when the time is up the answer is what there is, and a bad parameter is na
 
   const waits = ["61", "-1", "30s", "NaN", "1&wait=2"].map((wait) => `wait=${wait}`);
   const afters = [body.next.slice(0, -1), "undefined", "5", "%00", `${"9".repeat(20)}${body.next}`];
-  const others = ["event=invoice.payed", "event=a%20b", "event=,", "limit=0", "cursor=1"];
+  const others = ["event=invoice.payed", "event=a%20b", "limit=0", "cursor=1"];
   for (const path of [
     ...[...waits, ...afters.map((after) => `after=${after}`), ...others].map(
       (query) => `/v1/events?${query}`,

@@ -85,6 +85,20 @@ test("a webhook whose replay fails has still arrived, and one that never has is 
   ]);
 });
 
+test("a list of jobs does not call one delivered while a saved endpoint still lacks it", async () => {
+  const app = await startEvents();
+  app.statuses.a = 500;
+  await app.save("a");
+  await app.complete(app.receiver.url);
+  const state = async () => (await app.docsfra.listJobs()).items[0].deliveryState;
+  await app.send({ skipDelays: true });
+  expect(await state()).toBe("exhausted");
+  app.statuses.a = 200;
+  await app.docsfra.replayAll();
+  await app.send();
+  expect(await state()).toBe("delivered");
+});
+
 test("retries stay in the backlog of a default URL that is corrected", async () => {
   const app = await startEvents();
   const { docsfra, tenantId, receiver } = app;

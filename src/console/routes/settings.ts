@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import type { Tenant } from "../../index.js";
-import { because, DocsfraError, refuseField } from "../../values/errors.js";
+import { DocsfraError } from "../../values/errors.js";
 import { audited, bodyOf, type Call, type Env, limitTenant, tenantOf } from "../context.js";
 import { backlogOf } from "./backlog.js";
 import {
@@ -20,15 +20,6 @@ export async function namedTenant(c: Call) {
   const tenant = await c.env.docsfra.getTenant(tenantOf(c, c.req.param("id") ?? ""));
   if (!tenant) throw new DocsfraError("tenant_not_found", "no such tenant");
   return tenant;
-}
-
-/** The form shows the stored URL with `***` for its password. A test must not send those stars as one. */
-function urlToTest(url: string | undefined, shown: string | null): string | undefined {
-  if (url?.trim() === shown) return undefined;
-  if (url && /^[^/]*\/\/([^/]*:)?\*\*\*@/.test(url)) {
-    throw refuseField("url", because("url_masked_password", "type the password again in place of ***"));
-  }
-  return url;
 }
 
 function describe(was: Tenant, changes: z.infer<typeof operatorsChanges>): string {
@@ -60,10 +51,7 @@ export const settingsRoutes = new Hono<Env>()
   })
   .post("/tenants/:id/test", async (c) => {
     const { id, defaultCallbackUrl } = await namedTenant(c);
-    const url = urlToTest(
-      (await bodyOf(c, z.object({ url: z.string().optional() }))).url,
-      defaultCallbackUrl,
-    );
+    const { url } = await bodyOf(c, z.object({ url: z.string().optional() }));
     await limitTenant(c, "test");
     const entry = {
       action: "test.send",
