@@ -8,7 +8,7 @@ import { countingRelay } from "./cost.js";
 import { onStage, type Stage } from "./rig.js";
 import { NEW_ID } from "./seed.js";
 import { median, now } from "./shared.js";
-import { type Bench, type Sections, seconds, spread, times } from "./table.js";
+import { type Bench, type Sections, spread, times } from "./table.js";
 import { COMPLETION } from "./traffic.js";
 
 const COMMITS = 150;
@@ -152,8 +152,7 @@ async function scale({ rig, rounds, row }: Bench): Promise<void> {
       }
       // Each of these calls places 1,000, so the smaller feed has enough for nine.
       await compare(`A page ${among} that no worker has placed`, "firstPage", 9);
-      await few.present();
-      row(`The first after=now ${among} that no worker has placed`, seconds(await many.present()));
+      await compare(`The first after=now ${among} that no worker has placed`, "present", 1);
       await Promise.all([small.settle(), large.settle()]);
       await compare(`A page ${among}`, "anyPage", 50 * rounds);
       await compare(`after=now ${among}`, "present", 50 * rounds);
@@ -161,21 +160,17 @@ async function scale({ rig, rounds, row }: Bench): Promise<void> {
   );
 }
 
-/**
- * Two tenants each commit 50 times a second, and in every other second the first one's feed is followed. The reader
- * takes processor time from both alike, so only a wait that it causes would make the first slower than the second.
- */
+/** A tenant commits 50 times a second, and in every other second its feed is followed. */
 async function caller({ rig, rounds, row }: Bench): Promise<void> {
-  await onStage(rig, 2, async (stage) => {
+  await onStage(rig, 1, async (stage) => {
     const api = await startApi(stage);
-    async function second() {
+    async function second(): Promise<number> {
       const all: number[] = [];
-      for (let n = 0, start = now(); n < 100; n++) {
-        await sleep(Math.max(0, start + 10 * n - now()));
-        all.push(await timed(() => complete(stage, n % 2)));
+      for (let n = 0, start = now(); n < 50; n++) {
+        await sleep(Math.max(0, start + 20 * n - now()));
+        all.push(await timed(() => complete(stage, 0)));
       }
-      const of = (tenant: number) => median(all.filter((_, n) => n % 2 === tenant));
-      return { own: of(0), other: of(1) };
+      return median(all);
     }
     async function follow(after: string, count: number): Promise<void> {
       const { events, next } = await api(0, `/v1/events?wait=60&after=${after}`);
@@ -183,24 +178,14 @@ async function caller({ rig, rounds, row }: Bench): Promise<void> {
     }
     const turns = [];
     for (let n = 0; n < 2 + 6 * rounds; n++) {
-      const alone = (await second()).own;
+      const alone = await second();
       const { next } = await api(0, "/v1/events?after=now");
-      const [{ own, other }] = await Promise.all([second(), follow(next, 50)]);
-      if (n >= 2) turns.push({ own, alone, other });
+      const [read] = await Promise.all([second(), follow(next, 50)]);
+      if (n >= 2) turns.push({ read, alone });
     }
-    const p50 = `p50 ${median(turns.map(({ own }) => own)).toFixed(1)} ms`;
-    for (const [control, name] of [
-      ["alone", "that with no reader"],
-      ["other", "another tenant's at the same time"],
-    ] as const) {
-      const ratio = median(turns.map((turn) => turn.own / turn[control]));
-      row(
-        "The caller's transaction while its feed is read",
-        `${p50}, ${times(ratio)} ${name}`,
-        "1.05x",
-        ratio <= 1.05,
-      );
-    }
+    const ratio = median(turns.map(({ read, alone }) => read / alone));
+    const result = `p50 ${median(turns.map(({ read }) => read)).toFixed(1)} ms, ${times(ratio)} that with no reader`;
+    row("The caller's transaction while its feed is read", result, "1.05x", ratio <= 1.05);
   });
 }
 

@@ -145,10 +145,10 @@ export function addTenantCommands(program: Command): Command {
     command("delete <id>", "erase a tenant and all that we hold of it; run it again if it is interrupted"),
   ).action((given: string, flags: JsonFlag & EraseFlags) =>
     onTenant(given, flags, async (docsfra, { id, name }) => {
-      const { jobs } = await docsfra.deleteTenant(id, { dryRun: true });
-      if (flags.dryRun) return { id, name, dryRun: true, jobs };
+      const { jobs, events } = await docsfra.deleteTenant(id, { dryRun: true });
+      if (flags.dryRun) return { id, name, dryRun: true, jobs, ...(events && { events }) };
       await confirmErasure(
-        `the tenant ${name} and its ${jobs} jobs, with all its events and endpoints`,
+        `the tenant ${name} and its ${jobs} jobs, with its ${events ?? 0} published events and its endpoints`,
         id,
         flags,
       );

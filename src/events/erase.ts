@@ -1,6 +1,6 @@
 // Erasing events: one by its id, a tenant's, and the published ones that are past retention. An event's deliveries go
 // with its row. A job's endings go with the job, because a replay needs them for as long as that is kept.
-import { type Query, sql } from "../db/sql.js";
+import { only, type Query, sql } from "../db/sql.js";
 import { queryIn, type Transact, type Transaction, uuidArray } from "../db/transaction.js";
 import { isEventPending } from "../deliveries/list.js";
 import { inScope, type Scope } from "../tenants/lookup.js";
@@ -15,6 +15,11 @@ export async function deleteEvent(tx: Transaction, id: string, scope: Scope = {}
     sql`delete from docsfra.events where id = ${eventKey(id)} and ${inScope(scope)} returning 1`,
   );
   if (deleted.length === 0) throw noEvent();
+}
+
+export async function countPublishedOf(query: Query, tenant: string): Promise<number> {
+  const counted = sql`select count(*)::int from docsfra.events where tenant_id = ${tenant}::uuid and job_id is null`;
+  return (await only(query<{ count: number }>(counted))).count;
 }
 
 /** Erases one batch, and returns how many that was. */

@@ -5,7 +5,7 @@ import type { Query } from "../db/sql.js";
 import { queryIn, type Transact, type Transaction } from "../db/transaction.js";
 import { forgetLanesOf } from "../deliveries/forget.js";
 import { forgetTenantKeys } from "../documents/idempotency.js";
-import { deleteEventsOf } from "../events/erase.js";
+import { countPublishedOf, deleteEventsOf } from "../events/erase.js";
 import { deleteFeedOf } from "../events/feed-entries.js";
 import {
   countJobsOf,
@@ -100,10 +100,13 @@ export function createEraser(query: Query, transact: Transact) {
       },
 
       /** Erases a tenant and all that we hold of it, in batches. If it is interrupted, call it again. */
-      async deleteTenant(id: string, options: EraseOptions = {}): Promise<{ jobs: number }> {
+      async deleteTenant(id: string, options: EraseOptions = {}): Promise<{ jobs: number; events?: number }> {
         const { dryRun, onProgress, signal } = checkBulkOptions(options);
         const key = await keyOfTenant(query, id);
-        if (dryRun) return { jobs: await countJobsOf(query, key) };
+        if (dryRun) {
+          const [jobs, events] = [await countJobsOf(query, key), await countPublishedOf(query, key)];
+          return { jobs, ...(events > 0 && { events }) };
+        }
         signal?.throwIfAborted();
         await transact((tx) => closeTenant(queryIn(tx), key));
         let jobs = 0;

@@ -78,6 +78,9 @@ test("a tenant adds an endpoint, tries it, sends what it missed, gets it back wh
     await press(page, t("Enable…", "Etkinleştir…"));
     await press(page, t("Enable", "Etkinleştir"));
     await press(page, t("Send missed events…", "Kaçırılanları gönder…"));
+    // It offers all the time since the endpoint was added, and one of the two events is older.
+    await see(page, t("1 webhook will be sent", "1 webhook gönderilecek"));
+    await page.getByRole("dialog").getByRole("combobox").selectOption({ index: 1 });
     await press(page, t("Send 2 webhooks", "2 webhook gönder"));
     await see(page, t("2 webhooks queued", "2 webhook sıraya alındı"));
     await press(page, t("Done", "Tamam"));
@@ -136,6 +139,15 @@ test("an event's page and a job's tell what became of it at each endpoint, and a
       { endpointId: failing },
     ]);
 
+    // The dialog outlasts its button, which goes once this event has a delivery there.
+    await app.save({ tenantId, url: `${good.url}later`, events: ["invoice.*"] });
+    await seeAfterPoll(page, t("Send missed events…", "Kaçırılanları gönder…"));
+    await press(page, t("Send missed events…", "Kaçırılanları gönder…"));
+    await press(page, t("Send 1 webhook", "1 webhook gönder"));
+    await seeAfterPoll(page, t("Delivered to 2 of 3 endpoints", "İletilen: 2 / 3 uç nokta"));
+    await see(page, t("1 webhook queued", "1 webhook sıraya alındı"));
+    await press(page, t("Done", "Tamam"));
+
     await search(page, "2027-0042");
     await page.getByRole("link", { name: "invoice.paid" }).first().waitFor();
     await follow(page, "2027-0042");
@@ -189,7 +201,7 @@ test("the routes of endpoints and events keep to what each viewer may see and do
   expect((await refusal({ description: "a\nb" })).faults).toMatchObject([{ code: "not_one_line" }]);
 
   // No worker runs, which is our business.
-  const event = `/events/${await app.publish({ data: { note: "see https://files.test/hunter2" } })}`;
+  const event = `/events/${await app.publish({ data: { note: "see https://files.test/a b/hunter2" } })}`;
   const job = `/jobs/${await app.complete(undefined)}`;
   for (const page of [event, job]) {
     expect((await operator(page)).body.endpoints).toMatchObject([{ verdict: "overdue" }]);

@@ -263,6 +263,7 @@ test("an event's data is encrypted, stays out of the log, survives a change of k
     "pending",
   ]);
 
+  expect(await rekeyed.deleteTenant(tenantId, { dryRun: true })).toEqual({ jobs: 1, events: 2 });
   await rekeyed.deleteTenant(tenantId);
   const tables = [prisma.event, prisma.endpoint, prisma.endpointThrottle, prisma.delivery, prisma.lane];
   expect(await Promise.all(tables.map((table) => table.count()))).toEqual([0, 0, 0, 0, 0]);

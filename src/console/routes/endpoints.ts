@@ -37,6 +37,7 @@ function describe(was: SavedEndpoint, changes: z.infer<typeof changesSchema>): s
   const { url, events, description } = changes;
   return describeChanges(was, changes, [
     url !== undefined && url.trim() !== was.url && `URL: ${originOf(was.url)} → ${originOf(url)}`,
+    changes.paused === false && was.disabledAt !== null && "enabled",
     events && `events: ${was.events.join(", ")} → ${events.join(", ")}`,
     description !== undefined && description.trim() !== (was.description ?? "") && "description",
   ]);

@@ -24,10 +24,10 @@ async function namedEvent(c: Call) {
   return event;
 }
 
-/** We cannot tell which of a host's links are signed, so all are hidden. */
+/** We cannot tell which of a host's links are signed, so all are hidden. A link may hold a space, so the rest of its text goes too. */
 function withoutLinks(payload: unknown): Body {
   const json = JSON.stringify(payload);
-  const hidden = json.replace(/:\/\/(?:[^\s"\\]|\\.)+/g, "://•••");
+  const hidden = json.replace(/:(?:\\*\/){2}(?:[^"\\]|\\.)+/g, "://•••");
   return { payload: JSON.parse(hidden), hasLinks: hidden !== json };
 }
 

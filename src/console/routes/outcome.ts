@@ -46,7 +46,12 @@ export async function actOnDelivery(
   if (!delivery) throw new DocsfraError("delivery_not_found", "no such delivery");
   const member = c.req.param("action") as Member;
   if (member !== "cancelDelivery") await limitTenant(c, "replay");
-  const { id, tenantId } = delivery;
-  const entry = { action: names[member], tenantId, subject };
+  const { id, tenantId, origin, endpointId } = delivery;
+  const entry = {
+    action: names[member],
+    tenantId,
+    subject,
+    detail: endpointId ? `to ${origin} (${endpointId})` : undefined,
+  };
   return c.json(await audited(c, entry, () => c.env.docsfra[member](id, { tenantId })));
 }

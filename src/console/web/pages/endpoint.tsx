@@ -63,7 +63,7 @@ function Endpoint({ endpoint }: Props) {
       <Modal title={t("Send an example", "Örnek gönder")} trigger={example}>
         <SendExample endpoint={endpoint} />
       </Modal>
-      <SendMissed endpointId={id} disabled={disabledAt !== null} />
+      <SendMissed endpointId={id} since={endpoint.createdAt} disabled={disabledAt !== null} />
     </Writable>
   );
   const empty = (

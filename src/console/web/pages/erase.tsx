@@ -44,7 +44,7 @@ export const EraseTenant = ({ tenant: { id, name } }: { tenant: Tenant }) => (
 /** The tenant's own page ends with the tenant, so the list of tenants shows the progress. */
 function ConfirmTenantErasure({ id }: { id: string }) {
   const [, navigate] = useLocation();
-  const size = useLive<{ jobs: number }>(`/tenants/${id}/erase`, { pollMs: false });
+  const size = useLive<{ jobs: number; events?: number }>(`/tenants/${id}/erase`, { pollMs: false });
   const { data: backlog } = useLive<TenantBacklog>(`/tenants/${id}/backlog`);
   return (
     <Confirm<Task>
@@ -57,8 +57,14 @@ function ConfirmTenantErasure({ id }: { id: string }) {
       <Loaded query={size}>
         {(data) => (
           <p>
-            Its <b>{jobs(data.jobs)}</b>, with their results and deliveries, and its settings and sign-ins are
-            erased for good.{" "}
+            Its <b>{jobs(data.jobs)}</b>
+            {data.events ? " " : ", "}
+            {data.events && (
+              <>
+                and <b>{counted(data.events, "published event", "published events", "")}</b>,{" "}
+              </>
+            )}
+            with their results and deliveries, and its endpoints, settings and sign-ins are erased for good.{" "}
             {backlog && backlog.total > 0 && (
               <b>{webhooks(backlog.total, backlog.more)} will never be sent.</b>
             )}

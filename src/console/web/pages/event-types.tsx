@@ -139,7 +139,7 @@ const aboutPattern = (name: string) =>
     ? t("Also types that are added later.", "Sonradan eklenecek türler de dahil.")
     : t("This type is not in the catalogue.", "Bu tür katalogda yok.");
 
-export const Patterns = ({ events, most = events.length }: { events: string[]; most?: number }) => (
+export const Patterns = ({ events, most }: { events: string[]; most: number }) => (
   <span className="patterns">
     {events.slice(0, most).map((name) => (
       <span key={name} className="badge plain" translate={name === "*" ? undefined : "no"}>

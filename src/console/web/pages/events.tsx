@@ -46,7 +46,7 @@ export function Events() {
 function History() {
   const { filters, tenantId, setFilters } = useFilters();
   const { type, ref, period, since, until } = filters;
-  const narrowed = { type, ref: ref?.trim(), period, since, until };
+  const narrowed = { type, ref: ref?.trim() ? ref : undefined, period, since, until };
   const byRef = t("Filter by a whole ref", "Tam referansa göre süz");
   return (
     <>

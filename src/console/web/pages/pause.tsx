@@ -166,7 +166,11 @@ export function PauseSection({ owner }: Props) {
   return (
     <Section
       title={t("Pause", "Duraklatma")}
-      about={inPortal ? about : `${about} The tenant cannot lift your pause.`}
+      about={
+        inPortal
+          ? about
+          : `${about} The tenant cannot lift your pause.${isEndpoint(owner) ? " It can still add another endpoint with the same URL. To stop all sending, pause the tenant." : ""}`
+      }
       actions={<Writable>{control}</Writable>}
     >
       <Failure error={pause.error} />

@@ -115,8 +115,8 @@ const Count = ({ total, noDestination }: { total: number; noDestination: number 
       )}{" "}
       {noDestination > 0 &&
         t(
-          `Another ${number(noDestination)} would have no URL to go to.`,
-          `URL'si olmadığı için atlanan: ${number(noDestination)}.`,
+          `Another ${number(noDestination)} have no URL, or their endpoint is disabled or deleted.`,
+          `URL'si olmadığı ya da uç noktası devre dışı veya silinmiş olduğu için atlanan: ${number(noDestination)}.`,
         )}
     </p>
   </Notice>

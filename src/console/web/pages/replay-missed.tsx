@@ -13,20 +13,30 @@ import { Counting, Interrupted, Progress } from "./replay-all.js";
 /** `since` is a time that the page knows to matter, and is offered first. */
 type Props = { endpointId: string; since?: string | null };
 
-export function SendMissed({ disabled, ...props }: Props & { disabled?: boolean }) {
-  const trigger = (
-    <Button disabled={disabled}>
-      <History />
-      {t("Send missed events…", "Kaçırılanları gönder…")}
-    </Button>
-  );
+/** With `outdated`, the button goes but an open dialog stays, since its own work is what makes the button needless. */
+export function SendMissed({
+  disabled,
+  outdated,
+  ...props
+}: Props & { disabled?: boolean; outdated?: boolean }) {
+  const [open, setOpen] = useState(false);
   return (
-    <Modal
-      title={t("Send what this endpoint has missed", "Bu uç noktanın kaçırdıklarını gönder")}
-      trigger={trigger}
-    >
-      <ChoosePeriod {...props} />
-    </Modal>
+    <>
+      {!outdated && (
+        <Button disabled={disabled} onClick={() => setOpen(true)}>
+          <History />
+          {t("Send missed events…", "Kaçırılanları gönder…")}
+        </Button>
+      )}
+      {open && (
+        <Modal
+          title={t("Send what this endpoint has missed", "Bu uç noktanın kaçırdıklarını gönder")}
+          onClose={() => setOpen(false)}
+        >
+          <ChoosePeriod {...props} />
+        </Modal>
+      )}
+    </>
   );
 }
 

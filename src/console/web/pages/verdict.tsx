@@ -1,3 +1,4 @@
+import { useRef } from "react";
 import { Link } from "wouter";
 import type { Delivery } from "../../../index.js";
 import type { Judged } from "../../routes/outcome.js";
@@ -176,9 +177,12 @@ export function VerdictNotice({ path: ownerPath, judged: view, deliveries }: Pro
     replayDelivery: useAction(`${deliveryPath}/replayDelivery`),
     sendNow: useAction(`${deliveryPath}/sendNow`),
   };
+  const missed = view.actions.find((action) => action.type === "replayMissed");
+  const remembered = useRef(missed);
+  remembered.current ??= missed;
+  const lastMissed = remembered.current;
   const buttons = view.actions.map((action, index) => {
-    if (action.type === "replayMissed")
-      return <SendMissed key={action.type} endpointId={action.endpointId} since={action.since} />;
+    if (action.type === "replayMissed") return null;
     if (action.type === "resumeEndpoint") {
       return (
         <Link key={action.type} className="button" href={`/endpoints/${action.endpointId}`}>
@@ -210,7 +214,18 @@ export function VerdictNotice({ path: ownerPath, judged: view, deliveries }: Pro
   });
   return (
     <>
-      <Notice tone={VERDICTS[view.verdict][1]} title={title} action={<Writable>{buttons}</Writable>}>
+      <Notice
+        tone={VERDICTS[view.verdict][1]}
+        title={title}
+        action={
+          <Writable>
+            {buttons}
+            {lastMissed && (
+              <SendMissed endpointId={lastMissed.endpointId} since={lastMissed.since} outdated={!missed} />
+            )}
+          </Writable>
+        }
+      >
         <p>{withCode(text)}</p>
         {view.summary && !text.includes(view.summary) && (
           <details>
