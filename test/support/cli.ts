@@ -55,11 +55,13 @@ export async function startServe(settings, roles = "webhooks", options = {}) {
   return serve;
 }
 
+const PRISMA = join(process.cwd(), "node_modules/prisma/build/index.js");
+
 /** Prisma's own CLI, in a folder of this repository. */
 export function prismaCli(cwd, databaseUrl, command) {
   const options = { cwd, env: { ...process.env, DATABASE_URL: databaseUrl } };
   return new Promise((resolve) =>
-    execFile("npx", ["prisma", ...command.split(" ")], options, (error, stdout, stderr) =>
+    execFile(process.execPath, [PRISMA, ...command.split(" ")], options, (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, output: stdout + stderr }),
     ),
   );
