@@ -72,7 +72,7 @@ const originSchema = z
   .refine((urls) => urls.every((url) => URL.canParse(url)), {
     error: "must be an origin, such as https://hooks.example.com",
   })
-  .transform((urls) => urls.map((url) => new URL(url).origin));
+  .transform((urls) => urls.map(originOf));
 
 export const deliveryFilterSchema = z.strictObject({
   tenantId: tenantIdSchema,

@@ -104,7 +104,7 @@ export function judge(
       facts.hasDefault
         ? `It has one now. Run ${command}.`
         : `Run \`docsfra tenant update ${tenantId} --default-callback-url URL\`, then ${command}.`,
-      facts.hasDefault ? [replay] : [{ type: "setDefaultUrl", tenantId: tenantId }, replay],
+      facts.hasDefault ? [replay] : [{ type: "setDefaultUrl", tenantId }, replay],
     );
   }
   const arrival = state === "delivered" ? delivery : facts.arrival;
@@ -174,7 +174,7 @@ function judgePending(
       "paused",
       `Its tenant's webhooks have been paused by ${pauser(wait.throttle)}. It waits until they are resumed, at no attempt.`,
       `Run \`docsfra tenant resume ${tenantId}\`.`,
-      [{ type: "resume", tenantId: tenantId }, cancel],
+      [{ type: "resume", tenantId }, cancel],
     );
   }
   if (wait.endpointThrottle?.pausedBy && !leaseUntil) {
