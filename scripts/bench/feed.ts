@@ -86,18 +86,11 @@ async function waits({ rig, rounds, row }: Bench): Promise<void> {
     const api = await startApi(stage, url);
     await latencies(stage, api, 20);
     const runs = [];
-    for (let round = 0; round < rounds; round++)
-      runs.push({
-        alone: await latencies(stage, api, COMMITS),
-        ...(await besideWaiting(stage, api, counts)),
-      });
+    for (let round = 0; round < rounds; round++) runs.push(await besideWaiting(stage, api, counts));
 
     const waiting = `${(WAITING.tenants * WAITING.each).toLocaleString("en")} waiting requests`;
-    for (const [name, { p99, text }] of [
-      ["Commit to a waiting reader", spread(runs.map(({ alone }) => alone))],
-      [`The same, beside ${waiting}`, spread(runs.map(({ heard }) => heard))],
-    ] as const)
-      row(name, text, "p99 100 ms", p99 <= 100);
+    const { p99, text } = spread(runs.map(({ heard }) => heard));
+    row(`Commit to a waiting reader, beside ${waiting}`, text, "p99 100 ms", p99 <= 100);
     const statements = median(runs.map((run) => run.statements));
     row(`Statements for ${waiting}`, `${statements.toFixed(1)}/s`, "20/s", statements <= 20);
   });

@@ -3,13 +3,15 @@ import { availableParallelism, machine } from "node:os";
 import { parseArgs } from "node:util";
 import { columns } from "../../src/cli/output.js";
 import { runScript } from "../harness/cleanup.js";
+import { caller } from "./caller.js";
 import { cost } from "./cost.js";
+import { drain } from "./drain.js";
 import { feed } from "./feed.js";
 import { importing } from "./import.js";
+import { latency } from "./latency.js";
 import { production } from "./production.js";
 import { createRig } from "./rig.js";
 import { size } from "./size.js";
-import { speed } from "./speed.js";
 import type { Bench, Sections } from "./table.js";
 import { trouble } from "./trouble.js";
 import { upgrade } from "./upgrade.js";
@@ -18,7 +20,9 @@ const { values: flags } = parseArgs({
   options: { only: { type: "string" }, rounds: { type: "string", default: "3" } },
 });
 const sections: Sections = {
-  ...speed,
+  ...drain,
+  ...latency,
+  ...caller,
   ...production,
   ...trouble,
   ...size,

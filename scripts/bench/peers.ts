@@ -5,13 +5,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
 import Fastify from "fastify";
 import got from "got";
-import { Logger, run } from "graphile-worker";
 import pg from "pg";
 import { PgBoss } from "pg-boss";
 import { createPrisma } from "../../dist/db/pool.js";
 import { signedHeaders } from "../../dist/transport/sign.js";
-import { inParallel } from "../harness/in-parallel.js";
-import { bodyOf } from "./body.js";
 import { SECRET } from "./shared.js";
 
 export type Ready = { id: string; url: string; body: string };
@@ -58,34 +55,6 @@ async function deliver(request: Ready): Promise<void> {
 }
 
 const peers: Record<string, () => Promise<unknown>> = {
-  /** Prisma reads, got sends, a Prisma transaction records. */
-  textbook: () =>
-    run({
-      connectionString,
-      concurrency: 24,
-      logger: new Logger(() => () => {}),
-      taskList: {
-        async send(payload) {
-          const where = { jobId: (payload as Ready).id };
-          const { id, url, job } = await prisma.delivery.findFirstOrThrow({ where, include: { job: true } });
-          const body = await bodyOf(job as NonNullable<typeof job>);
-          const startedAt = new Date();
-          const { statusCode } = await client(String(url), {
-            ...signed(id, body),
-            timeout: { request: 10_000 },
-          });
-          await prisma.$transaction(async (tx) => {
-            const durationMs = Date.now() - startedAt.getTime();
-            await tx.attempt.create({
-              data: { deliveryId: id, number: 1, startedAt, durationMs, statusCode },
-            });
-            const data = { state: "delivered", phase: null, runAt: null, attemptCount: 1 } as const;
-            await tx.delivery.update({ where: { id }, data: { ...data, finishedAt: new Date() } });
-          });
-        },
-      },
-    }),
-
   /** Each job carries its finished body. A batch is sent at once and recorded with one insert. */
   async "pg-boss"() {
     const boss = await new PgBoss({ connectionString, useListenNotify: true }).start();
@@ -146,13 +115,6 @@ const peers: Record<string, () => Promise<unknown>> = {
         concurrency: IN_FLIGHT / workers,
       }).waitUntilReady();
     }
-  },
-
-  /** No database: the requests come over IPC with their bodies finished. */
-  async got() {
-    process.on("message", (requests: Ready[]) =>
-      inParallel(requests.length, 64, (at) => post(requests[at] as Ready)),
-    );
   },
 
   /** The yardstick for polling: no key, no links. */

@@ -34,9 +34,9 @@ function answer(path: Path, id: string, request: IncomingMessage, response: Serv
   const [{ report, seen, limiters }, at] = [state, now()];
   if (path === "/hang") return;
   if (path === "/refuse") return void response.writeHead(429).end();
-  if (path === "/") {
-    if (!seen.has(id))
-      Object.assign(report, { distinct: seen.add(id).size, first: report.first || at, last: at });
+  if (/^\/\d*$/.test(path)) {
+    if (!seen.has(id + path))
+      Object.assign(report, { distinct: seen.add(id + path).size, first: report.first || at, last: at });
     return void response.end();
   }
   const takesMs = TAKES_MS[path] ? delayMs(...TAKES_MS[path]) : 0;

@@ -26,6 +26,9 @@ const STEADY_GC = "--no-allocation-site-pretenuring";
 /** A host that does nothing but deliver: default settings, no V8 flag, and its log going to a file. */
 const PLAIN_HOST = `import { createDocsfra } from "docsfra"; await (await createDocsfra()).startWorker();`;
 
+/** The type of event that the benchmark publishes. It has no schema, as a peer's job has none. */
+export const EVENTS = { "invoice.read": {} };
+
 /** Starts one of the benchmark's own programs, and waits for its first message. */
 async function startProgram(file: string, args: string[] = [], env: Environment = {}) {
   const path = fileURLToPath(new URL(file, import.meta.url));
@@ -69,11 +72,12 @@ export async function createRig() {
     const sql = (text: string, values?: unknown[]) => query(database.url, text, values);
     await sql(`alter database ${database.name} set commit_siblings = 0`);
     await sql(`alter database ${database.name} set commit_delay = ${1000 * flushMs}`);
-    const docsfra = await createDocsfra(settings);
+    const docsfra = await createDocsfra({ ...settings, events: EVENTS });
     const tenants = [];
     for (let n = 0; n < tenantCount; n++)
       tenants.push(await docsfra.createTenant({ name: `tenant ${n}`, webhookSecret: SECRET }));
     const running: { kill(): Promise<unknown> }[] = [];
+    const closers: (() => Promise<unknown>)[] = [];
     const receiverUrl = (path: Path, { https = false } = {}) =>
       https ? `https://127.0.0.1:${securePort}${path}` : `http://127.0.0.1:${port}${path}`;
 
@@ -128,7 +132,10 @@ export async function createRig() {
         await sql("vacuum analyze");
         await sql("checkpoint");
       },
+      /** These are called in turn, before the stage's processes and its database go away. */
+      onClose: (close: () => Promise<unknown>) => void closers.push(close),
       async close() {
+        for (const close of closers) await close();
         await Promise.all(running.map((node) => node.kill()));
         await docsfra.close();
         await database.drop();

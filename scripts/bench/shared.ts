@@ -5,8 +5,8 @@ export const now = () => Number(process.hrtime.bigint()) / 1e6;
 
 /** What the receiver does depends on the path. */
 export type Path =
-  /** Answers at once, and only counts. */
-  | "/"
+  /** These answer at once, and only count. A number tells one tenant's endpoints apart. */
+  | `/${number | ""}`
   | "/hang"
   /** Always answers 429. */
   | "/refuse"
@@ -25,7 +25,7 @@ export type Path =
   | "/hang-once";
 
 export type ReceiverReport = {
-  /** These three are about the path `/`. */
+  /** These three are about the paths that only count. */
   distinct: number;
   first: number;
   last: number;

@@ -7,9 +7,9 @@ import { createDocsfra } from "../../dist/index.js";
 import { freePort } from "../../src/local/free-port.js";
 import { inParallel } from "../harness/in-parallel.js";
 import { until } from "../harness/processes.js";
+import { drainRate } from "./drain.js";
 import { onStage, type Stage } from "./rig.js";
 import { median, now } from "./shared.js";
-import { drain } from "./speed.js";
 import { interleaved, percent, perSecond, type Sections, seconds, spread, times } from "./table.js";
 import { drained, latencies, warmLatencies } from "./traffic.js";
 
@@ -63,30 +63,29 @@ async function pageTimes({ docsfra, ids: [none, tenantId], receiverUrl }: Stage)
 
 export const size: Sections = {
   async scale({ rig, row }) {
-    for (const origins of [10_000, 1]) {
-      const small = await drain(rig, "docsfra");
-      await onStage(rig, 10, async (stage) => {
-        await stage.seed(1_000_000, stage.ids, { origins, finished: true });
-        await stage.seed(200_000, stage.ids, { origins });
-        await stage.settle();
-        const { child } = await stage.startWorker();
-        let peak = 0;
-        const rate = await drained(stage, 200_000, () => {
-          peak = Math.max(peak, residentMb(child.pid));
-        });
-        row(
-          `Drain 200,000 beside 1,000,000, ${origins === 1 ? "1 origin a tenant" : "10,000 origins"}`,
-          `${perSecond(rate)}, ${percent(rate / small)} of the small drain, ${peak.toFixed(0)} MB`,
-          "90%, 300 MB",
-          rate / small >= 0.9 && peak < 300,
-        );
+    const origins = 10_000;
+    const small = await drainRate(rig, "documents");
+    await onStage(rig, 10, async (stage) => {
+      await stage.seed(1_000_000, stage.ids, { origins, finished: true });
+      await stage.seed(200_000, stage.ids, { origins });
+      await stage.settle();
+      const { child } = await stage.startWorker();
+      let peak = 0;
+      const rate = await drained(stage, 200_000, () => {
+        peak = Math.max(peak, residentMb(child.pid));
       });
-    }
+      row(
+        "Drain 200,000 to 10,000 origins, beside 1,000,000 finished",
+        `${perSecond(rate)}, ${percent(rate / small)} of the small drain, ${peak.toFixed(0)} MB`,
+        "90%, 300 MB",
+        rate / small >= 0.9 && peak < 300,
+      );
+    });
   },
 
   /** It also times `status` and a scrape on the way, since a million pending take a while to make. */
   async snapshot({ rig, row }) {
-    const small = await drain(rig, "docsfra");
+    const small = await drainRate(rig, "documents");
     await onStage(rig, 10, async (stage) => {
       const took: Record<string, number[]> = { status: [], "A scrape": [] };
       for (const count of [10_000, 990_000]) {

@@ -2,13 +2,31 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Prisma } from "../../dist/generated/client.js";
 import { until } from "../harness/processes.js";
+import { SAMPLE_PAYLOAD } from "./body.js";
 import type { Stage } from "./rig.js";
-import { now, type Path } from "./shared.js";
+import { now, type Path, SECRET } from "./shared.js";
 
 export const COMPLETION = {
   pageCount: 4,
   result: { markdown: "Lorem ipsum. ".repeat(80), json: { pages: [1, 2, 3, 4] } },
 };
+
+/** Its data is a document's payload, so its body is a little longer than the one that a peer sends. */
+export const publishedEvent = (tenantId: string) =>
+  ({ tenantId, type: "invoice.read", data: SAMPLE_PAYLOAD }) as const;
+
+/** Gives each tenant `count` endpoints that take every event. */
+export const saveEndpoints = ({ docsfra, ids, receiverUrl }: Stage, count: number) =>
+  docsfra.transaction(async (tx) => {
+    for (const tenantId of ids)
+      for (let n = 0; n < count; n++)
+        await docsfra.upsertEndpoint(tx, {
+          tenantId,
+          url: receiverUrl(`/${n}`),
+          events: ["*"],
+          secret: SECRET,
+        });
+  });
 
 /** The same writes as `completeJob`, in one statement, but for the outbox row. */
 export const completeWithoutOutbox = (tx: Prisma.TransactionClient, id: string) => tx.$queryRaw`
@@ -37,7 +55,7 @@ export async function drained(
 
 export type Enqueue = (tx: Prisma.TransactionClient, id: string) => Promise<unknown>;
 
-/** The first tenant finishes `count` jobs, by default 50 a second. Gives when each COMMIT was sent and answered, and its arrivals. */
+/** The first tenant finishes `count` jobs, by default 50 a second. Gives when each COMMIT was sent, and its arrivals. */
 export async function trickle(
   stage: Stage,
   count: number,
@@ -50,7 +68,7 @@ export async function trickle(
   const commits = await Promise.all(
     Array.from({ length: count }, async (_, n) => {
       await sleep(Math.max(0, start + everyMs * n - now()));
-      const commit = await docsfra.prisma.$transaction(
+      return docsfra.prisma.$transaction(
         async (tx) => {
           const { id } = await docsfra.createJob(tx, job);
           await docsfra.completeJob(tx, id, COMPLETION);
@@ -59,7 +77,6 @@ export async function trickle(
         },
         { maxWait: 30_000 },
       );
-      return { ...commit, answered: now() };
     }),
   );
   const attempts = path === "/fail-once" ? 2 : 1;
@@ -71,20 +88,15 @@ export async function trickle(
     },
     120_000,
   );
-  return commits.map(({ id, ...times }) => ({ ...times, arrived: arrivals[id] as [number, number] }));
+  return commits.map(({ id, sent }) => ({ sent, arrived: arrivals[id] as [number, number] }));
 }
 
-export const latenciesOf = (
-  commits: Awaited<ReturnType<typeof trickle>>,
-  from: "sent" | "answered" = "sent",
-) => commits.map((commit) => commit.arrived[0] - commit[from]);
+export const latenciesOf = (commits: Awaited<ReturnType<typeof trickle>>) =>
+  commits.map(({ sent, arrived }) => arrived[0] - sent);
 
 export const latencies = async (stage: Stage, count: number) =>
   latenciesOf(await trickle(stage, count, "/timed"));
 
 /** The first second warms the sender up, and is left out. */
-export const warmTrickle = async (stage: Stage, enqueue?: Enqueue) =>
-  (await trickle(stage, 350, "/timed", { enqueue })).slice(50);
-
 export const warmLatencies = async (stage: Stage, enqueue?: Enqueue) =>
-  latenciesOf(await warmTrickle(stage, enqueue));
+  latenciesOf(await trickle(stage, 350, "/timed", { enqueue })).slice(50);

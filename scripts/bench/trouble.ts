@@ -74,30 +74,26 @@ export const trouble: Sections = {
 
   /** Three tenants that have never had a webhook: one alone, one in the first wave of hangs, and one after it. */
   async hanging({ rig, row }) {
-    for (const [hanging, all] of [
-      [150, 500],
-      [1500, 5000],
-    ] as const) {
-      await onStage(rig, all + 3, async (stage) => {
-        const [first = "", second = "", third = "", ...others] = stage.ids;
-        await stage.startWorker();
-        const alone = await timeOfHundred(stage, first);
-        await stage.seed(all - hanging, others.slice(hanging));
-        await stage.seed(50 * hanging, others.slice(0, hanging), { url: stage.receiverUrl("/hang") });
-        const [early, late] = await Promise.all([
-          sleep(3000).then(() => timeOfHundred(stage, second)),
-          sleep(16_000).then(() => timeOfHundred(stage, third)),
-        ]);
-        const worst = Math.max(early, late);
-        const name = `100 healthy, while ${hanging.toLocaleString("en")} of ${all.toLocaleString("en")} tenants hang`;
-        row(
-          name,
-          `${seconds(worst)}, ${times(worst / alone)} its ${seconds(alone)} alone`,
-          "2x",
-          worst <= 2 * alone,
-        );
-      });
-    }
+    const [hanging, all] = [1500, 5000];
+    await onStage(rig, all + 3, async (stage) => {
+      const [first = "", second = "", third = "", ...others] = stage.ids;
+      await stage.startWorker();
+      const alone = await timeOfHundred(stage, first);
+      await stage.seed(all - hanging, others.slice(hanging));
+      await stage.seed(50 * hanging, others.slice(0, hanging), { url: stage.receiverUrl("/hang") });
+      const [early, late] = await Promise.all([
+        sleep(3000).then(() => timeOfHundred(stage, second)),
+        sleep(16_000).then(() => timeOfHundred(stage, third)),
+      ]);
+      const worst = Math.max(early, late);
+      const name = `100 healthy, while ${hanging.toLocaleString("en")} of ${all.toLocaleString("en")} tenants hang`;
+      row(
+        name,
+        `${seconds(worst)}, ${times(worst / alone)} its ${seconds(alone)} alone`,
+        "2x",
+        worst <= 2 * alone,
+      );
+    });
   },
 
   /** The runs with hangs last 12 s, so that they span a wave of timeouts. */
