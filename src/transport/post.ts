@@ -1,6 +1,6 @@
 import { ClientRequest, type IncomingHttpHeaders, type IncomingMessage } from "node:http";
 import { urlToHttpOptions } from "node:url";
-import got, { type RequestError } from "got";
+import got, { type Options, type RequestError } from "got";
 import type { Agents, Trip } from "./agents.js";
 import type { OurFault } from "./blame.js";
 import { retire } from "./keep-alive.js";
@@ -29,6 +29,12 @@ const client = got.extend({
   enableUnixSockets: true,
 });
 
+/**
+ * got builds Node's options for every request, although `makeRequest` does not use them. It does so by adding 30
+ * fields to a spread object, which on Node 20 takes a quarter of a worker's processor time.
+ */
+const skipNativeOptions = (options: Options) => Object.assign(options, { createNativeRequestOptions: () => ({}) });
+
 /** One POST. The answer's head decides the outcome; its body only adds an excerpt. */
 export function post(
   agents: Agents,
@@ -40,17 +46,23 @@ export function post(
     // got would put the headers' names in lower case. It would also call `http.request`, which a host's tracing
     // replaces with one that records the URL and sends trace headers.
     const makeRequest = (target: URL) => {
+      const { protocol, hostname, port, path } = urlToHttpOptions(target);
       const options = {
         method: "POST",
-        headers: { ...headers, "Content-Length": body.length },
-        agent: target.protocol === "https:" ? agents.https : agents.http,
+        protocol,
+        host: hostname,
+        port,
+        path,
+        headers: { "Content-Length": body.length, ...headers },
+        agent: protocol === "https:" ? agents.https : agents.http,
         // Node's 16 KiB would fail a 200 that sets many cookies.
         maxHeaderSize: MAX_HEAD_BYTES,
         trip,
       };
-      return new ClientRequest(Object.assign(urlToHttpOptions(target), options));
+      return new ClientRequest(options);
     };
     const stream = client.stream(url, { body, request: makeRequest });
+    skipNativeOptions(stream.options);
     const chunks: Buffer[] = [];
     let size = 0;
     let request: ClientRequest | undefined;
