@@ -48,8 +48,8 @@ function messageOf(error) {
 }
 
 /**
- * The engine knows an error of JavaScript only by its number in the adapter's registry, and follows every
- * error with its own Rust frames. Of those, only the migration's name is of use.
+ * Extracts a readable cause from an engine error. The engine refers to a JavaScript error only by its number in the
+ * adapter's registry, and appends Rust stack frames, from which we keep only the migration's name.
  * @param {unknown} error
  */
 function causeOf(error) {
@@ -69,7 +69,8 @@ async function startEngine() {
   glue.__wbg_set_wasm(instance.exports);
   /** @type {() => void} */ (instance.exports.__wbindgen_start)();
 
-  // The adapter has no mapping for "char", which the catalogs are full of. It is passed through it as text.
+  // The adapter cannot map the type "char", which the system catalogs use widely. So we present such a column to the
+  // adapter as text, and correct its type in `queryRaw` below.
   /** @type {WeakMap<object, pg.FieldDef[]>} */
   const fieldsOf = new WeakMap();
   const connection = {
@@ -84,9 +85,9 @@ async function startEngine() {
       return { rows, rowCount, fields: fields.map(asText) };
     },
   };
-  // The adapter takes a pool only from its own copy of pg, so it makes one, whose queries come here. That
-  // pool has no URL, and neither has the one that the adapter would make for a shadow database. If either of them
-  // connected, it would be to pg's default server, which nobody has named.
+  // The adapter accepts a pool only from its own copy of pg, so we let it make one and redirect that pool's queries
+  // to our session. That pool has no URL, and neither would a shadow database's. Neither may ever connect, because it
+  // would reach pg's default server.
   const factory = new PrismaPg({}, { schema });
   const adapter = await factory.connect();
   Object.assign(adapter.underlyingDriver(), connection, {

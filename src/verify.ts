@@ -6,7 +6,7 @@ import type { Payload } from "./jobs/payload.js";
 type Event<Status extends "completed" | "failed", Fields> = Omit<Payload, "event" | "status" | keyof Fields> &
   Fields & { event: `document.${Status}`; status: Status };
 
-/** What a tenant or an operator can have sent, to try an endpoint. It is about no document. */
+/** The test webhook that a tenant or an operator can send to an endpoint. It describes no real document. */
 export type TestPayload = Omit<Payload, "event" | "status" | "result" | "error"> & {
   event: "webhook.test";
   status: "queued";
@@ -14,7 +14,9 @@ export type TestPayload = Omit<Payload, "event" | "status" | "result" | "error">
   error: null;
 };
 
-/** `Events` is the type of the host's `events` option, or else gives the type of each event's data. */
+/**
+ * `Events` is either the type of the host's `events` option, or a map from each event's name to the type of its data.
+ */
 export type WebhookPayload<Events = NoEvents> =
   | PublishedPayload<Events>
   | Event<"completed", { page_count: number; result: NonNullable<Payload["result"]>; error: null }>
@@ -50,8 +52,9 @@ export function verifyWebhook<Events = NoEvents>(
 }
 
 /**
- * A file or a paste adds white space around a secret, or invisible characters, and the sender takes no new secret
- * with either. One that it stored earlier may hold an invisible character, so that form is tried too.
+ * Reading a file or pasting can add white space or invisible characters to a secret, so both are stripped. The sender
+ * refuses them in a new secret, but an older stored secret may hold an invisible character. So the secret is also
+ * tried with those characters left in.
  */
 function keysOf(secrets: Secrets): string[] {
   const keys = [secrets].flat().flatMap((secret) => {

@@ -115,7 +115,7 @@ test("no span holds a secret or a URL's path, no trace header is sent, and the h
   const [poll] = (await spans.waitFor("GET", 3)).filter(({ attributes }) =>
     attributes["url.path"].endsWith(kept.id),
   );
-  // One for the webhook, and one that stays in the trace of the poll.
+  // The hook makes one span for the webhook, and one in the poll's trace.
   expect((await spans.waitFor("in resultLinks", 2)).map(({ traceId }) => traceId)).toContain(poll.traceId);
 
   const secrets = ["hidden", "presigned", apiKey, link.searchParams.get("signature")];

@@ -1,17 +1,17 @@
-// How our own migrations are applied to a database that is in use. A host's history is never treated so.
+// Applies DocsFra's own migrations to a database that is in use. A host's migrations never take this path.
 /** @import pg from "pg" */
 import { setTimeout as sleep } from "node:timers/promises";
 
 const [LOCK_TIMEOUT, DEADLOCK] = ["55P03", "40P01"];
 
-/** How long a script is tried while another transaction is in its way. */
+/** How long a script is retried while another transaction holds a lock that it needs. */
 const PATIENCE_MS = 5 * 60_000;
 
 const UNFINISHED = "finished_at is null and rolled_back_at is null";
 
 /**
- * Prisma refuses to go on after a migration that failed or was killed. Each of ours can be run again, so it
- * is marked as rolled back. The caller holds the deploy's lock, so none of them is still running.
+ * Prisma refuses to deploy after a migration that failed or was killed. Our migrations are all safe to run again, so
+ * this marks the unfinished ones as rolled back. The caller holds the deploy lock, so none is still running.
  * @param {pg.Client} client
  */
 export async function forgetUnfinished(client) {
@@ -21,8 +21,8 @@ export async function forgetUnfinished(client) {
 }
 
 /**
- * A script gives up on a lock soon, so that the host's statements do not queue behind it. It is tried again
- * here, with pauses that let them through.
+ * Our scripts set a short lock timeout, so that the host's statements do not queue behind them. This retries a script
+ * that timed out or deadlocked, and pauses between tries to let the host's statements through.
  * @param {pg.Client} client @param {string} script
  */
 export async function applyScript(client, script, patienceMs = PATIENCE_MS) {
@@ -46,19 +46,21 @@ export async function applyScript(client, script, patienceMs = PATIENCE_MS) {
 /** @param {pg.Client} client @param {string} script */
 async function applyOnce(client, script) {
   if (script.includes("INDEX CONCURRENTLY")) {
-    // These cannot run in a transaction. Such a script is written so that it can be run again from its start.
+    // A concurrent index build cannot run in a transaction, so each statement is sent alone. Such scripts are written
+    // to be safe to run again from the start.
     for (const statement of script.split(/;\r?$/m)) await client.query(statement);
     return;
   }
-  // Statements that are sent together are one transaction. It marks itself as finished, because a kill
-  // before Prisma's own mark would otherwise have it run twice.
+  // PostgreSQL runs the statements of one query as one transaction. The migration is marked as finished in that same
+  // transaction, because it would run twice if the process were killed before Prisma marked it.
   await client.query(
     `${script}\n; update docsfra._prisma_migrations set finished_at = now() where ${UNFINISHED}`,
   );
 }
 
 /**
- * The oldest transaction that holds a lock on one of our tables. Not its statement, which may hold a secret.
+ * Describes the oldest transaction that holds a lock on one of our tables. Its SQL is left out, because that may
+ * contain a secret.
  * @param {pg.Client} client
  */
 async function blockerOf(client) {

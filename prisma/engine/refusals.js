@@ -1,4 +1,4 @@
-// The databases and connections that we refuse. The library and ../schema-engine.mjs both ask here. This is
+// Checks for databases and connections that we cannot use, shared by the library and ../schema-engine.mjs. This is
 // plain JavaScript because `prisma migrate deploy` must work before anything is built.
 /** @import pg from "pg" */
 
@@ -15,7 +15,7 @@ export function encodingRefusal(encoding) {
 const backendOf = async (client) => (await client.query("select pg_backend_pid() as pid")).rows[0].pid;
 
 /**
- * A pooler greets each client with a process id of its own making.
+ * A pooler makes up the process id that it sends at connection time, so that id differs from the real backend's.
  * @param {pg.Client & { processID?: number }} client
  */
 export async function isPooled(client) {
@@ -23,8 +23,8 @@ export async function isPooled(client) {
 }
 
 /**
- * Refuses a pooler in transaction mode, where what we set, lock or listen to would stay with a connection
- * that the host uses next. In that mode one client sees two PostgreSQL processes, or two clients see the same.
+ * Refuses a pooler in transaction mode, where our settings, locks and LISTENs would stay on a connection that the
+ * host uses next. In that mode, one client sees two PostgreSQL backends or two clients see the same one.
  * @param {pg.Client} client @param {pg.Client} other Another client of the same URL, not yet connected.
  */
 export async function poolerRefusal(client, other) {
@@ -32,7 +32,7 @@ export async function poolerRefusal(client, other) {
   try {
     const backends = new Set();
     const pairs = new Set();
-    // Each asks twice in a row. If they alternated, a pooler that rotates two connections would always give
+    // Each client asks twice in a row. If they alternated, a pooler that rotates two connections would always give
     // each client the same one.
     for (let turn = 0; turn < 12; turn++) {
       const isOther = turn % 4 >= 2;
@@ -48,13 +48,15 @@ export async function poolerRefusal(client, other) {
 }
 
 /**
- * The words of Node, pg and PostgreSQL for a failed TLS handshake do not say whose it was, or what to do.
+ * Rewords a TLS error. The messages of Node, pg and PostgreSQL say neither that the connection was to the database
+ * nor how to fix it.
  * @param {Error & { code?: string, syscall?: string }} error From making a client, or connecting it.
  */
 export function explainConnectError(error) {
   // Prisma 6 tries TLS without being asked and goes on without it, so a URL that works there may fail here.
   if (/no encryption|SSL off|SSL required/.test(error.message)) {
-    // It is a new error, because Prisma's adapter would replace the message of one that has PostgreSQL's code.
+    // Prisma's adapter replaces the message of any error that has a PostgreSQL code, so this is a new error without
+    // one.
     return new Error(
       `${error.message}: if the server takes only TLS, add sslmode=verify-full to the database URL`,
     );

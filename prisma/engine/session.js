@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { encodingRefusal, explainConnectError, isPooled, poolerRefusal } from "./refusals.js";
 
-/** The key of Prisma's own lock on a history. */
+/** The key of the advisory lock that Prisma takes while it changes a migration history. */
 export const PRISMA_LOCK = 72707369;
 
 const SETTINGS = `
@@ -10,11 +10,11 @@ const SETTINGS = `
   -- A migration may take long, and pauses between its tries. Only PostgreSQL 17 and later have the last of these.
   select set_config(name, '0', false) from pg_settings where name in ('statement_timeout', 'lock_timeout',
     'idle_session_timeout', 'idle_in_transaction_session_timeout', 'transaction_timeout');
-  -- Ends the statement of a deploy that was killed, which would keep the lock. Not on Windows.
+  -- Cancels the statement of a killed deploy, which would keep the lock. Windows servers refuse this setting.
   do $$ begin set client_connection_check_interval = '1s'; exception when invalid_parameter_value then end $$`;
 
 /**
- * The one connection of a command, so that the search path and the lock hold for every statement.
+ * Opens the single connection that a command uses, so that the search path and the lock apply to every statement.
  * @param {string} url @param {string} schema
  */
 export async function openSession(url, schema) {
@@ -22,7 +22,7 @@ export async function openSession(url, schema) {
     new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000, keepAlive: true });
   let client;
   try {
-    // An error also fails the statement, which is where it is reported.
+    // A connection error also rejects the running statement, and is reported there.
     client = newClient().on("error", () => {});
     await client.connect();
   } catch (error) {
@@ -37,7 +37,8 @@ export async function openSession(url, schema) {
 
   await client.query(SETTINGS);
   const name = client.escapeIdentifier(schema);
-  // IF NOT EXISTS neither waits for a concurrent deploy nor spares a role that may not create schemas.
+  // CREATE SCHEMA IF NOT EXISTS can collide with a concurrent deploy, and needs the CREATE privilege even if the
+  // schema exists. So we take a lock and look first.
   await client.query("begin; select pg_advisory_xact_lock(hashtext('create schema'))");
   const { rowCount } = await client.query("select from pg_namespace where nspname = $1", [schema]);
   if (!rowCount) await client.query(`create schema ${name}`);
@@ -46,8 +47,8 @@ export async function openSession(url, schema) {
 }
 
 /**
- * Waits for other deploys by asking again and again. Prisma waits inside one statement, for 10 s at most,
- * and that statement deadlocks with a deploy that builds an index concurrently.
+ * Waits for other deploys by polling for the lock. Prisma would wait inside one statement, for 10 s at most, and that
+ * statement deadlocks with a deploy that builds an index concurrently.
  * @param {pg.Client} client @param {string} schema
  */
 export async function lockHistory(client, schema) {

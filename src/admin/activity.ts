@@ -1,5 +1,5 @@
-// The overview's figures. Workers add each attempt to a row for its minute and one for its hour, so reading a
-// week costs the same however many deliveries it had.
+// The figures on the console's overview. Workers add each attempt to a row for its minute and a row for its hour, so
+// reading a week costs the same however many deliveries it had.
 import { NIL as ALL_TENANTS } from "uuid";
 import { z } from "zod";
 import { isOutage } from "../db/outage.js";
@@ -9,25 +9,28 @@ import { errorFields, type Logger } from "../telemetry/log.js";
 import { keyOfTenant, scopeSchema } from "../tenants/lookup.js";
 import { check } from "../values/errors.js";
 
-/** The upper ends of the histogram of times to deliver. A last bucket holds the rest. Stored rows depend on these. */
+/**
+ * Upper bounds of the delivery-time histogram's buckets, in seconds. One more bucket holds the rest. Stored rows are
+ * indexed by bucket, so these must not change.
+ */
 const BOUNDS_S = [0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60, 120, 600, 1800, 3600, 10_800, 86_400];
 const FLUSH_MS = 3000;
 /** PostgreSQL's code for a broken foreign key. */
 const TENANT_ERASED_MEANWHILE = "23503";
 
-/** The rows that a period reads, and the bars that it makes of them. */
+/** For each period: the resolution of the rows to read, the width of a bar of the chart, and the number of bars. */
 const PERIODS = {
   hour: { stepS: 60, barS: 60, bars: 60 },
   day: { stepS: 3600, barS: 3600, bars: 24 },
   week: { stepS: 3600, barS: 3 * 3600, bars: 56 },
 };
 
-/** `failed` counts attempts, and `exhausted` the deliveries whose last attempt was among them. */
+/** `failed` counts failed attempts. `exhausted` counts the deliveries whose last attempt failed. */
 type Counts = { delivered: number; failed: number; exhausted: number };
 export type Activity = Counts & {
   barS: number;
   bars: (Counts & { at: string })[];
-  /** That share of the webhooks arrived within so many seconds. Null if none did, or it took over a day. */
+  /** Percentiles of the time to delivery, in seconds. Null if nothing was delivered, or if the time is over a day. */
   deliveredWithinS: Record<"p50" | "p95" | "p99", number | null>;
 };
 export type ActivityFilter = { period: keyof typeof PERIODS; tenantId?: string };
@@ -88,7 +91,7 @@ export const pruneActivity = (query: Query) =>
     where (step_s = 60 and started_at < now() - interval '61 minutes')
       or (step_s = 3600 and started_at < now() - interval '169 hours')`);
 
-/** Rows are written in one order, so that two workers cannot deadlock. A tenant that has been erased is left out. */
+/** Rows are written in a fixed order, so that two workers cannot deadlock. Erased tenants are left out. */
 function addTallies(query: Query, tallies: Map<string, Tally>) {
   const rows = [...tallies, [ALL_TENANTS, merge([...tallies.values()])] as const];
   return query(sql`
@@ -105,13 +108,13 @@ function addTallies(query: Query, tallies: Map<string, Tally>) {
       delivered = array(select old + new from unnest(a.delivered, excluded.delivered) as bucket (old, new))`);
 }
 
-/** Counts attempts in memory, and writes them every few seconds. A worker that is killed loses those seconds. */
+/** Counts attempts in memory, and writes the counts every few seconds. A killed worker loses its unwritten counts. */
 export function createActivityCounter(query: Query, log: Logger) {
   let tallies = new Map<string, Tally>();
   let timer: NodeJS.Timeout | undefined;
   let writing = Promise.resolve();
 
-  /** Counts that could not be written for an outage go with the next ones. */
+  /** If an outage or a tenant's erasure fails the write, the counts are kept for the next one. */
   async function write(): Promise<void> {
     const taken = tallies;
     if (taken.size === 0) return;

@@ -1,4 +1,4 @@
-// The members that exist for the console and the portal.
+// Wires up the library methods that exist for the console and the portal.
 import type { Query } from "../db/sql.js";
 import { createTasks, pruneTasks, type TaskNeeds } from "../operations/tasks.js";
 import { type ActivityFilter, createActivityCounter, getActivity, pruneActivity } from "./activity.js";

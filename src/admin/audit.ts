@@ -23,25 +23,28 @@ export type NewAuditEntry = {
   actor: string;
   byOperator: boolean;
   action: AuditAction;
-  /** The entry is erased with this tenant. */
+  /** Erasing this tenant also erases the entry. */
   tenantId?: string;
   /** The id of the job, the event or the endpoint, or of the tenant that was erased. */
   subject?: string;
-  /** Kept after a job is erased, and shown to read-only operators: no secret, ref or full URL belongs here. */
+  /** Must not contain a secret, a ref or a full URL: it outlives an erased job, and read-only operators see it. */
   detail?: string;
 };
 
 export type AuditEntry = Pick<NewAuditEntry, "actor" | "byOperator" | "action"> &
   Record<"id" | "at", string> & {
-    /** False if the work failed or was cut off. It then had no effect, unless only the database's answer was lost. */
+    /**
+     * False if the action failed or was interrupted. It may still have taken effect, if only the database's reply was
+     * lost.
+     */
     confirmed: boolean;
   } & Record<"tenantId" | "tenantName" | "subject" | "detail", string | null>;
 
 export function createAuditLog(query: Query) {
   return {
     /**
-     * Does `work` with an entry in the audit log. The entry is written first, so that no crash can leave a
-     * change without one. It is confirmed when the work is done, and taken back if the work is refused.
+     * Runs `work` and records it in the audit log. The entry is written first, so that a crash cannot leave a change
+     * without one. The entry is confirmed when `work` succeeds, and deleted if `work` throws a `DocsfraError`.
      */
     async audit<T>(entry: NewAuditEntry, work: () => Promise<T>): Promise<T> {
       const { actor, byOperator, action, tenantId, subject = null, detail = null } = entry;
@@ -58,7 +61,7 @@ export function createAuditLog(query: Query) {
           await query(sql`delete from docsfra.audit_entries where id = ${id}`);
         throw error;
       }
-      // The result may be a key that is shown only once, so a failure here must not take it from the caller.
+      // The result may be a key that is shown only once, so the caller must get it even if this update fails.
       await query(sql`update docsfra.audit_entries set confirmed = true where id = ${id}`).catch(() => {});
       return result;
     },
@@ -69,7 +72,7 @@ export function createAuditLog(query: Query) {
           ${publicTenantId(sql`a.tenant_id`)} as "tenantId",
           ${tenantName(sql`a.tenant_id`)} as "tenantName"
         from docsfra.audit_entries a where true`;
-      // The entry for a tenant's erasure has outlived the tenant's key, and holds its id.
+      // The entry for a tenant's erasure must outlive the tenant, so it has no `tenant_id` and names it in `subject`.
       const erasureOf = (id: string) =>
         sql`tenant_id is null and action = 'tenant.erase' and subject = ${id}`;
       const { items, next } = await listNewest<Omit<AuditEntry, "at"> & { at: Date }>(

@@ -8,7 +8,7 @@ import { newId } from "../values/ids.js";
 import { storable } from "../values/text.js";
 import { listNewest } from "./tenant-rows.js";
 
-/** A link until it is opened, and a browser's sign-in from then on. */
+/** One row is first an unused link, and becomes a browser's sign-in when the link is opened. */
 export type SignIn = {
   id: string;
   /** Null for an operator. */
@@ -22,7 +22,7 @@ export type SignIn = {
   expiresAt: string;
 };
 export type SignInLink = { id: string; url: string; expiresAt: string };
-/** `name` is who the audit log will name. */
+/** `name` identifies the person in the audit log. */
 export type ConsoleLinkOptions = { name?: string; readOnly?: boolean };
 export type PortalLinkOptions = ConsoleLinkOptions & { returnUrl?: string | null };
 
@@ -88,7 +88,7 @@ export function createSignIns(query: Query, publicUrl: () => string) {
     /** A link into the console, over all tenants. It works once, within 15 minutes. */
     createConsoleLink: (options: ConsoleLinkOptions = {}) => createLink(null, options),
 
-    /** Uses a link's token up, and gives the token of a sign-in of 12 hours. */
+    /** Exchanges a link's single-use token for the token of a 12-hour sign-in. */
     async openSignIn(link: string, area: Area): Promise<{ token: string; expiresAt: string }> {
       const token = newToken();
       const [row] = await query<{ expiresAt: Date }>(sql`
@@ -113,7 +113,7 @@ export function createSignIns(query: Query, publicUrl: () => string) {
       return { items: items.map(toSignIn), next };
     },
 
-    /** Ends a sign-in or an unopened link at once. Gives what it was, or null if there was none. */
+    /** Ends a sign-in or an unopened link at once, and returns it. Returns null if the id is unknown. */
     async revokeSignIn(id: string): Promise<SignIn | null> {
       if (!z.regexes.guid.test(id)) return null;
       const [row] = await query<Row>(

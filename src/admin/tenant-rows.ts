@@ -1,4 +1,4 @@
-// For the console's tables, whose rows have an id that is ordered by time and may belong to a tenant.
+// Pagination for the audit log and the sign-ins, whose rows have time-ordered ids and may belong to a tenant.
 import { z } from "zod";
 import { allOf, type Page, type Paging, pageOf, pagingBy } from "../db/page.js";
 import { type Query, type Sql, sql } from "../db/sql.js";
@@ -7,7 +7,10 @@ import { check } from "../values/errors.js";
 
 const filterSchema = scopeSchema.extend(pagingBy(z.tuple([z.guid()])));
 
-/** One page of `rows`, a select that ends in its `where` clause. `alsoOf` adds to one tenant's rows. */
+/**
+ * Reads one page of `rows`, a SELECT that must end in its WHERE clause. When the list is filtered by tenant, `alsoOf`
+ * gives a condition for further rows to include.
+ */
 export async function listNewest<Row extends { id: string }>(
   query: Query,
   rows: Sql,

@@ -18,8 +18,8 @@ export type Keyring = ReturnType<typeof createKeyring>;
 export const isEncrypted = (stored: string) => stored.startsWith(PREFIX);
 
 /**
- * Encrypts and signs with the first key, and reads with any of them. A ciphertext is bound to an `owner`, such
- * as its row's key, so that it is useless when copied elsewhere.
+ * Encrypts and signs with the first key, and decrypts and verifies with any of them. A ciphertext is bound to an
+ * `owner`, such as its row's key, so that it cannot be decrypted when copied to another row.
  */
 export function createKeyring([first, ...others]: [string, ...string[]]) {
   const derive = (key: string, purpose: string) =>
@@ -50,13 +50,13 @@ export function createKeyring([first, ...others]: [string, ...string[]]) {
         decipher.final(),
       ]).toString();
     } catch {
-      // It was written with another key.
+      // Authentication failed, usually because another key encrypted the value.
       return undefined;
     }
   }
 
   return {
-    /** They tell whether two processes have the same key, and nothing else about it. */
+    /** Fingerprints that show whether two processes have the same key, and reveal nothing else about it. */
     keyIds: [idOf(first), ...others.map(idOf)] as [string, ...string[]],
 
     encrypt: (text: string, owner: string) => encrypt(text, owner, randomBytes(IV_BYTES)),

@@ -1,10 +1,11 @@
-// A callback URL's credentials and query are secrets. A URL that has either is stored as its origin and path,
-// then "#", then all of it encrypted. SQL can still read its origin, and no callback URL has a fragment of its own.
+// A callback URL's credentials and query are secrets. A URL that has either is stored as its origin and path, then
+// "#", then the whole URL encrypted. SQL can still read the origin, and the "#" is unambiguous because a callback URL
+// never has a fragment.
 
 import { maskPasswords } from "../values/text.js";
 import type { Keyring } from "./keyring.js";
 
-/** Not a row's key, because SQL copies a URL from a tenant or a batch to a job, and on to a delivery. */
+/** All URLs share one owner, because SQL copies a URL from a tenant or a batch to a job, and on to a delivery. */
 const OWNER = "url";
 
 export function sealUrl(keyring: Keyring, url: string): string {
@@ -18,7 +19,7 @@ export function openUrl(keyring: Keyring, stored: string): string {
   return sealed ? keyring.decrypt(sealed, OWNER, "the callback URL") : plain;
 }
 
-/** For a listing: with its password masked, or only its origin and path if no key opens it. */
+/** The URL to display: with its password masked, or only its origin and path if no key decrypts it. */
 export function shownUrl(keyring: Keyring, stored: string): string {
   try {
     return maskPasswords(openUrl(keyring, stored));
@@ -27,5 +28,5 @@ export function shownUrl(keyring: Keyring, stored: string): string {
   }
 }
 
-/** Of a URL in clear or as it is stored, since both begin alike. */
+/** Takes a plain or a sealed URL, since both start with the same origin. */
 export const originOf = (url: string) => new URL(url).origin;

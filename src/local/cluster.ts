@@ -17,7 +17,7 @@ export function postgresPrograms(): string | undefined {
     ),
   ];
   const found = folders.find((folder) => folder && fs.existsSync(join(folder, "initdb")));
-  // A link on the PATH leads to the folder that has the other programs too.
+  // `initdb` on the PATH may be a symlink, and only the folder of its target is sure to have `pg_ctl` too.
   return found && dirname(fs.realpathSync(join(found, "initdb")));
 }
 
@@ -40,7 +40,8 @@ export function privateCluster(folder: string) {
   }
   const user = unprivilegedUser();
   const home = join(folder, "postgres");
-  // That user may not be allowed into the parent folders, as under /root. It reaches ours through a descriptor.
+  // The unprivileged user may have no access to the parent folders, as under /root. So it reaches our folder through
+  // an inherited file descriptor.
   const asSeen = (path: string) => (user ? "/proc/self/fd/3" : path);
 
   async function run(inFolder: string, program: string, ...args: string[]): Promise<void> {
@@ -50,7 +51,7 @@ export function privateCluster(folder: string) {
       cwd: "/",
       env: { PATH: process.env.PATH, LC_ALL: "C" },
       stdio: ["ignore", "ignore", "pipe", descriptor],
-      // Ctrl-C is for us. We stop PostgreSQL once our work has drained.
+      // Detached, so that Ctrl-C does not reach PostgreSQL. We stop it ourselves once our work has drained.
       detached: true,
     });
     fs.closeSync(descriptor);
@@ -60,7 +61,7 @@ export function privateCluster(folder: string) {
   }
   const control = (...args: string[]) => run(home, "pg_ctl", "-D", `${asSeen(home)}/data`, ...args);
 
-  /** Built beside its place and then renamed, so that an interruption leaves no half of a cluster. */
+  /** Builds the cluster in a temporary folder and renames that, so that an interruption leaves no partial cluster. */
   async function create(): Promise<void> {
     const draft = fs.mkdtempSync(`${home}-`);
     try {
@@ -83,9 +84,10 @@ export function privateCluster(folder: string) {
   }
 
   return {
-    /** Starts it unless it runs, and returns its URL. */
+    /** Starts the server if it is not running, and returns its URL. */
     async start(options: { port?: number; settings?: string[] } = {}): Promise<string> {
-      // Another command may create or start it at the same moment. Then our step fails, and theirs serves.
+      // Another command may create or start the cluster at the same moment. Our step then fails, and we use its
+      // result.
       if (!fs.existsSync(home)) await create().catch((error) => fs.existsSync(home) || Promise.reject(error));
       const settings = [
         `port=${options.port ?? (await freePort())}`,
@@ -101,7 +103,7 @@ export function privateCluster(folder: string) {
       return `postgresql://docsfra:${fs.readFileSync(join(home, "password"), "utf8")}@127.0.0.1:${port}/postgres`;
     },
 
-    /** `immediate` is a crash: the next start recovers from the log. */
+    /** `immediate` simulates a crash: the next start recovers from the write-ahead log. */
     stop: (mode: "fast" | "immediate" = "fast") => control("stop", "--mode", mode),
   };
 }

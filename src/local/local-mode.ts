@@ -44,7 +44,7 @@ export async function enterLocalMode(given: Settings, { create }: { create: bool
     fs.appendFileSync(keyFile, `${randomBytes(32).toString("hex")}\n`, { mode: 0o600 });
   const key = fs.readFileSync(keyFile, "utf8").slice(0, 64);
 
-  // Each command holds a connection for as long as it runs, and the last to leave stops the server.
+  // Each command holds a shared advisory lock while it runs, and the last one to exit stops the server.
   const { databaseUrl, pool, presence } = await connectTo(cluster);
   await presence.query("select pg_advisory_lock_shared(hashtext('local mode'))");
 
@@ -80,7 +80,8 @@ export async function enterLocalMode(given: Settings, { create }: { create: bool
   const settings: Settings = {
     ...given,
     databaseUrl,
-    // This database is no copy of any other, so it goes on sending when PUBLIC_URL becomes a tunnel's.
+    // The environment's name defaults to PUBLIC_URL's host, and workers stop sending when it changes. A fixed name
+    // keeps them sending when PUBLIC_URL becomes a tunnel's.
     environment: given.environment ?? "localhost",
     secretKey: given.secretKey ? [...given.secretKey, key] : [key],
     publicUrl: given.publicUrl ?? serverUrl,

@@ -1,7 +1,9 @@
 /** A grey image of four pixels, stretched over the whole page. */
 const SCAN = "q 612 0 0 792 0 0 cm BI /W 2 /H 2 /CS /G /BPC 8 /F /AHx ID C0E0E0C0> EI Q";
 
-/** A PDF with one line of ASCII text on each page. "" gives a scanned page, which cannot be read, and null an empty one. */
+/**
+ * Builds a PDF with one line of ASCII text on each page. "" gives an unreadable scanned page, and null an empty page.
+ */
 export function samplePdf(pages: (string | null)[]): Buffer {
   const font = "<< /Font << /F1 << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >>";
   const objects = [

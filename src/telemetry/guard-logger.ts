@@ -1,8 +1,8 @@
 import type { Logger } from "./log.js";
 
 /**
- * We log from timers and event handlers, where an error would end the host's process. So a line is dropped if the
- * host's logger throws or rejects: there is nowhere else to report that.
+ * We log from timers and event handlers, where an exception would end the host's process. So if the host's logger
+ * throws or rejects, the line is dropped: there is nowhere else to report the failure.
  */
 export function guardLogger(logger: Logger): Logger {
   const guarded = (level: keyof Logger) => (fields: object, message: string) => {

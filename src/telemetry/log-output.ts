@@ -1,7 +1,7 @@
 import { constants, fstatSync, openSync, writeSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Lines wait for a slow reader up to this many bytes. Later ones are dropped. */
+/** Up to this many bytes are buffered for a slow reader. Further lines are dropped. */
 const BACKLOG_BYTES = 16 * 2 ** 20;
 
 /** A reader that has taken nothing for this long no longer keeps the process from ending. */
@@ -10,8 +10,8 @@ const PATIENCE_MS = 1000;
 const RETRY_MS = 10;
 
 /**
- * A write to a paused terminal blocks, and so does one to a pipe that a child process has inherited. Linux
- * lets us open either again, in a mode of our own that does not. A file or a socket is used as it is.
+ * A write to a paused terminal blocks, and so does a write to a pipe that a child process has inherited. On Linux we
+ * reopen either one in non-blocking mode. A file or a socket is used as it is.
  */
 function openOutput(): number {
   try {
@@ -23,8 +23,8 @@ function openOutput(): number {
 }
 
 /**
- * Standard output, for lines that may be lost but must never hold us up. pino's own destination retries a
- * full disk or pipe for ever, and `process.stdout` ends the process at an error unless it is given a handler.
+ * Writes log lines to standard output, and drops lines instead of blocking. pino's own destination retries a full
+ * disk or pipe for ever, and an error on `process.stdout` ends the process unless it has a handler.
  */
 export function logOutput() {
   let descriptor: number | undefined;
@@ -34,9 +34,10 @@ export function logOutput() {
   let retry: NodeJS.Timeout | undefined;
   const isBeingRead = () => performance.now() - (stalledSince ?? 0) < PATIENCE_MS;
 
-  /** How many of the bytes are done with, whether written or lost. */
+  /** Tries one write. Returns how many bytes were consumed, which includes any that an error has lost. */
   function offer(bytes: Buffer): number {
-    // A line that the host has begun goes first. Reading `process.stdout` also makes a socket non-blocking.
+    // Wait for the host's buffered output, so as not to split its line. Reading `process.stdout` also has the effect
+    // of making a socket non-blocking.
     if (process.stdout.writableLength > 0) return 0;
     try {
       descriptor ??= openOutput();

@@ -21,7 +21,9 @@ export function describeError(error: unknown): string {
   return maskUrls((message.trim().split("\n").at(-1) ?? "").slice(0, 500));
 }
 
-/** For a log line. Only a mistake in the code has a stack: an outage or a refusal is explained by its cause. */
+/**
+ * An error's fields for a log line. Only a bug gets a stack, because the cause is enough for an outage or a refusal.
+ */
 export function errorFields(error: unknown): { cause: string; stack?: string } {
   const cause = describeError(error);
   if (!(error instanceof Error) || typeof error.message !== "string") return { cause };
@@ -31,11 +33,11 @@ export function errorFields(error: unknown): { cause: string; stack?: string } {
   return frames ? { cause, stack: maskUrls(frames.join("\n")) } : { cause };
 }
 
-/** Shared, so that one logger's line never lands in the middle of another's. */
+/** All loggers share one output, so that their lines never interleave. */
 const output = logOutput();
 
 /**
- * JSON lines on standard output, which are dropped when it is full, closed or unread. Await `flush` before
+ * Logs JSON lines to standard output, and drops them when it is full, closed or unread. Await `flush` before
  * `process.exit`: it waits for a slow reader, but not for one that has stopped.
  */
 export function createLogger(level: string): Logger & { flush(): Promise<void> } {

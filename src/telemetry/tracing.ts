@@ -21,19 +21,19 @@ const REGISTRY = Symbol.for("opentelemetry.js.api.1");
 type Registered = { context?: ContextManager; trace?: TracerProvider };
 
 /**
- * What the host's SDK has registered. A copy of the API ignores all that an older copy registered, and an install may
- * give us a newer one than the SDK has. Through our copy, `untraced` would then do nothing, so we read the global.
+ * Reads what the host's SDK has registered directly from the global. A copy of the API ignores what an older copy
+ * registered, and ours may be newer than the SDK's. Going through our copy would then make `untraced` do nothing.
  */
 const registered = (): Registered => Reflect.get(globalThis, REGISTRY) ?? {};
 
 const contexts = () => registered().context ?? context;
 const tracer = () => (registered().trace ?? trace).getTracer("docsfra", version);
 
-/** The key under which the SDK and every instrumentation look for "make no span here". */
+/** The context key that tells the SDK and every instrumentation to create no spans. */
 const SUPPRESS = createContextKey("OpenTelemetry SDK Context Key SUPPRESS_TRACING");
 const UNTRACED = ROOT_CONTEXT.setValue(SUPPRESS, true);
 
-/** The key under which the HTTP instrumentation keeps a request's span, for a framework's to add its route. */
+/** The context key under which the HTTP instrumentation keeps the span of the incoming request. */
 const SERVER_REQUEST = createContextKey("OpenTelemetry SDK Context Key RPC_METADATA");
 
 const URL_ATTRIBUTES = ["url.full", "url.path", "http.url", "http.target"];
@@ -41,21 +41,23 @@ const URL_ATTRIBUTES = ["url.full", "url.path", "http.url", "http.target"];
 const MESSAGING = { "messaging.system": "docsfra", "messaging.destination.name": "webhooks" };
 
 /**
- * Keeps the host's instrumentation out of `work` and all that it starts. That would make a span of every poll
- * of the database, and record the callback URLs and documents in our statements.
+ * Suppresses the host's instrumentation in `work` and all that it starts. The instrumentation would otherwise make a
+ * span of every database poll, and record the callback URLs and documents in our statements.
  */
 export const untraced = <T>(work: () => T): T => contexts().with(UNTRACED, work);
 
-/** Lets the host's own code, called from a worker, make its spans again. Called from a request, they stay in its trace. */
+/**
+ * Undoes `untraced` for a call into the host's code. During a request, the host's spans stay in that request's trace.
+ */
 export const traced = <T>(work: () => T): T =>
   contexts().with(contexts().active().deleteValue(SUPPRESS), work);
 
-/** Takes the query, which may be a link's signature, off the spans that the host has begun for this request. */
+/** Redacts the query, which may hold a link's signature, from the spans that the host has started for this request. */
 export function hideRequestQuery(): void {
   const active = contexts().active();
   const server = active.getValue(SERVER_REQUEST) as { span?: Span } | undefined;
   for (const span of [server?.span, trace.getSpan(active)]) {
-    // The API cannot read a span, but the SDK's spans show their attributes.
+    // The API has no way to read a span's attributes, but the SDK's spans expose them.
     const { attributes = {} } = (span ?? {}) as { attributes?: Attributes };
     if (attributes["url.query"]) span?.setAttribute("url.query", "REDACTED");
     for (const name of URL_ATTRIBUTES) {
@@ -65,7 +67,7 @@ export function hideRequestQuery(): void {
   }
 }
 
-/** Runs `enqueue` in a span of the caller's trace. It gets the W3C `traceparent` to store, if there is one. */
+/** Runs `enqueue` in a span of the caller's trace, and passes it the W3C `traceparent` to store, if there is one. */
 export async function inEnqueueSpan<T>(
   attributes: Attributes,
   enqueue: (traceparent?: string) => Promise<T>,
@@ -85,7 +87,7 @@ export async function inEnqueueSpan<T>(
       isSpanContextValid(own) ? `00-${own.traceId}-${own.spanId}-0${own.traceFlags & 1}` : undefined,
     );
   } catch (error) {
-    // Not the error itself, whose text may quote a document.
+    // The error is not recorded on the span, because its message may quote a document.
     span.setStatus({ code: SpanStatusCode.ERROR });
     throw error;
   } finally {
@@ -93,7 +95,7 @@ export async function inEnqueueSpan<T>(
   }
 }
 
-/** What the log and the span say of an attempt. `event` is the type. */
+/** The fields that describe an attempt in the log and on its span. `event` is the event's type. */
 export type AboutAttempt = {
   delivery: string;
   webhook_id: string;
@@ -131,7 +133,7 @@ export function startAttemptSpan(traceparent: string | null, about: AboutAttempt
         "http.request.method": "POST",
         "http.request.resend_count": about.attempt > 1 ? about.attempt - 1 : undefined,
         "http.response.status_code": statusCode ?? undefined,
-        // Only the origin: a path or a query may hold a token.
+        // Only the origin is recorded, because a path or a query may hold a token.
         "url.full": about.origin,
         "server.address": new URL(about.origin).hostname,
         "error.type": error ?? undefined,

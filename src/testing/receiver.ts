@@ -9,9 +9,9 @@ import type { WebhookPayload } from "../verify.js";
 export type Received = {
   payload: WebhookPayload;
   headers: IncomingHttpHeaders;
-  /** As it was signed. */
+  /** The raw body, exactly as it was signed. */
   body: string;
-  /** With the query. */
+  /** The request's path and query. */
   path: string;
 };
 
@@ -64,7 +64,7 @@ export async function startReceiver({ answer }: { answer?: Answer | Answerer } =
       const { status, headers, body } = await answerTo(incoming);
       response.writeHead(status, headers).end(body);
     } catch (error) {
-      // A sender that hangs up halfway is no fault of the test's.
+      // A sender that disconnects mid-request is not a failure of the test.
       if (incoming.complete) errors.push(error);
       response.writeHead(500).end();
     }

@@ -1,4 +1,4 @@
-/** The library's camelCase keys as the snake_case of the HTTP API and of the CLI's `--json`, at any depth. */
+/** Converts camelCase keys, at any depth, to the snake_case of the HTTP API and of the CLI's `--json`. */
 export function snakeKeys(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(snakeKeys);
   if (typeof value !== "object" || value === null) return value;

@@ -39,7 +39,7 @@ export type ErrorCode =
   | "unsupported_database"
   | "unavailable";
 
-/** Why a field was refused. A page has words for each of these, in each of its languages. */
+/** Why a field was refused. The console and the portal have a message for each code, in each language. */
 export type FaultCode =
   | "invalid"
   | "required"
@@ -54,16 +54,16 @@ export type FaultCode =
   | `url_${"percent" | "not_public" | "masked_password"}`
   | `header_${"name" | "reserved" | "repeated" | "empty" | "value" | "new_origin"}`;
 
-/** `field` is a path with dots, and `values` are the limits and names that the message has. They hold no secret. */
+/** `field` is a dotted path. `values` are the limits and names that the message quotes, and never hold a secret. */
 export type Fault = { field: string; code: FaultCode; values: Record<string, string | number> };
 
 const BRAND = Symbol.for("docsfra.DocsfraError");
 
-/** A refusal. Its message holds no secret, and it leaves the caller's transaction usable. */
+/** Thrown when the library refuses a call. The message holds no secret, and the caller's transaction stays usable. */
 export class DocsfraError extends Error {
   override readonly name = "DocsfraError";
 
-  /** A process may hold several copies of this class: one for each entry point, bundle or hot reload. */
+  /** `instanceof` tests a brand, because each entry point, bundle or hot reload may load its own copy of this class. */
   static override [Symbol.hasInstance](error: unknown): boolean {
     // biome-ignore lint/complexity/noThisInStatic: a host's subclass inherits this, and keeps the usual test
     if (this !== DocsfraError) return super[Symbol.hasInstance](error);
@@ -77,7 +77,7 @@ export class DocsfraError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
-    /** For a limit that passes with time: when to try again. */
+    /** For a temporary limit: the seconds to wait before trying again. */
     readonly retryAfterS?: number,
     /** For `invalid_field`: what the message says, as data. */
     readonly faults: Fault[] = [],
@@ -88,14 +88,14 @@ export class DocsfraError extends Error {
 
 export type Cause = ReturnType<typeof because>;
 
-/** A cause with its code, which zod's `refine` and `addIssue` both take. */
+/** Builds a zod issue that carries a `FaultCode`, for `refine` or `addIssue`. */
 export const because = (code: FaultCode, message: string, values: Fault["values"] = {}) => ({
   code: "custom" as const,
   message,
   params: { fault: { code, values } },
 });
 
-/** The refusal of one field, where no schema has found it. */
+/** Builds the error for one bad field that was found outside a schema. */
 export const refuseField = (field: string, cause: Cause) => refusalOf([{ ...cause, path: [field] }]);
 
 /** Parses `input`, or throws an error that names each bad field and its cause. */
@@ -113,7 +113,7 @@ function refusalOf(issues: z.core.$ZodIssue[]): DocsfraError {
   return new DocsfraError("invalid_field", causes.join("; "), undefined, faults);
 }
 
-/** zod's own limits come with their values, so only a check of ours needs `because`. */
+/** Maps a zod issue to a fault. zod's built-in limits are recognised here, so only our own checks need `because`. */
 function faultOf(issue: z.core.$ZodIssue): Omit<Fault, "field"> {
   if (issue.code === "custom" && issue.params?.fault) return issue.params.fault;
   if (issue.code === "too_big" && issue.origin !== "date") {

@@ -15,7 +15,7 @@ export const hostIdSchema = z
     because("not_an_id", "must have 1 to 128 of A-Z a-z 0-9 _ - . : and start with a letter or digit"),
   );
 
-/** An id to look for. What can be nobody's id becomes "", since a NUL in a query would abort the transaction. */
+/** Prepares an id for a lookup. An invalid id becomes "", which matches nothing: a NUL would abort the transaction. */
 export const soughtId = (id: unknown): string => (typeof id === "string" && ID_PATTERN.test(id) ? id : "");
 
 /** `created` is false if the tenant had this id already. */
@@ -29,7 +29,10 @@ const REFUSALS = {
 
 export const idTaken = () => new DocsfraError("id_taken", REFUSALS.id_taken);
 
-/** Reads the answer of an SQL function that writes all of `rows` or none. If it refused one, that is the last outcome. */
+/**
+ * Interprets the outcomes of an SQL function that writes all of `rows` or none. The function stops at a row that it
+ * refuses, so a refusal is always the last outcome.
+ */
 export function createdOrRefused(
   what: string,
   rows: { id?: string; key: string }[],

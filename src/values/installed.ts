@@ -1,7 +1,7 @@
 /**
- * Gives `use` a `require` of the installed package, for what starts from a file, which a bundle does not hold.
- * We look for the package as we run, from this file and from the working directory, in a way that no bundler
- * tries to follow. The result is undefined if it is in neither place.
+ * Calls `use` with a `require` rooted in the installed package, for files that a host's bundle does not contain. The
+ * package is resolved at run time, from this file and then from the working directory, in a way that bundlers do not
+ * follow. Returns undefined if it is in neither place.
  */
 export function inInstalledPackage<T>(use: (require: NodeJS.Require) => T): T | undefined {
   const { createRequire } = process.getBuiltinModule("node:module");

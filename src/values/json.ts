@@ -1,11 +1,14 @@
 import { DocsfraError } from "./errors.js";
 
-/** `JSON.stringify`, for a value that can never be mended once it is stored. `field` names it in a refusal. */
+/**
+ * A strict `JSON.stringify`, for values that cannot be corrected once stored. It refuses promises and collections,
+ * which would silently become `{}`. `field` names the value in the error.
+ */
 export function toJson(field: string, value: unknown): string {
   const refuse = (cause: string) => new DocsfraError("invalid_field", `${field}: ${cause}`);
   const json = stringify(value);
   if (json === undefined) throw refuse("must be a value that JSON.stringify can write");
-  // A second pass is slow, so it is made only if there is a sign of what it looks for.
+  // The second pass is slow, so it runs only if the output suggests a promise or a collection.
   if (json.includes("{}") || isPromise(value)) {
     JSON.stringify(value, (_key, inner) => {
       if (isPromise(inner)) throw refuse("holds a promise; await it");
@@ -26,10 +29,10 @@ function stringify(value: unknown): string | undefined {
   }
 }
 
-/** Prisma's are no instances of `Promise`. */
+/** Tests for `then`, because Prisma's promises are not instances of `Promise`. */
 const isPromise = (value: unknown) => typeof (value as PromiseLike<unknown> | null)?.then === "function";
 
-/** `JSON.stringify` drops what these hold. */
+/** An iterable, such as a Map or a Set, whose contents `JSON.stringify` would drop. */
 const isCollection = (value: unknown) =>
   typeof value === "object" &&
   value !== null &&

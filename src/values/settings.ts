@@ -125,7 +125,8 @@ export function readSettings(options: SettingOptions = {}, env = process.env): S
   const unknown = Object.keys(options).find((name) => !names.includes(name as Name));
   if (unknown) throw new DocsfraError("invalid_setting", `${unknown}: is not an option`);
   const given = (value: unknown) => (typeof value === "string" ? value.trim() || undefined : value);
-  // The environment's direct URL belongs to its own DATABASE_URL. Beside a test's database, it would send workers to the developer's.
+  // The environment's DATABASE_DIRECT_URL belongs to its DATABASE_URL. If the options name another database, as a
+  // test's do, keeping it would send the workers to the developer's database.
   const urls = [given(options.databaseUrl), given(env.DATABASE_URL)];
   const own = urls[0] && urls[1] && urls[0] !== urls[1] ? { ...env, DATABASE_DIRECT_URL: "" } : env;
   const parsed = schema.safeParse(
@@ -136,23 +137,26 @@ export function readSettings(options: SettingOptions = {}, env = process.env): S
   throw new DocsfraError("invalid_setting", [...new Set(causes)].join("; "));
 }
 
-/** Settings that have been read, as options. One that is not set becomes blank, or its variable would be read again. */
+/** Turns parsed settings back into options. An unset one becomes "", so that its variable is not read again. */
 export const asOptions = <Read extends SettingOptions>(read: Read): Read => ({
   ...read,
   ...Object.fromEntries(names.map((name) => [name, read[name] ?? ""])),
 });
 
-/** For the settings that have no default, and that not every use needs. */
+/** Returns an optional setting that the caller needs, or throws if it is not set. */
 export function required<K extends Name>(settings: Settings, name: K): NonNullable<Settings[K]> {
   const value = settings[name];
   if (value === undefined) throw new DocsfraError("invalid_setting", `${variableOf(name)}: is required`);
   return value;
 }
 
-/** A host has variables of these names for its own use. The first three are ours only under `docsfra serve`. */
+/**
+ * Hides variables that a host may set for its own use. We read the first three only under `docsfra serve`, and check
+ * PUBLIC_URL only when it is needed.
+ */
 const HOSTS_OWN = { PORT: "", HOST: "", METRICS_PORT: "", PUBLIC_URL: "" };
 
-/** All loopback names are one, so that a developer's database does not mind how she reaches it. */
+/** Every loopback address gives "localhost", so that switching between them does not rename the environment. */
 function hostNameOf(url: string): string {
   const name = new URL(url).hostname.replace(/^\[|\]$|\.$/g, "");
   const isLoopback = ipaddr.isValid(name)

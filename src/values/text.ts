@@ -1,10 +1,10 @@
 import { z } from "zod";
 
-/** A schema that takes its value either as it is or as text, which is how an environment or a query gives it. */
+/** Lets a schema also accept its value as text, as it comes from an environment variable or a query string. */
 export const fromText = <Schema extends z.ZodType>(read: (text: string) => unknown, schema: Schema) =>
   z.preprocess((value) => (typeof value === "string" ? read(value.trim()) : value), schema);
 
-/** PostgreSQL's `text` refuses NUL, and UTF-8 has no form for half a surrogate pair. */
+/** Replaces NUL, which PostgreSQL's `text` refuses, and lone surrogates, which UTF-8 cannot encode. */
 export function storable(text: string): string {
   return text.toWellFormed().replaceAll("\0", "\uFFFD");
 }
@@ -15,7 +15,7 @@ export function cutToBytes(text: string, limit: number): string {
   return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(limit)).read);
 }
 
-/** Spells out the characters that move a cursor, start an escape sequence or reverse the text. */
+/** Escapes the characters that can move a terminal's cursor, start an escape sequence or reverse the text. */
 export function printable(text: string): string {
   return text.replace(
     /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
