@@ -20,7 +20,7 @@ export function duration(given: string): number {
 
 const isoTime = z.union([z.iso.date(), z.iso.datetime({ offset: true })]);
 
-/** A time with no zone is refused: the operator's, the server's and the tenant's may all differ. */
+/** A time with no zone is refused, because the operator, the server and the tenant may be in different zones. */
 function timeIn(given: string, direction: -1 | 1): Date {
   const seconds = secondsIn(given);
   if (seconds !== undefined) return new Date(Date.now() + direction * 1000 * seconds);
@@ -35,7 +35,7 @@ function timeIn(given: string, direction: -1 | 1): Date {
   );
 }
 
-/** A span such as 2h is taken as that long ago, or as that long from now. */
+/** `time` reads a span such as 2h as that long ago, and `laterTime` as that long from now. */
 export const time = (given: string) => timeIn(given, -1);
 export const laterTime = (given: string) => timeIn(given, 1);
 

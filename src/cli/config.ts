@@ -6,7 +6,7 @@ import { describeError } from "../telemetry/log.js";
 
 export const DEFAULT_CONFIG = "docsfra.config.mjs";
 
-/** The options in a module of the host's. Only the default file may be missing. */
+/** Imports the options from the host's config module. A missing file is an error unless it is the default one. */
 export async function loadConfig(given: string | undefined): Promise<Options> {
   const file = given ?? DEFAULT_CONFIG;
   const refuse = (cause: string) => new DocsfraError("invalid_setting", `${file}: ${cause}`);

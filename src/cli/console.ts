@@ -20,7 +20,7 @@ const withLinkOptions = (command: Command) =>
 const withListOptions = (command: Command) =>
   command.addOption(tenantOption()).addOption(limitOption()).addOption(jsonOption());
 
-/** Standard output has the link alone, so that it can be passed to a browser. */
+/** Only the link goes to standard output, so that it can be piped to a browser. */
 async function printLink(link: SignInLink, flags: JsonFlag): Promise<void> {
   if (flags.json) return printData(link, flags);
   await print(link.url);
@@ -89,7 +89,7 @@ export function addConsoleCommands(program: Command, tenant: Command): void {
   );
 }
 
-/** The log knows the id of a tenant that has been erased, which `findTenant` would refuse. */
+/** The audit log is searched first, because it still has the id of an erased tenant, which `findTenant` refuses. */
 async function auditedTenant(docsfra: Docsfra, idOrName: string | undefined): Promise<string | undefined> {
   if (idOrName === undefined) return undefined;
   const tenantId = idOrName.trim();

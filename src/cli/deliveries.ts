@@ -104,7 +104,7 @@ export function addDeliveryCommands(program: Command): void {
   }
 }
 
-/** A job's id is tried first, since a host may have given a job any id. */
+/** A `catch` handler for an id that is no job's. Jobs are tried first, because a host may give a job any id. */
 const ifNoJob =
   <T>(otherwise: () => T) =>
   (error: DocsfraError) =>
@@ -118,7 +118,7 @@ const replayOne = (docsfra: Docsfra, id: string, scope: Scope) =>
     }),
   );
 
-/** A job's id stands for its last delivery to its own destination. */
+/** Resolves a job's id to its latest delivery to its own or the default URL. Any other id is returned unchanged. */
 async function deliveryIdOf(docsfra: Docsfra, id: string, scope: Scope): Promise<string> {
   const deliveries = await docsfra.getDeliveries(id, scope).catch(ifNoJob(() => undefined));
   if (!deliveries) return id;

@@ -1,4 +1,4 @@
-// The options that a tenant's commands and an endpoint's have in common.
+// The options that the `tenant` and `endpoints` commands share.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DocsfraError } from "../index.js";
 import { duration, readStdin } from "./arguments.js";
@@ -43,7 +43,7 @@ function headersIn(text: string): Record<string, string> {
     if (headers.has(name)) throw refuse("repeats a name");
     headers.set(name, value);
   }
-  // A command that failed earlier in a pipe leaves empty input, which must not pass for "no headers".
+  // A command that failed earlier in a pipe leaves empty input, which must not remove the stored headers.
   if (headers.size === 0) {
     throw new DocsfraError(
       "invalid_field",
@@ -66,7 +66,7 @@ export async function destinationFrom(flags: DestinationFlags) {
   };
 }
 
-/** Runs a change, and says so if that has dropped headers which the command did not name. */
+/** Runs `change`, and warns if it removed the stored headers, which happens when the URL moves to another origin. */
 export async function tellingOfHeaders<T>(
   read: () => Promise<{ headerNames: string[] } | null>,
   { headers }: { headers?: unknown },

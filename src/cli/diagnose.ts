@@ -4,7 +4,7 @@ import { jsonOption, tenantOption } from "./arguments.js";
 import { columns, type JsonFlag, print, printData } from "./output.js";
 import { type TenantFlag, withDocsfra, withScope } from "./session.js";
 
-/** The rest of an answer is in `--json`. */
+/** How much of a receiver's response is printed. `--json` has the whole stored excerpt. */
 const EXCERPT_CHARACTERS = 160;
 
 const KEYLESS = { keyless: true };

@@ -55,7 +55,7 @@ const onEndpoint = (
     printData(await use(docsfra, await findEndpoint(docsfra, id, scope)), flags),
   );
 
-/** The last failure as one line, since it is printed in a table. */
+/** Flattens `lastFailure` to one line for the table. JSON output keeps the object. */
 const shown = (endpoint: SavedEndpoint, { json }: JsonFlag) =>
   json ? endpoint : { ...endpoint, lastFailure: lastFailureOf(endpoint) };
 
@@ -68,7 +68,7 @@ async function change(
   changes: Partial<NewEndpoint>,
   flags: JsonFlag,
 ) {
-  // The version keeps this from making the endpoint anew if it has just been deleted.
+  // Without `ifVersion`, the upsert would recreate an endpoint that someone has just deleted.
   await tellingOfHeaders(
     () => docsfra.getEndpoint(id),
     changes,

@@ -3,7 +3,7 @@ import { parse } from "dotenv";
 import { DocsfraError } from "../values/errors.js";
 import { variables } from "../values/settings.js";
 
-/** Adds `.env` to the environment, where that has no value. A setting that would be misread is refused. */
+/** Fills unset environment variables from `.env`. Throws if dotenv would misread one of our settings. */
 export function loadEnvFile(path = ".env", env = process.env): void {
   if (!existsSync(path)) return;
   const text = readFileSync(path, "utf8");
@@ -23,7 +23,8 @@ export function loadEnvFile(path = ".env", env = process.env): void {
       throw refuse(`${variable}: has a stray quote; put one pair of straight quotes around the whole value`);
     }
   }
-  // The file's direct URL leads to the file's database. Beside another, `migrate` and `reset` would go to the wrong one.
+  // The file's DATABASE_DIRECT_URL belongs to the file's DATABASE_URL. If the environment names another database,
+  // keeping it would send `migrate` and `reset` to the wrong one.
   if (env.DATABASE_URL && values.DATABASE_URL && env.DATABASE_URL !== values.DATABASE_URL)
     delete values.DATABASE_DIRECT_URL;
   for (const [name, value] of Object.entries(values)) env[name] ||= value;

@@ -40,7 +40,7 @@ export function addEventCommands(program: Command): void {
     .action((id: string, flags: Flags) =>
       withScope(flags, async (docsfra, scope) => {
         const { data, payload, ...event } = await findEvent(docsfra, id, scope);
-        // The host's own keys keep their case.
+        // `data` and `payload` are the host's own JSON, so their keys are not converted to snake_case.
         if (flags.json) return printJson({ ...(snakeKeys(event) as object), data, payload });
         await printData(event, flags);
         await print("");

@@ -24,7 +24,7 @@ const pageSchema = z.object({
 });
 const refusalSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 
-/** The API's own refusal of the key or the cursor, which asking again would not change. */
+/** The API refused the key or the cursor, so a retry would not help. */
 class Refused extends Error {}
 
 function parsed(text: string): unknown {
@@ -35,7 +35,7 @@ function parsed(text: string): unknown {
   }
 }
 
-/** Takes the feed's present position, and returns the events that follow it. They end when `signal` aborts. */
+/** Reads the feed's current position, and returns the events that follow it until `signal` aborts. */
 export async function followFeed(
   api: URL,
   key: string,
@@ -51,7 +51,7 @@ export async function followFeed(
       timeout: { request: TIMEOUT_MS },
       retry: { limit: 0 },
       throwHttpErrors: false,
-      // The key goes only to the address that it was given for.
+      // A redirect must not carry the API key to another address.
       followRedirect: false,
       signal,
     }).catch((error) => {
@@ -64,7 +64,8 @@ export async function followFeed(
     const cause =
       refusal?.message ?? (headers.location ? `it redirects to ${headers.location}` : "that is not the feed");
     const message = `${url.origin}${url.pathname} answered ${statusCode}: ${cause}`;
-    // While the application restarts, a proxy in front of it may answer anything.
+    // Only the API's own refusal is final. While the application restarts, a proxy in front of it may answer
+    // anything.
     throw refusal && [401, 410, 422].includes(statusCode) ? new Refused(message) : new Error(message);
   }
 

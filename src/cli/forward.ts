@@ -9,16 +9,19 @@ import { followFeed } from "./follow-feed.js";
 import { type JsonFlag, print, tell } from "./output.js";
 import { untilStopped } from "./signals.js";
 
-/** As for a real webhook under the default settings. */
+/** The default timeout of a real webhook. */
 const TIMEOUT_MS = 10_000;
 const RETRY_MS = 500;
 
-/** A container's port resets connections while it restarts. So does a receiver that this event crashes, hence a limit. */
+/**
+ * How long connection resets are retried. A container's port resets connections while it restarts, but so does a
+ * receiver that crashes on this event, so the retries must end.
+ */
 const RESETS_FOR_MS = 15_000;
 
 type Flags = JsonFlag & { api: URL; forwardTo: URL };
 
-/** With no secret given, it signs with one that is made from the API key, and so is the same in every run. */
+/** If no secret is given, one is derived from the API key, so that it is the same in every run. */
 export async function forward({ api, forwardTo, json }: Flags, [given, ...more]: string[]): Promise<void> {
   const key = process.env.DOCSFRA_API_KEY?.trim();
   if (!key) throw new DocsfraError("invalid_setting", "give your API key in DOCSFRA_API_KEY");
@@ -37,7 +40,7 @@ export async function forward({ api, forwardTo, json }: Flags, [given, ...more]:
 
   const sender = createSender({ policy: anyDestination, timeoutMs: TIMEOUT_MS });
 
-  /** Waits for as long as nothing listens, so that a receiver's restart loses no event. Null if it was stopped. */
+  /** Retries while nothing listens, so that a receiver's restart loses no event. Returns null if we are stopping. */
   async function post({ webhook_id: id, payload }: FeedEvent) {
     const body = Buffer.from(JSON.stringify(payload));
     const giveUpAt = performance.now() + RESETS_FOR_MS;

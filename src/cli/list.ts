@@ -4,7 +4,7 @@ import { everyItem, type TenantFlag, withScope } from "./session.js";
 
 export type ListFlags = JsonFlag & TenantFlag & { limit?: number };
 
-/** Runs a command that prints one of the library's lists, by its `--tenant`, `--limit` and `--json`. */
+/** Prints one of the library's lists, and applies the command's `--tenant`, `--limit` and `--json`. */
 export function runList<Item>(
   flags: ListFlags,
   list: (docsfra: Docsfra, page: Scope & Paging) => Promise<Page<Item>>,

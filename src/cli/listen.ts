@@ -17,7 +17,7 @@ const MAX_BODY_BYTES = 2 ** 20;
 
 type Flags = JsonFlag & { port: number; status: number; secretStdin?: boolean; api?: URL; forwardTo?: URL };
 
-/** A loopback address may lack its `http://`. For any other, a guess could send the API key in clear. */
+/** A loopback address may omit `http://`. Guessing that scheme for another host could send the API key unencrypted. */
 function httpUrl(given: string): URL {
   const text = given.trim().replace(/^(?=(localhost|127\.0\.0\.1|\[::1\])([:/]|$))/i, "http://");
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
@@ -53,7 +53,7 @@ async function listen(flags: Flags): Promise<void> {
   if (!api !== !forwardTo) throw new DocsfraError("invalid_field", "give --api and --forward-to together");
   const given = flags.secretStdin ? await readStdin() : (process.env.WEBHOOK_SECRET ?? "");
   const secrets = given.split("\n").flatMap((line) => line.trim() || []);
-  // It is loaded only here, so that the other commands start without got.
+  // forward.js is imported lazily, so that the other commands start without loading got.
   if (api && forwardTo) return (await import("./forward.js")).forward({ ...flags, api, forwardTo }, secrets);
   if (secrets.length > 0) return receive(flags, async () => secrets);
   if (!flags.secretStdin && !process.env.DATABASE_URL && existsSync(LOCAL_FOLDER))
@@ -64,7 +64,7 @@ async function listen(flags: Flags): Promise<void> {
   );
 }
 
-/** Read for each webhook, because a tenant may be made, or its secret replaced, while we listen. */
+/** The secrets are read for each webhook, because a tenant may be created or its secret rotated while we listen. */
 async function secretsOfTenants(docsfra: Docsfra): Promise<string[]> {
   const secrets: string[] = [];
   for await (const { id } of everyItem(docsfra.listTenants)) {

@@ -2,18 +2,18 @@ import { once } from "node:events";
 import { snakeKeys } from "../values/case.js";
 import { printable } from "../values/text.js";
 
-/** All output passes here, so no text of a tenant's or a receiver's can steer the terminal. */
+/** Escapes control characters, so that text from a tenant or a receiver cannot control the terminal. */
 export async function print(...lines: (string | string[])[]): Promise<void> {
   if (!process.stdout.write(`${lines.flat().map(printable).join("\n")}\n`))
     await once(process.stdout, "drain");
 }
 
-/** For a person, apart from the data: progress, notices and errors. */
+/** Writes progress, notices and errors to standard error, so that they stay out of piped data. */
 export function tell(...lines: string[]): void {
   process.stderr.write(`${lines.map(printable).join("\n")}\n`);
 }
 
-/** The escapes that `print` adds are valid JSON. */
+/** The output stays valid JSON, because `print` escapes a character as `\uXXXX`. */
 export const printJson = (data: unknown) => print(JSON.stringify(data, null, 2).split("\n"));
 
 export function columns(rows: unknown[][]): string[] {
@@ -31,7 +31,7 @@ export function columns(rows: unknown[][]): string[] {
 
 export type JsonFlag = { json?: boolean };
 
-/** What the library returns, with snake_case keys: a record as names and values, or a list of records as a table. */
+/** Prints a result with snake_case keys: a record as names and values, or a list of records as a table. */
 export function printData(given: object, { json }: JsonFlag): Promise<void> {
   const data = snakeKeys(given) as object | object[];
   if (json) return printJson(data);
@@ -42,7 +42,7 @@ export function printData(given: object, { json }: JsonFlag): Promise<void> {
 
 export type Column<Item> = [title: string, width: number, cell: (item: Item) => unknown];
 
-/** Prints a list of any length as it comes, which is why its columns have fixed widths. */
+/** Streams a list of any length. The columns have fixed widths, because later rows are not known yet. */
 export async function printList<Item>(
   items: AsyncIterable<Item>,
   { json }: JsonFlag,
@@ -59,7 +59,10 @@ export async function printList<Item>(
   if (json) await print("]");
 }
 
-/** Tells of a long command's progress, at most once a second. */
+/**
+ * Returns a callback that reports progress at most once a second. With `first: false`, it is silent for the first
+ * second.
+ */
 export function progress<State>(
   describe: (state: State) => string,
   { first = true } = {},

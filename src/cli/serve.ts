@@ -52,23 +52,24 @@ export function addServeCommands(program: Command): void {
 
 async function serve(options: Options & Settings, flags: Flags, mode: Mode, stopped: Promise<void>) {
   const { roles = [...ROLES], erase } = flags;
-  // The objects of new connections outlive a garbage collection. V8 would conclude that every request's objects
-  // are long-lived, and put them in the old generation, which is slow to collect.
+  // The objects of new connections survive a garbage collection. V8 would conclude that every request's objects are
+  // long-lived, and allocate them in the old generation, which is slow to collect.
   setFlagsFromString("--no-allocation-site-pretenuring");
   const own = createLogger(options.logLevel);
   const logger = options.logger ?? own;
-  // Two instances, so that the workers stop at once while the API finishes its requests.
+  // The API and the workers have separate instances, so that the workers can stop while the API finishes its
+  // requests.
   const api = await createDocsfra(
     asOptions({ ...options, logger, registry: undefined, metricsPort: undefined }),
   );
   const workers = await createDocsfra(asOptions({ ...options, logger }));
   let server: Awaited<ReturnType<typeof listen>>;
   try {
-    // Workers leave the default port to the API, which may run beside them.
+    // A process without the API listens only if PORT is set, because an API beside it may need the default port.
     if (roles.includes("api") || mode.portGiven)
       server = await listen(api, workers, { ...options, erase }, roles.includes("api"));
     if (mode.local) await welcome(api, roles.includes("api"));
-    // Unless it was asked for by name, the built-in reader must not take uploads that are meant for a host's own.
+    // Unless `--roles` names the processor, the built-in reader must not take uploads meant for a host's own reader.
     await workers.startWorker({ roles: roles.filter((role) => role !== "api"), standIn: !flags.roles });
     logger.info({ roles, address: server?.address }, "serving");
     await stopped;
@@ -80,7 +81,7 @@ async function serve(options: Options & Settings, flags: Flags, mode: Mode, stop
   }
 }
 
-/** A process with no `api` role serves only /healthz and /readyz. If it cannot listen, it still delivers. */
+/** Without the `api` role, a process serves only /healthz and /readyz, and keeps working if it cannot listen. */
 async function listen(
   api: Docsfra,
   workers: Docsfra,
@@ -105,7 +106,7 @@ async function listen(
   }
 }
 
-/** On standard error, so that the key and the link do not end up among the logs. */
+/** Prints to standard error, so that the API key and the console link stay out of the logs. */
 async function welcome(docsfra: Docsfra, api: boolean) {
   tell(
     `Local mode: PostgreSQL and its key are in ${LOCAL_FOLDER}/, and http callbacks to loopback are allowed.`,

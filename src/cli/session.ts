@@ -1,4 +1,4 @@
-// From the environment, the config file and local mode to the instance that a command runs on.
+// Builds the instance that a command runs on, from the environment, the config file and local mode.
 
 import { randomBytes } from "node:crypto";
 import { splitOptions } from "../docsfra.js";
@@ -21,11 +21,13 @@ import { loadConfig } from "./config.js";
 const COMMAND_TIMEOUT_MS = 60_000;
 
 type Needs = {
-  /** Whether the command may create a local database. One that only looks would report on an empty one. */
+  /** Whether the command may create a local database. A read-only command must not: it would report on an empty one. */
   create?: boolean;
-  /** Whether it listens, and so reads `PORT`, `HOST` and `METRICS_PORT`, which are otherwise the host's. */
+  /**
+   * Whether the command listens, and so reads `PORT`, `HOST` and `METRICS_PORT`. Otherwise those belong to the host.
+   */
   serves?: boolean;
-  /** Whether it needs no secret, and so works without `DOCSFRA_SECRET_KEY`. URLs then show without their query. */
+  /** Whether the command works without `DOCSFRA_SECRET_KEY`. Without the key, URLs are shown without their query. */
   keyless?: boolean;
 };
 
@@ -55,7 +57,7 @@ export async function withOptions<T>(
     serves || local
       ? readSettings(given)
       : { ...library, publicUrl: given.publicUrl ?? process.env.PUBLIC_URL };
-  // Links need the port before the server listens.
+  // Links contain the port and are set up before the server listens, so PORT=0 is resolved here.
   settings.port ||= await freePort();
   const mode = { local, portGiven: Boolean(String(given.port ?? process.env.PORT ?? "").trim()) };
   if (!local) return use({ ...settings, ...hooks }, mode);
@@ -113,7 +115,7 @@ export async function findTenant(docsfra: Docsfra, idOrName: string): Promise<Te
   const byId = await docsfra.getTenant(given);
   if (byId) return byId;
   const named: Tenant[] = [];
-  // A blank search would list every tenant, so it asks for none.
+  // A blank search would match every tenant, so its limit is 0.
   for await (const tenant of everyItem(
     (paging) => docsfra.listTenants({ search: given, ...paging }),
     given ? undefined : 0,
@@ -133,7 +135,10 @@ export async function findTenant(docsfra: Docsfra, idOrName: string): Promise<Te
 
 export type TenantFlag = { tenant?: string };
 
-/** As `withDocsfra`, with `--tenant` as a scope. A mistyped one must not pass for a tenant with nothing to show. */
+/**
+ * Like `withDocsfra`, scoped to `--tenant`. An unknown tenant is an error, so that a typo does not look like an empty
+ * list.
+ */
 export function withScope<T>(
   { tenant }: TenantFlag,
   use: (docsfra: Docsfra, scope: Scope) => Promise<T>,

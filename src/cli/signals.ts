@@ -3,19 +3,19 @@ import { leaveLocalMode } from "./session.js";
 
 let onStop: (() => void) | undefined;
 
-/** A short command ends at a signal, and takes a local database that it started with it. */
+/** At a signal, a short command exits, after stopping the local database if no other command is using it. */
 export function handleSignals(): void {
   const end = (code: number) => leaveLocalMode().finally(() => process.exit(code));
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-    // Not `once`: under npm, one Ctrl-C arrives twice.
+    // The handler stays installed, because under npm one Ctrl-C arrives twice.
     process.on(signal, () => (onStop ? onStop() : end(128 + constants.signals[signal])));
   }
-  // The reader has gone, as in `docsfra deliveries list | head`. Only a short command ends for that.
+  // The pipe has closed, as in `docsfra deliveries list | head`. A short command exits, and a server keeps running.
   process.stdout.on("error", () => onStop || end(128 + constants.signals.SIGPIPE));
   process.stderr.on("error", () => {});
 }
 
-/** For a command that runs until it is told to stop, and then stops by itself. */
+/** Resolves at the next signal. A long-running command calls this to shut itself down instead of exiting at once. */
 export function untilStopped(): Promise<void> {
   return new Promise((resolve) => {
     onStop = resolve;

@@ -1,13 +1,13 @@
-// Which upload a process reads next.
+// Chooses and leases the upload that a process reads next.
 import { type Query, sql } from "../db/sql.js";
 import { publicTenantId } from "../tenants/lookup.js";
 import { HOST_READER_HAS_RUN } from "./readers.js";
 import { tenantsWithUploads } from "./uploads.js";
 
 /**
- * When a process dies, any of the documents in it may be to blame. After one such try an upload is never read
- * beside another that has had one, and after this many in a row it is read with no other at all. Its job
- * fails only if the process dies then too, so no document fails because of its neighbour.
+ * When a process dies, any document that it was reading may be the cause. So two uploads that have each seen a death
+ * are never read together, and after this many deaths in a row an upload is read alone. Its job fails only if the
+ * process dies then too, so no document fails because of another.
  */
 const DEATHS_BEFORE_ALONE = 2;
 
@@ -22,7 +22,9 @@ export type Claimed = {
   tries: number;
   /** How many of the latest tries in a row ended with the death of the process. */
   deaths: number;
-  /** It has used up its tries, and killed a process that read nothing else. It must not be read again. */
+  /**
+   * The upload has no tries left, and has killed a process that was reading nothing else. It must not be read again.
+   */
   lethal: boolean;
 };
 
@@ -30,24 +32,25 @@ export type Claimed = {
 export type Claimant = {
   reading: Claimed[];
   slots: number;
-  /** The key of the tenant that it served last. */
+  /** The key of the tenant whose upload the process claimed last. */
   lastTenant: string | null;
   maxTries: number;
-  /** It takes nothing once a host's own reader has run. */
+  /** If true, the process claims nothing once a host's own reader has run on this database. */
   standIn?: boolean;
 };
 
 type Candidate = Omit<Claimed, "lease"> & { taken: boolean };
 
 /**
- * Leases the upload that has been due longest, of the next tenant that has one: tenants take turns. Gives
- * nothing if there is none, or if the process has to finish what it is reading first.
+ * Takes tenants in round-robin order, and leases the next one's longest-due upload. Returns undefined if nothing is
+ * due, or if the process must first finish what it is reading.
  */
 export async function claim(query: Query, claimant: Claimant, lease: string, leaseMs: number) {
   const { reading, slots, lastTenant, maxTries, standIn = false } = claimant;
   if (reading.length >= slots || reading.some(({ deaths }) => deaths >= DEATHS_BEFORE_ALONE))
     return undefined;
-  // The last slot is for a tenant that has none, or one tenant's slow documents would hold up everyone.
+  // The last slot is kept for a tenant that has no slot yet, so that one tenant's slow documents cannot block
+  // everyone.
   const passedOver = reading.length === slots - 1 ? reading.map(({ tenantKey }) => tenantKey) : [];
   const hasSuspect = reading.some(({ deaths }) => deaths > 0);
 
@@ -83,7 +86,8 @@ export async function claim(query: Query, claimant: Claimant, lease: string, lea
 
   const candidate =
     (await nextAfter(lastTenant)) ?? (lastTenant === null ? undefined : await nextAfter(null));
-  // One that must be read alone stays first in line, so the process takes no other and soon stands empty.
+  // An upload that must be read alone stays first in line without a lease, so the process claims nothing until it is
+  // idle.
   if (!candidate?.taken) return undefined;
   const { taken, ...upload } = candidate;
   return { ...upload, lease } satisfies Claimed;

@@ -1,4 +1,5 @@
-// An Idempotency-Key remembers the jobs that its request made, in the order of the files, while any of them exists.
+// The row of an Idempotency-Key lists the jobs that its request created, in file order. It is kept while any of them
+// exists.
 import { createHash } from "node:crypto";
 import { NIL } from "uuid";
 import { type Query, sql } from "../db/sql.js";
@@ -11,7 +12,10 @@ export type KeyUse = { fingerprint: string; jobIds: string[] };
 const isKey = (tenantId: string, key: string) => sql`tenant_id = ${tenantKey(tenantId)} and key = ${key}`;
 const hasJobs = sql`exists (select from docsfra.jobs j where j.id = any(job_ids))`;
 
-/** Stored, so its form must never change. It leaves out file names, which may differ between retries. */
+/**
+ * Fingerprints are stored, so this format must never change. File names are left out, as they may differ between
+ * retries.
+ */
 export function fingerprintOf({ callbackUrl, batch, files }: CheckedSubmission): string {
   const request = [
     callbackUrl,
@@ -21,7 +25,10 @@ export function fingerprintOf({ callbackUrl, batch, files }: CheckedSubmission):
   return createHash("sha256").update(JSON.stringify(request)).digest("hex");
 }
 
-/** Gives the key's last use, with no jobs if it is new. Requests with the same key wait for this transaction. */
+/**
+ * Locks the key and returns its last use, with no jobs if it is new. Other requests with this key wait for the
+ * transaction.
+ */
 export function lockKey(query: Query, tenantId: string, key: string): Promise<KeyUse> {
   const locked = query<KeyUse>(sql`
     insert into docsfra.idempotency_keys (tenant_id, key, fingerprint, job_ids)
@@ -44,8 +51,9 @@ export async function isKeyInUse(query: Query, tenantId: string, key: string): P
 }
 
 /**
- * Takes deleted jobs out of their keys. A batch's key goes with its last job, because until then a retry must not make
- * the others a second time. It returns the jobs that are still listed, in a key that another transaction has locked.
+ * Removes deleted jobs from their idempotency keys. A batch's key is deleted only with its last job, because until
+ * then a retry must not create the remaining jobs again. Returns the jobs that are still listed because another
+ * transaction has locked their key.
  */
 export async function forgetKeysOf(query: Query, jobKeys: string[]): Promise<string[]> {
   if (jobKeys.length === 0) return [];
@@ -54,7 +62,7 @@ export async function forgetKeysOf(query: Query, jobKeys: string[]): Promise<str
     with seen as materialized (
       select tenant_id, key, job_ids, not ${hasJobs} as is_last from docsfra.idempotency_keys where job_ids && ${erased}
     ),
-    -- A key that has changed since it was seen is passed over too.
+    -- Joining on job_ids also skips a key that has changed since "seen" read it.
     locked as materialized (
       select seen.* from seen join docsfra.idempotency_keys k using (tenant_id, key, job_ids) for update of k skip locked
     ),

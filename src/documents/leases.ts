@@ -1,5 +1,5 @@
-// A process has a lease on each upload that it reads, and keeps renewing it. One that runs out shows that the
-// process has died. A try is counted only when it fails or its lease runs out, so our own faults cost none.
+// A process holds a lease on each upload that it reads, and keeps renewing it. An expired lease means that the
+// process has died. A try is counted only when it fails or its lease expires, so a fault on our side costs no try.
 
 import { type Query, sql } from "../db/sql.js";
 import type { Logger } from "../telemetry/log.js";
@@ -11,11 +11,11 @@ export type LeaseOptions = {
   log: Logger;
   retryDelaysS: number[];
   leaseMs: number;
-  /** How long other processes get to renew their leases, once this one can reach the database. */
+  /** After this process reaches the database, how long it lets the others renew before it ends their expired leases. */
   settleMs: number;
 };
 
-/** Why an upload goes back: its try failed, or it did not get a whole one and may wait `pauseS` for it. */
+/** Why an upload is released: its try failed, or the try was interrupted and is repeated after `pauseS`. */
 export type HandBack = { failed: true } | { failed: false; pauseS: number };
 
 export type Leases = ReturnType<typeof createLeases>;
@@ -27,7 +27,8 @@ export function createLeases({ query, log, retryDelaysS, leaseMs, settleMs }: Le
 
   const countFailedTry = sql`try_count = try_count + 1,
     run_at = now() + coalesce((${retryDelaysS}::float8[])[try_count + 1], 0) * interval '1 s'`;
-  // `lease_until` has the index. A lease that another process has taken over matches no row.
+  // The test of `lease_until` lets PostgreSQL use its index. A lease that another process has taken over matches no
+  // row.
   const heldBy = (leases: string[]) => sql`lease_until is not null and lease = any(${leases}::uuid[])`;
 
   async function renew(): Promise<void> {
@@ -48,7 +49,7 @@ export function createLeases({ query, log, retryDelaysS, leaseMs, settleMs }: Le
         where job_id = (select job_id from docsfra.uploads where ${heldBy([lease])} for no key update nowait)`);
       held.delete(lease);
     } catch (error) {
-      // An open transaction has the row. The next round tries again.
+      // Another transaction has locked the row. The lease stays in `held`, so the next round tries again.
       if (!isLockTimeout(error)) throw error;
     }
   }
@@ -66,14 +67,17 @@ export function createLeases({ query, log, retryDelaysS, leaseMs, settleMs }: Le
     return lapsed.length;
   }
 
-  /** No process can renew during an outage, so just after one a lease that has run out proves nothing. */
+  /**
+   * No process can renew during an outage, so an expired lease proves nothing until the database has been back for
+   * `settleMs`.
+   */
   function hasSettled(): boolean {
     const now = performance.now();
     contact = { since: contact && now - contact.last < leaseMs / 2 ? contact.since : now, last: now };
     return now - contact.since >= settleMs;
   }
 
-  /** Writes the hand-backs that wait. Returns how many were written. */
+  /** Writes the pending hand-backs, and returns how many were written. */
   async function flush(): Promise<number> {
     const waiting = [...held].flatMap(([lease, how]) => (how ? [{ lease, how }] : []));
     for (const { lease, how } of waiting) await release(lease, how);
@@ -82,9 +86,9 @@ export function createLeases({ query, log, retryDelaysS, leaseMs, settleMs }: Le
 
   return {
     hold: (lease: string) => void held.set(lease, undefined),
-    /** For an upload that is gone, because its job has ended. */
+    /** Drops the lease of an upload that no longer exists because its job has ended. */
     forget: (lease: string) => void held.delete(lease),
-    /** Takes effect at the next `tend` or `flush` that can write it. */
+    /** Queues the release of a lease. The next `tend` or `flush` writes it. */
     handBack: (lease: string, how: HandBack) => void held.set(lease, how),
     count: () => held.size,
     flush,

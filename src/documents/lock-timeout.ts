@@ -2,7 +2,7 @@ type Fields = { code?: string; meta?: { driverAdapterError?: { cause?: { origina
 
 const LOCK_NOT_AVAILABLE = "55P03";
 
-/** Whether a statement of pg's or of Prisma's gave up on a lock that another transaction holds. */
+/** Whether this error, from pg or from Prisma, means that a statement gave up waiting for a lock. */
 export function isLockTimeout(error: unknown): boolean {
   const { code, meta } = (error ?? {}) as Fields;
   return (meta?.driverAdapterError?.cause?.originalCode ?? code) === LOCK_NOT_AVAILABLE;

@@ -1,4 +1,4 @@
-// What one page holds, through PDFium's own functions. Handles and pointers are numbers.
+// Reads the text, annotations and graphics of one page through PDFium's C API. Handles and pointers are numbers.
 import type { PDFiumModule } from "@hyzyla/pdfium";
 
 /** The package declares only a few of the functions that it exports. */
@@ -28,7 +28,7 @@ const MARGIN = 0.08;
 
 export type PageReader = ReturnType<typeof createPageReader>;
 
-/** `spend` is told each text's length before it is copied, and may throw. */
+/** `spend` is called with each text's length before the text is copied, and may throw to enforce a size limit. */
 export function createPageReader(pdfium: Pdfium, document: number, spend: (characters: number) => void) {
   const { malloc, free } = pdfium.wasmExports;
   const out = malloc(24);
@@ -59,7 +59,7 @@ export function createPageReader(pdfium: Pdfium, document: number, spend: (chara
     const type = pdfium._FPDFAnnot_GetFormFieldType(form, widget);
     const value = () => stringFrom(pdfium._FPDFAnnot_GetFormFieldValue, form, widget);
     if (type === FIELD.checkbox || type === FIELD.radio) {
-      // The field's value is its checked button's, and "Off" if it has none.
+      // The field's value is that of its checked button, or "Off" if none is checked.
       const checked = value();
       return checked === "Off" ? "" : checked;
     }
@@ -92,7 +92,7 @@ export function createPageReader(pdfium: Pdfium, document: number, spend: (chara
     return Math.abs(a * d - b * c);
   }
 
-  /** Browsers and word processors paint an empty page white. */
+  /** Browsers and word processors paint an empty page white, so a white fill does not count as content. */
   function leavesInk(path: number): boolean {
     pdfium._FPDFPath_GetDrawMode(path, out, out + 4);
     const [filled, stroked] = integers(2);
@@ -125,7 +125,7 @@ export function createPageReader(pdfium: Pdfium, document: number, spend: (chara
       return { text, bodyLength };
     },
 
-    /** What was filled in or typed onto the page, which the text layer lacks, and whether anything was drawn on it. */
+    /** Form values and typed notes, which the text layer lacks, and whether the page has a stamp or ink annotation. */
     annotations(page: number): { entries: string[]; drawnOn: boolean } {
       const entries = new Set<string>();
       let drawnOn = false;
@@ -141,7 +141,9 @@ export function createPageReader(pdfium: Pdfium, document: number, spend: (chara
       return { entries: [...entries].filter(Boolean), drawnOn };
     },
 
-    /** The share of the page that images cover, the lines and curves drawn, and whether OCR has left its text. */
+    /**
+     * The share of the page that images cover, the number of path segments, and whether there is invisible OCR text.
+     */
     graphics(page: number): { imageShare: number; segments: number; hasOcr: boolean } {
       const found = { imageShare: 0, segments: 0, hasOcr: false };
       function visit(object: number, scale: number) {

@@ -5,14 +5,14 @@ import { createPageReader, type PageReader, type Pdfium } from "./pdf-page.js";
 import type { Reading } from "./process-document.js";
 import { cleanText, type Page, toResult } from "./to-result.js";
 
-/** Keeps both results below the library's limit, even if every character needs an escape. */
+/** Keeps the Markdown and the JSON below the library's size limit, even if every character needs an escape. */
 const MAX_CHARACTERS = 8_000_000;
 
-/** With this many characters inside its margins a page is text, whatever lies behind it, such as a letterhead. */
+/** A page with this many characters inside its margins counts as text, even over an image such as a letterhead. */
 const MIN_BODY_LENGTH = 40;
-/** With fewer, it is a scan with a stamp if images cover this share of it. */
+/** A page with less text counts as a stamped scan if images cover this share of it. */
 const SCAN_SHARE = 0.5;
-/** Or its letters were turned into curves: this many segments are about a hundred of them. */
+/** A page with less text and this many path segments (about 100 letters) counts as text converted to outlines. */
 const OUTLINED_TEXT_SEGMENTS = 2000;
 
 const PASSWORD_ERROR = 4;
@@ -28,7 +28,9 @@ const failure = (code: string, message: string, pageCount?: number): Reading => 
   error: { code, message, pageCount },
 });
 
-/** Reads a PDF's text layer and form values. Each document gets a new PDFium, so nothing of it reaches the next. */
+/**
+ * Reads a PDF's text layer and form values. Each document gets a new PDFium instance, so no state leaks to the next.
+ */
 export default async function read(task: { bytes: Uint8Array; memoryMb: number }): Promise<Reading> {
   // Readers allow up to 1 KiB of other bytes before the header.
   if (!Buffer.from(task.bytes.subarray(0, 1029)).includes("%PDF-")) {
@@ -58,7 +60,7 @@ function startPdfium(memoryMb: number) {
   });
 }
 
-// PDFium's own functions: the package's classes never close a page, and tell errors apart only by message.
+// This calls PDFium's C API, because the package's classes never close a page and distinguish errors only by message.
 function readPdf(pdfium: Pdfium, bytes: Uint8Array): Reading {
   const { malloc } = pdfium.wasmExports;
   pdfium._FPDF_InitLibraryWithConfig({});
@@ -92,7 +94,7 @@ function readPdf(pdfium: Pdfium, bytes: Uint8Array): Reading {
   );
 }
 
-/** A page is read unless its content is in a form that has no text. An empty page has lost nothing. */
+/** A page counts as read unless its content has no text layer, as in a scan. An empty page counts as read. */
 function readPage(reader: PageReader, page: number): Page {
   const layer = reader.text(page);
   const { entries, drawnOn } = reader.annotations(page);
@@ -100,7 +102,8 @@ function readPage(reader: PageReader, page: number): Page {
   if (text !== "" && layer.bodyLength >= MIN_BODY_LENGTH) return { text, read: true, onlyStamp: false };
 
   const { imageShare, segments, hasOcr } = reader.graphics(page);
-  // A font that does not say which letters it draws gives only control characters.
+  // The raw layer is tested, because a font with no Unicode mapping gives only control characters, which `text` has
+  // lost.
   const blank = layer.text.trim() === "" && imageShare === 0 && segments === 0 && !drawnOn;
   const read = text === "" ? blank : hasOcr || (imageShare < SCAN_SHARE && segments < OUTLINED_TEXT_SEGMENTS);
   return { text, read, onlyStamp: !read && layer.bodyLength === 0 && entries.length === 0 };

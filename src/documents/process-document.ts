@@ -4,7 +4,7 @@ export type Document = {
   /** The job's id. */
   id: string;
   tenantId: string;
-  /** As the client sent it, so not to be trusted. */
+  /** The name that the client sent. Do not trust it. */
   filename: string;
   bytes: Uint8Array;
   /** Fires at `PROCESSOR_TIMEOUT_MS`, or when the process stops. The result is ignored from then on. */
@@ -13,5 +13,8 @@ export type Document = {
 
 export type Reading = Completion | { error: Failure };
 
-/** Return `{ error }` for a document that cannot be read. Throw for a passing fault, to have it tried again later. */
+/**
+ * Return `{ error }` for a document that cannot be read. Throw on a temporary fault, and the document is retried
+ * later.
+ */
 export type ProcessDocument = (document: Document) => Reading | Promise<Reading>;

@@ -25,21 +25,24 @@ export type ProcessNeeds = {
   processDocument: ProcessDocument;
   /** How long an upload waits after a fault of ours. */
   pauseS: number;
-  /** Fires when a stopping process can wait no longer. */
+  /** Aborts when the process is stopping and its grace period has ended. */
   abandoned: AbortSignal;
 };
 
 class Locked extends Error {}
 class OutOfTime extends Error {}
 
-/** One try at a claimed upload. Returns how to hand it back, or nothing if its job has ended. Never throws. */
+/** Makes one try at a claimed upload. Returns how to release it, or undefined if its job has ended. Never throws. */
 export async function processUpload(needs: ProcessNeeds, upload: Claimed): Promise<HandBack | undefined> {
   const { jobs, settings, log, abandoned } = needs;
   const { id, tenantId, filename } = upload;
   const thisTry = upload.tries + 1;
   const about = { job: id, tenant: tenantId, try: thisTry };
 
-  /** Changes the job in a transaction, through an outage of the database. False if it had ended already. */
+  /**
+   * Changes the job in a transaction, which is retried during a database outage. Returns false if the job had already
+   * ended.
+   */
   function change(step: (tx: Transaction) => Promise<{ outcome: string }>): Promise<boolean> {
     const waitMs = String(Math.floor(Math.min(LOCK_WAIT_MS, settings.databaseTimeoutMs / 2)));
     async function work(tx: Transaction) {
@@ -92,7 +95,7 @@ export async function processUpload(needs: ProcessNeeds, upload: Claimed): Promi
     }
     return finish(reading).catch((error) => {
       if (error instanceof Locked || isOutage(error)) throw error;
-      // The reader's result was refused.
+      // The library refused what the reader returned, which counts as a failed try.
       return failTry(error);
     });
   }

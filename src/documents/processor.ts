@@ -1,4 +1,4 @@
-// The worker that reads uploads. One loop claims an upload whenever a slot is free, and another tends the leases.
+// The worker that reads uploads. One loop claims an upload whenever a slot is free, and another renews the leases.
 import { setMaxListeners } from "node:events";
 import { checkDatabase } from "../db/readiness.js";
 import { queryOn } from "../db/sql.js";
@@ -20,7 +20,9 @@ const CONNECTIONS = 5;
 const TIMINGS = {
   /** How often we look for uploads without being woken, which is how a retry that has fallen due is found. */
   pollMs: 1000,
-  /** Of uploads that commit together only one sends a NOTIFY, so we look again for the others. */
+  /**
+   * When several uploads commit together, only one sends a NOTIFY. So we look again after this long, for the others.
+   */
   lookAgainMs: 100,
   /** How long a dead process keeps an upload. */
   leaseMs: 15_000,
@@ -28,9 +30,11 @@ const TIMINGS = {
   settleMs: 5000,
   /** How long an upload waits after a fault of ours. */
   pauseS: 5,
-  /** How long a stopping process goes on reading. What is unfinished then goes back, at no try. */
+  /** How long a stopping process keeps reading. Unfinished uploads are then released, and their try is not counted. */
   stopGraceMs: 10_000,
-  /** How often a stand-in asks whether it should stop. Its claims take nothing meanwhile. */
+  /**
+   * How often a `standIn` process checks for a host's reader. Its claims check too, so it takes no upload meanwhile.
+   */
   standInMs: 5000,
 };
 
@@ -41,7 +45,7 @@ const STEPPED_ASIDE =
 export type ProcessorOptions = Pick<ProcessNeeds, "log" | "jobs" | "transact"> & {
   settings: Settings;
   processDocument?: ProcessDocument;
-  /** The built-in reader only stands in for a host's own, and stops once that has run on the database. */
+  /** If true, the built-in reader stops once a host's own reader has run on the database. */
   standIn?: boolean;
   timings?: Partial<typeof TIMINGS>;
 };
@@ -88,11 +92,12 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
     const maxTries = retryDelaysS.length + 1;
     const claimant = { reading: [...reading.keys()], slots, lastTenant, maxTries, standIn };
     const upload = await claim(query, claimant, lease, leaseMs).catch((error) => {
-      // Perhaps only the answer was lost. A lease that nobody renews would be taken for a death.
+      // The claim may have committed with only its reply lost. Release the lease, or its expiry would count as a
+      // death.
       leases.handBack(lease, { failed: false, pauseS: 0 });
       throw error;
     });
-    // With nothing left, the next look starts from the first tenant, which takes one statement and not two.
+    // When idle, start the next claim from the first tenant, which saves the second statement that wraps around.
     if (!upload && reading.size === 0) lastTenant = null;
     if (!upload) return false;
     leases.hold(lease);
@@ -154,7 +159,7 @@ export async function startProcessor(options: ProcessorOptions): Promise<Process
   let stopping: Promise<void> | undefined;
   const stop = () => (stopping ??= shutDown());
 
-  // A stand-in that stayed would have a heartbeat, and `status` would not notice when the host's reader is gone.
+  // The stand-in must stop entirely. Its heartbeat would otherwise hide from `status` that the host's reader is down.
   let steppedAside = false;
   async function stepAsideForHost(): Promise<void> {
     if (!ready || !(await hostReaderHasRun(query))) return;

@@ -1,7 +1,7 @@
-// Which document readers have ever run on this database.
+// Records which kinds of document reader have ever run on this database.
 import { only, type Query, sql } from "../db/sql.js";
 
-/** A migration also writes `unknown`, for a reader that ran under a release that kept no such record. */
+/** The table may also hold `unknown`, which a migration writes for a reader that ran before the table existed. */
 export type ReaderKind = "built_in" | "host";
 
 export async function noteReader(query: Query, kind: ReaderKind): Promise<void> {

@@ -1,6 +1,6 @@
-// The limit on one tenant's unprocessed uploads. Counting a large backlog for every upload would be slow, so a
-// process adds what it accepts to its last count, and counts again when that comes to 1% of the limit.
-// A tenant can therefore pass the limit by 1% for each process, plus the submissions being stored at that moment.
+// Limits one tenant's unprocessed uploads. Counting a large backlog for every upload would be slow, so a process adds
+// what it accepts to its last count, and recounts when the additions reach 1% of the limit. A tenant can therefore
+// exceed the limit by 1% for each process, plus the submissions being stored at that moment.
 
 import { limitPerKey } from "../async/limit-per-key.js";
 import { only, type Query, sql } from "../db/sql.js";
@@ -12,7 +12,7 @@ const UNCOUNTED_SHARE = 0.01;
 const COUNT_KEPT_MS = 10_000;
 const RETRY_AFTER_S = 30;
 
-/** A count that shows no room is reused for this long per upload counted: 1 s for 100,000, and no time for a few. */
+/** A count that shows no room is cached for this long for each upload counted, which makes 1 s for 100,000 uploads. */
 const FULL_KEPT_MS = 0.01;
 
 export type Load = { uploads: number; bytes: number };
@@ -27,7 +27,7 @@ export function createRoom(query: Query, { uploadMaxWaiting, uploadMaxWaitingMb 
   const tallies = new Map<string, Tally>();
   const inTurn = limitPerKey(1);
 
-  /** Names the limit that `load` passes, or passes `share` of. */
+  /** Names the limit that `load` exceeds, if any. With `share`, the limits are scaled by that fraction. */
   function limitPassedBy({ uploads, bytes }: Load, share = 1): string | undefined {
     if (uploads > share * uploadMaxWaiting) return `${uploadMaxWaiting} files`;
     return bytes > share * uploadMaxWaitingMb * 2 ** 20 ? `${uploadMaxWaitingMb} MiB` : undefined;
@@ -71,7 +71,7 @@ export function createRoom(query: Query, { uploadMaxWaiting, uploadMaxWaitingMb 
     });
   }
 
-  // Both return the refusal and do not throw it, because the retry of an accepted request needs no room.
+  // Both methods return the error instead of throwing it, because the retry of an accepted request needs no room.
   return {
     /** Whether even the smallest upload would be refused. */
     check: (tenantId: string) => refusalOf(tenantId, { uploads: 1, bytes: 1 }, NONE),

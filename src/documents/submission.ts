@@ -18,7 +18,7 @@ export type Submission = {
     externalItemRef?: string | null;
     /** In bytes. */
     size: number;
-    /** Of the content, in hex. It tells a retry from another request with the same `idempotencyKey`. */
+    /** The content's hash, in hex. It distinguishes a retry from a different request with the same `idempotencyKey`. */
     sha256: string;
     chunks(): AsyncIterable<Uint8Array>;
   }[];
@@ -47,7 +47,7 @@ const fileSchema = z.object({
 
 const badFile = (cause: string) => new DocsfraError("invalid_field", `file: ${cause}`);
 
-/** Gives a submission in normal form. A refusal names the field as the HTTP form does. */
+/** Returns a function that validates and normalises a submission. Its errors use the field names of the HTTP form. */
 export function submissionChecker(policy: DestinationPolicy) {
   const schema = z.object({
     tenantId: z.string(),

@@ -32,7 +32,7 @@ export function createUploads({ query, transact, jobs, policy, settings }: Uploa
   const room = createRoom(query, settings);
   let readerSeen = false;
 
-  // No tenant takes all the connections, and large submissions take half of them at most.
+  // One tenant may use a quarter of the pool's connections, and all large submissions together may use half.
   const ofTenant = limitPerKey(Math.ceil(settings.databasePoolSize / 4));
   const large = pLimit(Math.ceil(settings.databasePoolSize / 2));
 
@@ -49,7 +49,7 @@ export function createUploads({ query, transact, jobs, policy, settings }: Uploa
     return jobs.payloadsOf(queryIn(tx), ids);
   }
 
-  /** A retry gets the jobs of the first request. A file whose job has been deleted since gets a new one. */
+  /** A retry gets the jobs of the first request. If one of those jobs has been deleted, its file gets a new job. */
   async function createOnce(tx: Transaction, submission: CheckedSubmission, key: string, noRoom?: Error) {
     const { tenantId, files } = submission;
     const fingerprint = fingerprintOf(submission);

@@ -1,20 +1,23 @@
 import type { Completion } from "../jobs/transition.js";
 
-/** `read` is false if content was lost. Such a page may have some text; `onlyStamp` if all of it is in the margins. */
+/**
+ * `read` is false if some of the page's content could not be extracted. Such a page may still have text, and
+ * `onlyStamp` says that all of it is in the margins.
+ */
 export type Page = { text: string; read: boolean; onlyStamp: boolean };
 
 export function cleanText(raw: string): string {
   return (
     raw
       .replace(/\r\n?/g, "\n")
-      // PDFium's marks for a hyphen at the end of a line, which it has joined to the next.
+      // PDFium leaves U+FFFE where it has joined a word that was hyphenated across lines.
       .replaceAll("\uFFFE", "")
       .replace(/[^\P{Cc}\t\n]/gu, "")
       .trim()
   );
 }
 
-/** Markdown and per-page JSON. Undefined if the document gave no text, or only a scanner's stamps. */
+/** Builds the Markdown and the per-page JSON. Returns undefined if there is no text, or only a scanner's stamps. */
 export function toResult(pages: Page[]): Completion | undefined {
   const withText = pages.filter((page) => page.text !== "");
   if (withText.every((page) => page.onlyStamp)) return undefined;

@@ -22,7 +22,7 @@ export async function storeUpload(query: Query, tenantId: string, jobId: string,
       insert into docsfra.upload_chunks (job_id, position, bytes)
       values (${jobId}::uuid, ${position++}::int, ${bytes})`);
   }
-  // The tenant's limit goes by the size that was stated, and a file that was cut short would be misread.
+  // The stated size must be exact: the tenant's quota is counted from it, and a truncated file would be misread.
   if (size !== file.size) {
     throw new DocsfraError(
       "invalid_field",
@@ -44,8 +44,8 @@ export async function deleteUpload(query: Query, jobId: string): Promise<void> {
 }
 
 /**
- * For `with recursive`: the table `tenants (key)` of those that have uploads, in order, from the first after
- * `after`. Each is one step in an index, however many uploads it has. The last row is null.
+ * A recursive CTE `tenants (key)` that lists in order the tenants with uploads, starting after `after`. Each tenant
+ * costs one index probe, however many uploads it has. The last row is null.
  */
 export function tenantsWithUploads(after: string | null): Sql {
   const first = (condition: Sql) =>
@@ -60,9 +60,9 @@ export type Backlog = {
   /** Counted up to 10,000. */
   uploads: number;
   oldestUploadS: number;
-  /** How long ago the oldest try fell due that has not ended. An upload that waits for its next try is not due. */
+  /** How long the oldest due upload has been due. An upload that is waiting for a retry is not due. */
   oldestDueUploadS: number;
-  /** Those that wait for their next try, counted up to 10,000. */
+  /** The uploads that are waiting for a retry, counted up to 10,000. */
   retrying: number;
 };
 
@@ -71,7 +71,7 @@ export function uploadBacklog(query: Query): Promise<Backlog> {
   const countOf = (rows: Sql) => sql`(select count(*)::int from (${rows} limit ${COUNT_CAP}::int) counted)`;
   // Job ids are ordered by time, so the first is the oldest.
   const oldest = sql`(select created_at, try_count from docsfra.uploads order by job_id limit 1) oldest`;
-  // A fault of ours moves `run_at` on too, and must not hide that an upload still waits for its first try.
+  // A fault on our side also postpones `run_at`, so an upload with no tries yet is aged from its creation.
   const untriedSince = sql`select created_at from ${oldest} where try_count = 0`;
   const dueFirst = sql`
     select min((select run_at from docsfra.uploads where tenant_id = key order by run_at limit 1)) from tenants`;

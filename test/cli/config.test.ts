@@ -75,7 +75,7 @@ test("the library leaves the host's own variables alone", async () => {
   await app.docsfra.startWorker();
   await app.complete(receiver.url);
   expect((await receiver.request()).payload.result.markdown_url).toBe("https://files.example/m");
-  // Only where it is needed is it refused.
+  // A bad PUBLIC_URL is refused only by an instance that needs it.
   await expect((await app.instance({ resultLinks: undefined })).startWorker()).rejects.toThrow(
     "PUBLIC_URL: must be",
   );

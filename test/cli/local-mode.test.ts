@@ -30,7 +30,7 @@ test("local mode needs nothing, prints a curl line that works, keeps its data, a
   expect(await cliJson(["tenant", "list"], {}, { cwd })).toHaveLength(1);
   expect(running()).toBe(true);
 
-  // A server that a killed process leaves is taken over by the next.
+  // The next `serve` takes over the PostgreSQL server that a killed one left running.
   await first.kill();
   const second = await serve();
   expect(second.output.stderr).not.toContain("curl");

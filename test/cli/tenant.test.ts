@@ -76,7 +76,7 @@ test("a secret is rotated under traffic with no failed delivery, and both sign d
         .then(app.settled)
         .then(() => sleep(50));
   })();
-  /** A request that was made after now. */
+  /** Skips one request, which may already be in flight, and returns the one after it. */
   const next = () => receiver.request(receiver.requests.length + 2);
   const signers = ({ body, headers }) => ({
     inForce: secrets.findIndex((secret) => headers["x-signature"] === signatureOf(body, secret)),

@@ -70,7 +70,7 @@ test("the backlog tells an upload that is due from one that waits for its next t
   await app.sql(
     "update docsfra.uploads set created_at = now() - interval '1 day', run_at = now() + interval '1 day'",
   );
-  // Only a fault of ours puts off a first try.
+  // Only a fault on our side postpones a first try, so the upload still counts as due.
   expect((await uploadBacklog(app.query)).oldestDueUploadS).toBeGreaterThanOrEqual(86_400);
   await app.sql("update docsfra.uploads set try_count = 1");
   const waiting = await uploadBacklog(app.query);
@@ -107,7 +107,7 @@ test("a claim reads a few pages, however many uploads wait, and whatever the pla
     ]) {
       const { pages, result } = await pagesRead(app.pool, (query) => next(query, turn));
       expect(result?.tenantId).toBe(tenant);
-      // Either large tenant has more pages than this in the index alone.
+      // Scanning either large tenant's index entries alone would read more pages than this.
       expect(pages).toBeLessThan(130);
     }
     const { pages, result } = await pagesRead(plainPool, uploadBacklog);

@@ -5,7 +5,7 @@ import { COMPLETION } from "../support/app.js";
 import { listen } from "../support/receiver.js";
 import { NEVER_MS, startUploads } from "./support.js";
 
-/** The needs of a processor that reaches the database through a link which the test can break. */
+/** The dependencies of a processor whose database connection the test can break. */
 async function throughLink(app) {
   const database = new URL(app.url);
   const link = { down: false, losesAnswer: (_bytes) => false };

@@ -77,7 +77,10 @@ const SCAN = image(612, 792);
 const STAMP = line("Case 1:26-cv-00001 Document 12 Filed 01/02/26 Page 2 of 9, scanned with a phone", 20);
 const LETTER = line("Dear customer, thank you for your order of last week.");
 
-/** One page for each of `contents`. The first has `annotations`, and /Inner draws a unit image. It has no index, which PDFium rebuilds. */
+/**
+ * Builds a PDF with one page for each of `contents`. The first page has `annotations`, and /Inner draws a unit image.
+ * The file has no cross-reference table, so PDFium rebuilds one.
+ */
 function pdfOf(contents, annotations = []) {
   const references = (first, items, step) => items.map((_, n) => `${first + step * n} 0 R`).join(" ");
   const annots = references(4 + 2 * contents.length, annotations, 1);

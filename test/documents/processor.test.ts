@@ -94,7 +94,7 @@ describe("tries", () => {
     const app = await startUploads();
     const [id] = await app.submitIds("a");
     const outage = new DocsfraError("unavailable", "the database is down");
-    // Before the first reading, a bug and an outage. After it, another outage.
+    // A bug and an outage come before the first reading, and another outage after it.
     const faults = [new TypeError("a bug"), outage, undefined, outage];
     const transact = (work) => {
       const fault = faults.shift();
@@ -123,7 +123,7 @@ test("a document that kills its process fails with its webhook, and those read b
   const app = await startUploads({ processorRetryDelaysS: [0.001] });
   const receiver = await startReceiver();
   const ids = await app.submitIds(["innocent", "lethal"], { callbackUrl: receiver.url });
-  // The innocent one is still being read whenever the other starts.
+  // In the first process the innocent document never finishes, so it is still being read when the lethal one starts.
   const script = `import { createDocsfra } from "docsfra";
     const processDocument = ({ bytes }) => String(bytes) === "lethal"
       ? process.kill(process.pid, "SIGKILL")
