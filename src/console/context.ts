@@ -9,7 +9,7 @@ import { check, DocsfraError } from "../values/errors.js";
 export type Viewer = {
   name: string;
   readOnly: boolean;
-  /** Set in the portal, which shows only this tenant. */
+  /** The only tenant that the viewer may see, in the portal. Null for an operator. */
   tenantId: string | null;
   /** Null for an operator whom the host's own login let in. */
   signInId: string | null;
@@ -19,7 +19,7 @@ export type Viewer = {
 export type Env = { Bindings: { docsfra: Docsfra }; Variables: { area: Area; viewer: Viewer } };
 export type Call = Context<Env>;
 
-/** A refusal that only the console has. */
+/** An HTTP error that is specific to the console and the portal. */
 export class Refusal extends Error {
   constructor(
     readonly status: 401 | 403 | 404,
@@ -34,7 +34,10 @@ export function noSuchRoute(): never {
   throw new Refusal(404, "not_found", "no such route");
 }
 
-/** The tenant that a request names. In the portal that is always the viewer's own, and any other does not exist. */
+/**
+ * The tenant that a request may act on. In the portal that is always the viewer's own, and naming another gives a
+ * 404.
+ */
 export function tenantOf<Named extends string | undefined>(c: Call, named: Named): Named | string {
   const own = c.var.viewer.tenantId;
   if (own === null) return named;
@@ -61,7 +64,7 @@ export function audited<T>(
   return c.env.docsfra.audit({ ...entry, actor: name, byOperator: tenantId === null }, work);
 }
 
-/** A tenant has the same limits here as with its API key. Operators have none. */
+/** Applies the API's rate limits to a tenant in the portal. Operators are not limited. */
 export async function limitTenant(c: Call, action: "test" | "replay" | "replayAll"): Promise<void> {
   const { tenantId } = c.var.viewer;
   if (tenantId !== null) await c.env.docsfra.checkRateLimit(tenantId, action);

@@ -8,7 +8,7 @@ export type AuthorizeOperator = (
   request: Request,
 ) => Operator | null | undefined | Promise<Operator | null | undefined>;
 
-/** Each area has its own name and path, so that both can be open in one browser. */
+/** The console and the portal have different cookie names and paths, so that both can be open in one browser. */
 function cookieOf(c: Call) {
   const secure = c.env.docsfra.settings.publicUrl.startsWith("https:");
   return {
@@ -34,8 +34,8 @@ export function forgetSignIn(c: Call): void {
 }
 
 /**
- * Lets only our own pages call the API. No form or link can send the header. A script on another site could, if
- * the host allows CORS widely, so the browser's word on where the request comes from is checked as well.
+ * Prevents CSRF by requiring a custom header, which no form or link can send. A script on another site could send it
+ * if the host's CORS policy is permissive, so the request's origin is checked as well.
  */
 export const ownPagesOnly: MiddlewareHandler<Env> = (c, next) => {
   if (c.req.header("x-docsfra-console") && !isFromOtherOrigin(c.req.raw, c.env.docsfra.settings))
@@ -52,7 +52,7 @@ export function signedIn(authorizeOperator: AuthorizeOperator | undefined): Midd
     }
     const operator = c.var.area === "console" && (await authorizeOperator?.(c.req.raw));
     if (!operator) return null;
-    // The audit log needs a name, and a value returned by mistake must let nobody in.
+    // The audit log needs a name, and a truthy value that was returned by mistake must not let anyone in.
     if (typeof operator.name !== "string" || !operator.name.trim()) {
       throw new TypeError("authorizeOperator must return { name } or null");
     }
@@ -62,7 +62,7 @@ export function signedIn(authorizeOperator: AuthorizeOperator | undefined): Midd
 
   return async (c, next) => {
     const viewer = await viewerOf(c);
-    // From here on a null tenant means an operator, so a sign-in to the portal must have named its own.
+    // Later code treats a null tenant as an operator, so a portal sign-in without a tenant must be refused here.
     const fitsArea = c.var.area === "console" ? viewer?.tenantId === null : Boolean(viewer?.tenantId);
     if (!viewer || !fitsArea) throw new Refusal(401, "signed_out", "sign in first");
     c.set("viewer", viewer);

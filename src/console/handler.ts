@@ -24,7 +24,7 @@ const HEADERS = {
   "cache-control": "no-store",
 };
 
-/** A refused field goes to the page as data, which the page puts into its own language. */
+/** Sends validation errors as structured `faults`, so that the page can word them in its own language. */
 function answerFaults(error: Error, c: Call): Response {
   if (!(error instanceof DocsfraError && error.faults.length > 0)) throw error;
   const { code, message, faults } = error;

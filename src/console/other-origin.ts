@@ -1,4 +1,6 @@
-/** Whether a browser says that a page of another origin made this request. Other clients say nothing. */
+/**
+ * Whether the browser's headers show that another origin made this request. False for clients that are not browsers.
+ */
 export function isFromOtherOrigin(request: Request, settings: { publicUrl: string }): boolean {
   // Browsers send Sec-Fetch-Site only over https and to loopback. Elsewhere, a POST still has Origin.
   const site = request.headers.get("sec-fetch-site");

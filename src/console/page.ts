@@ -3,16 +3,17 @@ import { compress } from "hono/compress";
 import { html } from "hono/html";
 import { basePathOf, type Env, noSuchRoute } from "./context.js";
 
-/** Half a megabyte, which a host that never opens the console never loads. */
+/** The assets are half a megabyte, so they are loaded only when someone opens the console. */
 const loadAssets = () => import("../generated/console-assets.js");
 
-/** The application itself. It holds no data, so it needs no sign-in. */
+/** Serves the single-page application and its assets. They hold no data, so they need no sign-in. */
 export const page = new Hono<Env>()
   .get("/assets/:version/:name", compress(), async (c) => {
     const { version, files } = await loadAssets();
     const file = files.find(({ name }) => name === c.req.param("name"));
     if (!file) return noSuchRoute();
-    // During a deploy, another replica may have served the page. Its version must not be cached with our files.
+    // During a deploy, a replica of another version may have served the page. Our files must not be cached under its
+    // URL.
     const cache = c.req.param("version") === version ? "public, max-age=31536000, immutable" : "no-store";
     return c.body(file.text, 200, { "content-type": file.type, "cache-control": cache });
   })

@@ -1,17 +1,17 @@
-// What a read-only sign-in may do and see. A URL's path or query may be its secret, so it sees only origins.
+// Restricts read-only sign-ins. A URL's path or query may be a secret, so these viewers see only origins.
 import type { MiddlewareHandler } from "hono";
 import { type Env, Refusal } from "./context.js";
 
-/** A URL from the end of its scheme: the slashes, which JSON may have escaped, its credentials, its host, the rest. */
+/** Matches a URL after its scheme. The groups are "://", whose slashes JSON may have escaped, and the host. */
 const URL_TAIL = /(:(?:\\*\/){2})(?:[^\s"/?#]*@)?([^\s"\\/?#]*)[^\s"]*/g;
 
-/** Names that people chose and search by, in which a question mark starts no query. */
+/** The keys of names that people choose and search by. A question mark in one of these does not start a query. */
 const NAMES = /^(name|tenantName|ref|description|external_?(item|batch)_?ref)$/i;
 
 function withOriginsOnly(this: { statusCode?: unknown }, key: string, value: unknown): unknown {
   if (typeof value !== "string") return value;
-  // A receiver may echo any piece of its URL or of a result link, in any form, so no mask would be safe.
-  // Without a status there was no answer, and the excerpt is our own account of why.
+  // A receiver may echo its URL or a result link in any encoding, so its whole response is hidden. With no status
+  // code there was no response, and the excerpt is our own description of the failure.
   if (key === "responseExcerpt" && this.statusCode !== null) return "•••";
   const text = value.replace(URL_TAIL, "$1$2");
   return NAMES.test(key) ? text : text.replace(/\?[^\s"]+/g, "?***");

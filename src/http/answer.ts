@@ -1,10 +1,10 @@
 /**
- * The parts of a `Response`. A real one wraps every body in a stream, which node:http and Fastify would only
- * unwrap again, at a fifth of a poll's processor time. So only the Fetch mount puts text in one.
+ * The parts of a `Response`. A real `Response` wraps every body in a stream, which node:http and Fastify would only
+ * unwrap again, at a fifth of a poll's CPU time. So only the Fetch handler wraps a text body.
  */
 export type Answer = { status: number; headers: Headers; body: string | ReadableStream<Uint8Array> | null };
 
-/** Gives Hono the `Response` that it needs. Text goes beside it, in `env`, where the core picks it up. */
+/** Builds the `Response` that Hono requires. A text body is passed in `env.text` instead, where core.ts picks it up. */
 export function respond(env: { text?: string }, { body, ...init }: Answer): Response {
   if (typeof body !== "string") return new Response(body, init);
   env.text = body;

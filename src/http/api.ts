@@ -12,7 +12,9 @@ import { uploadRoutes } from "./upload-routes.js";
 /** The path of PUBLIC_URL with no slash at its end: `/docs`, or blank. */
 export const publicPath = ({ settings }: Docsfra) => new URL(settings.publicUrl).pathname.replace(/\/$/, "");
 
-/** Every route under /v1, a mount's `more`, and their description. `basePath` is the path that clients see before /v1. */
+/**
+ * The routes under /v1, the routes in `more`, and /openapi.json. `basePath` is the path that clients see before /v1.
+ */
 export function apiRoutes(
   docsfra: Docsfra,
   basePath: string,
@@ -39,7 +41,10 @@ export function apiRoutes(
   return [...routes, descriptionRoute(routesNow, mount)];
 }
 
-/** The Fastify plugin may be mounted apart from PUBLIC_URL, or with none. Its URL is then relative. */
+/**
+ * The server URL for OpenAPI. It is relative if the Fastify plugin is mounted outside PUBLIC_URL, or if that is
+ * unset.
+ */
 function urlOf(docsfra: Docsfra, basePath: string): string {
   try {
     if (publicPath(docsfra) === basePath) return docsfra.settings.publicUrl;
@@ -47,7 +52,10 @@ function urlOf(docsfra: Docsfra, basePath: string): string {
   return basePath || "/";
 }
 
-/** For a host's process, which we must not stop. One that has not asked for uploads hears of this at its first. */
+/**
+ * Logs at startup if TMPDIR cannot be written. It does not throw, because that would stop the host's process. A host
+ * that has not set `uploads` learns of the problem at its first upload.
+ */
 export function logIfUploadsWillFail({ log }: Docsfra, { uploads }: HandlerOptions): void {
   if (!uploads) return;
   checkSpool().catch((error) => log.error(errorFields(error), "uploads will be refused"));

@@ -6,7 +6,7 @@ import type { HandlerOptions } from "./options.js";
 
 const unauthorized = (message: string) => new HttpError("unauthorized", message);
 
-/** The id of the tenant that a request speaks for. */
+/** Authenticates a request, and returns its tenant's id. */
 export async function tenantOf(docsfra: Docsfra, { authenticate }: HandlerOptions, request: Request) {
   if (!authenticate) return byApiKey(docsfra, request);
   if (mayBeForged(docsfra, request)) {
@@ -28,8 +28,9 @@ export async function tenantOf(docsfra: Docsfra, { authenticate }: HandlerOption
 }
 
 /**
- * A browser adds cookies and logins by itself, whichever site's page makes the request, and a gateway may have turned
- * them into other headers by now. A page can add a header of our own naming only where the host's CORS policy lets it.
+ * Detects a possible CSRF. A browser attaches cookies and logins whichever site makes the request, and a gateway may
+ * have turned them into other headers. A request with our custom header is safe, because a page can add that header
+ * only if the host's CORS policy allows it.
  */
 function mayBeForged({ settings }: Docsfra, request: Request): boolean {
   const { method, headers } = request;

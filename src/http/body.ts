@@ -4,13 +4,13 @@ import { HttpError } from "./errors.js";
 
 export const MIB = 2 ** 20;
 
-/** For any body but an upload. */
+/** The size limit of any body that is not an upload. */
 const MAX_SMALL_BODY_KIB = 64;
 
-/** A client that sends less than this for long only holds a connection. */
+/** A client that stays below this rate is cut off, because it only ties up a connection. */
 const MIN_BYTES_PER_S = 1024;
 
-/** How much of a refused body we read and drop, for how long in all, and for how long without a byte. */
+/** Limits on draining the body of a refused request: its size, the total time, and the time without a byte. */
 const DISCARD = { bytes: 128 * MIB, totalMs: 60_000, idleMs: 5000 };
 
 export function alreadyRead(): HttpError {
@@ -22,7 +22,7 @@ export function alreadyRead(): HttpError {
 
 export type Body = ReturnType<typeof bodyOf>;
 
-/** The one reader of a request's body. It limits how long a client may take, whatever the server allows. */
+/** All reading of a request's body goes through this, so our time limits apply whatever the host's server allows. */
 export function bodyOf(request: Request, idleMs: number) {
   const announced = request.headers.get("content-length");
   const sent = announced ? announced !== "0" : request.body || request.headers.has("transfer-encoding");
@@ -51,7 +51,10 @@ export function bodyOf(request: Request, idleMs: number) {
     }
   }
 
-  /** A client may keep us waiting for `mostMs`, and earns time back for each byte. Silence and a trickle both fail. */
+  /**
+   * The client has a budget of `mostMs`, which waiting uses up and each byte refills. Both silence and a trickle
+   * exhaust it.
+   */
   async function* chunks(mostMs = idleMs) {
     for (let leftMs = mostMs; ; ) {
       const started = performance.now();
@@ -104,7 +107,7 @@ export function bodyOf(request: Request, idleMs: number) {
         start: (controller) => controller.enqueue(Buffer.from(text)),
         async pull(controller) {
           await discard().catch(() => {});
-          // Ends a read that still waits, and with it that read's timer.
+          // Cancelling ends any pending read, which clears that read's timer.
           reader?.cancel().catch(() => {});
           controller.close();
         },

@@ -13,7 +13,10 @@ import { type Env, methodsOf, type Route, runRoute } from "./route.js";
 
 export type Core = ReturnType<typeof createCore>;
 
-/** The one router. A mount only turns its framework's request into a `Request`, and sends the answer. */
+/**
+ * The router behind every framework adapter. An adapter only converts its request to a `Request`, and sends the
+ * answer.
+ */
 export function createCore(
   docsfra: Docsfra,
   {
@@ -50,7 +53,8 @@ export function createCore(
     return docsfra.onBehalfOf(tenantId, access, () => runRoute(route, { ...call, tenantId }));
   }
 
-  // A proxy or a framework may have cut the start off the base path: /api/docs comes as that, as /docs, or not at all.
+  // A proxy or a framework may strip the start of the base path, so /api/docs may arrive as /api/docs, /docs or
+  // nothing.
   const segments = basePath.split("/");
   const prefixes = segments.map((_, cut) => ["", ...segments.slice(cut + 1)].join("/"));
 
@@ -64,7 +68,7 @@ export function createCore(
         .map((prefix) => path.slice(prefix.length))
         .find((below) => app.router.match(method, below)[0].length > 0),
 
-    /** `path` is what `find` gave. Never throws. */
+    /** `path` is the result of `find`. Never throws. */
     async answer(request: Request, path: string | undefined, response?: ServerResponse): Promise<Answer> {
       hideRequestQuery();
       const body = bodyOf(request, docsfra.settings.uploadIdleTimeoutMs);

@@ -8,14 +8,17 @@ export function allowAnyOrigin({ headers }: Answer): void {
   headers.set("access-control-expose-headers", "content-disposition");
 }
 
-/** A browser asks first if the page adds a header of its own. The wildcard does not cover Authorization. */
+/** A browser sends a preflight if the page adds a header. The wildcard does not cover Authorization, so it is named. */
 export const preflight = (): Answer => ({
   status: 204,
   headers: new Headers({ "access-control-allow-headers": "*, authorization" }),
   body: null,
 });
 
-/** Where the host's middleware has allowed the page by name, that stays: a browser takes no `*` with cookies. */
+/**
+ * If the host's middleware has already allowed this origin, keep its header: browsers refuse `*` on a request with
+ * cookies.
+ */
 export function keepHostsOrigin(
   { headers }: Answer,
   origin: string | undefined,

@@ -48,7 +48,7 @@ export type RefusalCode = keyof typeof REFUSALS;
 
 const OUTAGE_RETRY_S = 5;
 
-/** Its message is for the client. A `cause` is a fault on our side, and is for the log. */
+/** The message is sent to the client. A `cause` marks a fault on our side, and goes only to the log. */
 export class HttpError extends Error {
   constructor(
     readonly code: RefusalCode,
@@ -67,13 +67,13 @@ export const invalid = (field: string, cause: string) =>
 export const notMigrated = (cause?: unknown) =>
   new HttpError("not_migrated", "the database is not migrated", { cause });
 
-/** The status of a refusal of the library's, for /v1 and the pages. It has none if the fault is on our side. */
+/** The HTTP status of a library error, for /v1 and the console. Undefined if the fault is on our side. */
 export function statusOf({ code }: DocsfraError) {
   const status = REFUSALS[code.endsWith("_not_found") ? "not_found" : (code as RefusalCode)]?.[0];
   return status < 500 ? status : undefined;
 }
 
-/** A refusal of the library's that is the client's doing, as /v1 names it. */
+/** Converts a library error that the client caused to its /v1 form. Returns undefined for any other error. */
 function refusalOf(error: unknown): HttpError | undefined {
   if (!(error instanceof DocsfraError && statusOf(error))) return undefined;
   const { code, message, retryAfterS } = error;
@@ -82,16 +82,18 @@ function refusalOf(error: unknown): HttpError | undefined {
   return new HttpError(code as RefusalCode, message, { retryAfterS });
 }
 
-/** Only an outage is a 503, which invites a retry. Anything else is a mistake that a retry would hide. */
+/** Only an outage gets a 503, which invites a retry. Any other fault is a bug, which retries would hide. */
 async function faultOf(docsfra: Docsfra, cause: unknown): Promise<HttpError> {
   if (isOutage(cause))
     return new HttpError("unavailable", "the service is unavailable; try again", { cause });
-  // A missing table looks like a mistake in our SQL.
+  // A missing table fails like a bug in our SQL, so ask whether the database is migrated.
   if ((await docsfra.health()).database === "not_migrated") return notMigrated(cause);
   return new HttpError("internal_error", "the server has a fault; its log names the cause", { cause });
 }
 
-/** The answer to anything that a route throws. `route` is the pattern, since a URL may be a signed link. */
+/**
+ * Answers anything that a route throws. `route` is logged, so it is the pattern and not the URL, which may be signed.
+ */
 export async function answerError(docsfra: Docsfra, route: string, error: unknown): Promise<Answer> {
   const refusal = error instanceof HttpError ? error : (refusalOf(error) ?? (await faultOf(docsfra, error)));
   const { code, message, details } = refusal;

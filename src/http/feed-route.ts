@@ -54,7 +54,7 @@ export const feedRoute = (docsfra: Docsfra) =>
     },
   });
 
-/** The library checks `event`, and calls it `types`. */
+/** The library validates the `event` parameter under the name `types`, so its error message is reworded. */
 function nameAsParameter(error: unknown): never {
   if (!(error instanceof DocsfraError && error.code === "invalid_field")) throw error;
   throw new DocsfraError(error.code, error.message.replace(/(?<=^|; )types(\.\d+)?:/g, "event:"));

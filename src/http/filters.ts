@@ -1,4 +1,4 @@
-// The values of filters, as people and their tools write them.
+// Schemas for the filters of lists, which accept the forms that people and their tools commonly write.
 import { z } from "zod";
 import { fromText } from "../values/text.js";
 
@@ -18,7 +18,7 @@ export const flag = fromText(
 const TIME =
   /^([1-9]\d{3}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)? ?(?:Z|UTC|([+ -])(\d\d)(?::?(\d\d))?))?$/i;
 
-/** A time with no zone is not read: the tenant's and the server's may differ. */
+/** Returns null for a time with no zone, because the tenant and the server may be in different zones. */
 function toIso(text: string): string | null {
   const [, date, minute = "00:00", second = ":00", sign, hours = "00", minutes = "00"] =
     TIME.exec(text) ?? [];
@@ -37,7 +37,7 @@ export const time = fromText(
 
 export const period = { since: time.optional(), until: time.optional() };
 
-/** `since` and `until` on one date would match nothing, and look like an answer. */
+/** Refuses an empty period. The same date in `since` and `until` would match nothing, yet look like a real result. */
 export const inOrder = z.refine<{ since?: string; until?: string }>(
   ({ since = "", until = "" }) => !(Date.parse(until) <= Date.parse(since)),
   { path: ["until"], error: "must be after since; a date alone means the start of that day in UTC" },

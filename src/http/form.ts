@@ -9,7 +9,7 @@ export const MAX_FILE_MIB = 25;
 /** More than the longest valid value takes in UTF-8. */
 const MAX_FIELD_BYTES = 16 * 1024;
 
-/** Boundaries, part headers and fields. */
+/** The allowance for boundaries, part headers and text fields, on top of the files. */
 const MAX_OVERHEAD_BYTES = MIB;
 
 export type FormLimits = {
@@ -23,7 +23,7 @@ export type Form = { files: (Spooled & { filename: string })[]; fields: Record<s
 
 const tooLarge = (limit: string) => new HttpError("too_large", `file: at most ${limit}`);
 
-/** Reads a form, with its files into `spool`. It stops at the first thing that is wrong. */
+/** Reads a multipart form, and writes its files to `spool`. Throws at the first invalid part. */
 export async function readForm({ request, body }: Call, limits: FormLimits, spool: Spool): Promise<Form> {
   const form: Form = { files: [], fields: {} };
   const tooLargeInAll = () => tooLarge(`${limits.totalMib} MiB in one request`);
@@ -89,7 +89,8 @@ function decoderFor(charset: string | undefined) {
   try {
     return new TextDecoder(charset);
   } catch {
-    // Under a label that we do not know, such as Java's ISO8859_15_FDIS, ASCII is still ASCII.
+    // For an unknown charset, such as Java's ISO8859_15_FDIS, fall back to UTF-8, which still decodes ASCII
+    // correctly.
     return new TextDecoder();
   }
 }

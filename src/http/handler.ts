@@ -13,7 +13,10 @@ export type Handler = {
   node: NodeHandler;
 };
 
-/** Serves /v1, /openapi.json, /console and /portal under the path of PUBLIC_URL, whether or not the host has cut that path off. */
+/**
+ * Serves /v1, /openapi.json, /console and /portal under the path of PUBLIC_URL, whether or not the host has stripped
+ * that path from the request.
+ */
 export function createHandler(docsfra: Docsfra, options: HandlerOptions = {}): Handler {
   const basePath = publicPath(docsfra);
   const core = createCore(docsfra, { ...options, basePath, routes: apiRoutes(docsfra, basePath, options) });

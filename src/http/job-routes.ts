@@ -20,14 +20,16 @@ export const byJobId = { path: { id: jobSchema.shape.id } };
 
 const waitQuery = z.object({ wait: waitSchema("the job to end") });
 
-/** A job that the host made has a twin in the host's tables, so a tenant may erase it only with `eraseAny`. */
+/**
+ * A job that the host created has a matching row in the host's tables, so a tenant may erase it only with `eraseAny`.
+ */
 export const jobRoutes = (docsfra: Docsfra, eraseAny = false) => [
   route({
     method: "GET",
     path: "/v1/jobs/{id}",
     operationId: "getJob",
     summary: "Poll a job",
-    // Not `query`, which would refuse the parameters that pollers add to get past a cache.
+    // `wait` is declared in `passes`, because `query` would refuse the cache-busting parameters that pollers add.
     passes: { ...byJobId, query: waitQuery.shape },
     success: { status: 200, description: "The webhook's payload, with fresh links.", schema: jobSchema },
     refusals: ["not_found", "invalid_field", "too_many_waiting"],
@@ -103,7 +105,7 @@ export const jobRoutes = (docsfra: Docsfra, eraseAny = false) => [
     refusals: ["invalid_link", "not_found", "link_expired", "unavailable"],
     async handle({ request, params: { id, file } }) {
       const { searchParams } = new URL(request.url);
-      // Joined, so that a repeated parameter counts as an alteration.
+      // Repeated values are joined, so that a link with a repeated parameter fails its signature check.
       const [expires, signature] = ["expires", "signature"].map((name) => searchParams.getAll(name).join());
       const { size, stream } = await docsfra.openResult({ id, file, expires, signature });
       stream.on("error", (error) => {

@@ -7,7 +7,10 @@ import { HttpError } from "./errors.js";
 /** busboy's own limit on a part's headers. */
 const MAX_HEAD_BYTES = 16 * 1024;
 
-/** Far more than any valid form has. Each part costs a stream, and one chunk can hold very many. */
+/**
+ * Far more parts than any valid form has. The limit is needed because each part costs a stream, and one chunk can
+ * hold thousands.
+ */
 const MAX_PARTS = 1000;
 
 const AS_FILE = Buffer.from("\r\nContent-Type: application/octet-stream");
@@ -47,7 +50,7 @@ export async function* partsOf(contentType: string, body: AsyncIterable<Uint8Arr
   } finally {
     parser.destroy();
   }
-  // busboy passes over such a part in silence, which would lose a document or its URL.
+  // busboy silently skips a part with a bad Content-Disposition, which would lose a document or its URL.
   if (count < types.length)
     throw malformed("a part's Content-Disposition is missing or unreadable; check the quotes in file names");
 }
@@ -74,9 +77,9 @@ function startParser(contentType: string) {
 }
 
 /**
- * busboy takes a part with no filename for text, even a PDF, and can decode text in only a few charsets. It gives
- * the bytes of a part whose first Content-Type is application/octet-stream. So this puts that header at the start
- * of every part, and adds the part's real type to `types`.
+ * busboy treats a part with no filename as text, even a PDF, and can decode only a few charsets. But it gives the raw
+ * bytes of a part whose first Content-Type is application/octet-stream. So this inserts that header at the start of
+ * every part, and appends the part's real type to `types`.
  */
 async function* labelledAsFiles(body: AsyncIterable<Uint8Array>, boundary: string, types: string[]) {
   const delimiter = Buffer.from(`\r\n--${boundary}`);

@@ -1,5 +1,6 @@
-// Between node:http's objects and the core's. The adapters on npm close a connection half a second after a
-// refusal, read an upload ahead into memory, and cannot take a body that a host's parser has read.
+// Adapts node:http's request and response to the core router. We do not use the adapters on npm: they close a
+// connection half a second after a refusal, buffer an upload in memory, and cannot take a body that a host's parser
+// has already read.
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { stringify } from "node:querystring";
 import { pipeline } from "node:stream/promises";
@@ -11,7 +12,7 @@ import type { Core } from "./core.js";
 import { keepHostsOrigin } from "./cors.js";
 import { DESCRIPTION_PATH } from "./openapi.js";
 
-/** With what Express and its body parsers add. */
+/** A request with the fields that Express and its body parsers add. */
 type NodeRequest = IncomingMessage & { originalUrl?: string; body?: unknown };
 
 export type NodeHandler = (
@@ -32,14 +33,15 @@ export function nodeHandler(core: Core, log: Logger): NodeHandler {
     const path = core.find(method, pathOf(originalUrl)) ?? core.find(method, pathOf(url));
     // Neither node:http nor Express 4 awaits this function, so a rejection would end the process.
     try {
-      // Many hosts have an /openapi.json of their own at the root, which PUBLIC_URL's path keeps apart from ours.
+      // Many hosts serve their own /openapi.json at the root. If PUBLIC_URL has a path, the root one is left to the
+      // host.
       const isHosts = !path || (core.basePath && pathOf(originalUrl ?? url) === DESCRIPTION_PATH);
       if (isHosts && next) return await next();
       const answer = await core.answer(toRequest(request), path, response);
       keepHostsOrigin(answer, request.headers.origin, response);
       await send(answer, response);
     } catch (error) {
-      // If it is destroyed already, the client has gone, or a download has failed and logged why.
+      // A destroyed response needs no log line: the client has gone, or a failed download has already logged why.
       if (!response.destroyed) log.error(errorFields(error), "an answer could not be sent");
       response.destroy();
     }
@@ -64,7 +66,10 @@ export function toRequest(request: NodeRequest): Request {
   return converted;
 }
 
-/** Whether a parser has read the body is asked of the stream, since a parser may set `body` without reading. */
+/**
+ * The stream's state shows whether a host's parser has read the body. `body` does not, as a parser may set it without
+ * reading.
+ */
 function bodyFrom(request: NodeRequest): BodyInit | null {
   if (!request.readableDidRead && !request.readableEnded) {
     const { "content-length": length = "0", "transfer-encoding": chunked } = request.headers;

@@ -10,11 +10,11 @@ named("Error", errorSchema);
 
 export const DESCRIPTION_PATH = "/openapi.json";
 
-/** What differs from one mount to another. */
+/** The parts of the OpenAPI document that depend on how the host mounted the routes. */
 export type Mount = Pick<HandlerOptions, "authenticate" | "securityScheme"> & {
   url: string;
   types: EventType[];
-  /** The host's `formatEvent` decides the bodies of its events. */
+  /** True if the host has a `formatEvent` hook, in which case we do not know the shape of its events' bodies. */
   formatsEvents: boolean;
 };
 
@@ -37,7 +37,7 @@ function responses(route: Route, mount: Mount) {
   const body = schema ? content(schema) : files && Object.fromEntries(files.map((type) => [type, {}]));
   const all = { [status]: { description, content: body } };
   for (const code of refusalsOf(route)) {
-    // Only the host's own credentials can be cookies.
+    // `cross_site` guards against forged cookies, so it can occur only with the host's own `authenticate`.
     if (code === "cross_site" && !mount.authenticate) continue;
     const [status, meaning] = REFUSALS[code];
     const description = [all[status]?.description ?? [], `\`${code}\`: ${meaning}`].flat().join("\n\n");
@@ -99,7 +99,7 @@ function declaredWebhook({ type, description, example, jsonSchema }: EventType, 
     event: { type: "string", const: type },
     id: { type: "string" },
     timestamp: { type: "string", format: "date-time" },
-    // With an id of its own, the references inside the host's schema are read from its root, not from the document's.
+    // `$id` makes each `$ref` in the host's schema resolve against that schema, and not against the whole document.
     data: {
       ...jsonSchema,
       $id: `urn:docsfra:event:${type}`,
@@ -131,7 +131,7 @@ const OWN_WEBHOOKS = {
   }),
 };
 
-/** We cannot see what a host's `authenticate` reads, so it has a scheme only if the host has given one. */
+/** We cannot know what a host's `authenticate` reads, so a security scheme is listed only if the host gives one. */
 const schemesOf = ({ authenticate, securityScheme }: Mount) =>
   authenticate
     ? securityScheme && { application: securityScheme }
@@ -169,7 +169,7 @@ function describe(routes: Route[], mount: Mount) {
   };
 }
 
-/** Serves the OpenAPI document of itself and of the routes that are open now. Each list is described only once. */
+/** The route that serves the OpenAPI document for `routesNow()` and itself. The document is cached for each list. */
 export function descriptionRoute(routesNow: () => Promise<Route[]>, mount: Mount): Route {
   const documents = new WeakMap<Route[], object>();
   const self: Route = route({

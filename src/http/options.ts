@@ -5,11 +5,14 @@ import { check } from "../values/errors.js";
 type TenantId = string | null | undefined;
 
 export type HandlerOptions = {
-  /** For the host's own API keys: the id of the request's tenant, or null. Our keys then open nothing. */
+  /**
+   * For the host's own API keys: returns the id of the request's tenant, or null. DocsFra's keys are then not
+   * accepted.
+   */
   authenticate?: (request: Request) => TenantId | Promise<TenantId>;
-  /** How `/openapi.json` describes what `authenticate` reads, such as `{ type: "apiKey", in: "header", name: "X-Api-Key" }`. */
+  /** The OpenAPI security scheme for `authenticate`, such as `{ type: "apiKey", in: "header", name: "X-Api-Key" }`. */
   securityScheme?: { type: string; [field: string]: unknown };
-  /** For the host's own staff login: who may use the console, or null. */
+  /** For the host's own staff login: returns the operator who may use the console, or null. */
   authorizeOperator?: AuthorizeOperator;
   /** Whether tenants may upload. By default they may once a processor has run on the database. */
   uploads?: boolean;
@@ -19,5 +22,5 @@ export type HandlerOptions = {
 
 const switchesSchema = z.object({ uploads: z.boolean().optional(), erase: z.boolean().optional() });
 
-/** The text "false", as it comes from an environment variable, is refused and never taken for true. */
+/** Requires real booleans, because the string "false" from an environment variable would count as true. */
 export const switchesOf = (options: HandlerOptions) => check(switchesSchema, options);

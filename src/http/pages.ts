@@ -29,17 +29,19 @@ export function addPages(app: Hono<Env>, { authorizeOperator }: HandlerOptions):
   }
 }
 
-/** The pages are told the library's own codes, which say what was not found. */
+/**
+ * Unlike /v1, the pages get the library's own error codes, such as `job_not_found`, and choose their wording by them.
+ */
 function answerPageError(error: Error, c: Call): Response {
   const answer = (status: ContentfulStatusCode, code: string, message: string) =>
     c.json({ error: { code, message } }, status);
   if (error instanceof Refusal) return answer(error.status, error.code, error.message);
   const ours = error instanceof DocsfraError ? error : undefined;
-  // Here a link is a way to sign in.
+  // In the console and the portal, an invalid link is a failed sign-in.
   const status = ours && (ours.code === "invalid_link" ? 401 : statusOf(ours));
   if (status) return answer(status, ours.code, ours.message);
   c.env.docsfra.log.error(errorFields(error), `a request to the ${c.var.area} failed`);
-  // It names a setting or a key of ours, which is only for operators to know.
+  // The message names one of our settings or keys, so only operators may see it.
   if (ours && c.var.viewer?.tenantId === null) return answer(503, ours.code, ours.message);
   return isOutage(error)
     ? answer(503, "unavailable", "the service is unavailable; try again shortly")

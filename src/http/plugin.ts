@@ -11,7 +11,10 @@ import { methodsOf, type Route } from "./route.js";
 
 const PAGE_METHODS: HTTPMethods[] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
 
-/** Many hosts have an /openapi.json of their own. Fastify prefers that to a parameter, and would refuse a second. */
+/**
+ * Many hosts have their own /openapi.json, and Fastify refuses a duplicate route. A parameter route does not conflict
+ * with the host's static route, which takes precedence.
+ */
 const DESCRIPTION_PATTERN = "/:file(^openapi\\.json$)";
 
 /** Our routes as a Fastify plugin. Its parser and error handler stay inside it, and the host's hooks still run. */
@@ -36,7 +39,8 @@ export async function docsfraRoutes(
     return reply.code(status).send(body ?? undefined);
   }
 
-  // A route reads the body itself, after it has checked the key. It also names a wrong Content-Type itself.
+  // Turn off Fastify's parsing. Our routes read the body after authentication, and report a wrong Content-Type
+  // themselves.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", (_request, _body, done) => done(null));
   app.setErrorHandler((error: FastifyError, request, reply) => {
@@ -44,10 +48,10 @@ export async function docsfraRoutes(
     throw error;
   });
 
-  // With no prefix given, a request comes with PUBLIC_URL's path or, from a proxy that cuts it off, without.
+  // With no prefix, register each route both with and without PUBLIC_URL's path, because a proxy may strip that path.
   for (const under of new Set(["", prefix ? "" : basePath])) {
     for (const [url, { methods, signed }] of patternsOf(routes)) {
-      // A host's request log would hold the signed link.
+      // Signed links are not logged, because the host's request log would record their signatures.
       app.route({ url: under + url, method: [...methods], handler, ...(signed && { logLevel: "silent" }) });
     }
   }
@@ -62,7 +66,10 @@ function basePathOf(docsfra: Docsfra, prefix: string): string {
   }
 }
 
-/** What to ask of Fastify's router. An id is matched by a wildcard, since a parameter holds only 100 characters. */
+/**
+ * The URL patterns to register with Fastify. An id is matched by a wildcard, as a parameter is limited to 100
+ * characters.
+ */
 function patternsOf(routes: Route[]) {
   const patterns = new Map<string, { methods: Set<HTTPMethods>; signed: boolean }>();
   for (const route of routes) {

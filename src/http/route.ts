@@ -28,7 +28,10 @@ export function named<Schema extends z.ZodType>(id: string, schema: Schema): Sch
 export type Call = {
   request: Request;
   body: Body;
-  /** Where the answer will go, in a mount on node:http. A route only watches it. */
+  /**
+   * The underlying response, in a server built on node:http. A long poll watches it for a disconnect; no route sends
+   * through it.
+   */
   response?: ServerResponse;
   /** Throws if the API key was replaced while the request waited. A host's `authenticate` is not asked twice. */
   checkKeyAgain(): Promise<unknown>;
@@ -38,25 +41,28 @@ export type Call = {
   params: { id: string; file: string };
 };
 
-/** All that there is to say of a route. Its checks and its entry in the OpenAPI document both come from this. */
+/** The definition of a route. Its validation and its entry in the OpenAPI document are both derived from this. */
 export type Route<Query = unknown, Json = unknown, Result = unknown> = {
   method: "GET" | "POST" | "DELETE";
   path: string;
   operationId: string;
   summary: string;
-  /** A route needs a tenant's key unless it says this. */
+  /** The route needs no authentication. */
   open?: true;
   /** A page of any origin may read its answers, refusals included. */
   anyOrigin?: true;
-  /** Any other parameter is refused. A route without `query` ignores them all. */
+  /** The allowed query parameters; any other is refused. A route without `query` ignores all parameters. */
   query?: z.ZodObject & z.ZodType<Query>;
   json?: z.ZodObject & z.ZodType<Json>;
   /** A multipart body, which `handle` streams. */
   form?: z.ZodType;
-  /** Parameters that go to the library as they come, because it checks them. */
+  /**
+   * Parameters that are listed in the OpenAPI document but not validated here, because `handle` or the library does
+   * so.
+   */
   passes?: Partial<Record<"path" | "query" | "header", z.ZodRawShape>>;
   success: { status: number; description: string; schema?: z.ZodType<Result>; files?: string[] };
-  /** Beyond those that follow from its key, query and body. */
+  /** Error codes to document, besides those that `refusalsOf` derives from the authentication, query and body. */
   refusals?: RefusalCode[];
   handle(call: Call & { query: Query; json: Json }): Promise<{
     json?: NoInfer<Result>;
@@ -98,7 +104,10 @@ export async function runRoute(route: Route, call: Call): Promise<Answer> {
   return answer;
 }
 
-/** A mistyped filter must not widen a list or a replay in silence. A blank value counts as left out. */
+/**
+ * Refuses unknown names, so that a mistyped filter cannot silently widen a list or a replay. A blank value counts as
+ * omitted.
+ */
 function readFields(schema: z.ZodObject, entries: Iterable<[string, unknown]>, kind: string) {
   const known = Object.keys(schema.shape);
   const advice = known.length > 0 ? `use ${known.join(", ")}` : "this route takes none";
@@ -111,7 +120,7 @@ function readFields(schema: z.ZodObject, entries: Iterable<[string, unknown]>, k
   return check(schema, fields);
 }
 
-/** The label matters only when the body is not JSON: `curl -d` and `fetch` both mislabel it unless told. */
+/** Content-Type is checked only if parsing fails, because `curl -d` and `fetch` both mislabel JSON by default. */
 async function readJson({ request, body }: Call): Promise<object> {
   const text = new TextDecoder().decode(await body.small());
   let value: unknown;

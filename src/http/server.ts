@@ -55,7 +55,7 @@ export async function startServer(
 }
 
 async function close(server: Server) {
-  // Node closes idle connections only once, and would then wait for those that were busy.
+  // `close` ends only the connections that are idle at that moment, and would wait for those that become idle later.
   const idle = setInterval(() => server.closeIdleConnections(), 100);
   const grace = setTimeout(() => server.closeAllConnections(), STOP_GRACE_MS);
   await new Promise((resolve) => server.close(resolve));
@@ -86,7 +86,7 @@ const healthRoutes = (health: Docsfra["health"], api: boolean) => [
     refusals: ["unavailable", "not_migrated", "unsupported_database"],
     async handle() {
       const { ok, problems, database } = await health();
-      // Anyone may ask, and the database's own errors name its address and its user.
+      // This route is public, so it hides the database's own error, which names its address and user.
       if (database === "unavailable")
         throw new HttpError(database, "the database cannot be reached or written");
       if (database === "not_migrated") throw notMigrated();

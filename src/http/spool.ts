@@ -4,7 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DocsfraError } from "../values/errors.js";
 
-/** Prisma copies a chunk several times, and keeps the arguments of its last hundred calls. */
+/**
+ * Chunks are small because Prisma copies each one several times, and retains the arguments of its last hundred calls.
+ */
 const CHUNK_BYTES = 64 * 1024;
 
 export type Spool = Awaited<ReturnType<typeof openSpool>>;
@@ -19,12 +21,12 @@ function unwritable({ code }: NodeJS.ErrnoException): never {
 export async function openSpool() {
   const path = join(tmpdir(), `docsfra-upload-${randomUUID()}`);
   const file = await open(path, "ax+", 0o600).catch(unwritable);
-  // Without a name it vanishes with the process, however that ends.
+  // An unlinked file is freed when the process ends, even after a crash.
   await unlink(path);
   let length = 0;
 
   return {
-    /** One call at a time. */
+    /** Appends one uploaded file. Calls must not overlap. */
     async append(source: AsyncIterable<Buffer> | Buffer[]) {
       const start = length;
       const hash = createHash("sha256");
@@ -51,7 +53,7 @@ export async function openSpool() {
   };
 }
 
-/** Throws unless an upload could be held now. */
+/** Throws if an upload could not be written to disk now. */
 export async function checkSpool(): Promise<void> {
   const spool = await openSpool();
   await spool.append([Buffer.alloc(1)]).finally(spool.close);

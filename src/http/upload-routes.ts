@@ -10,7 +10,7 @@ import { jobSchema } from "./job-routes.js";
 import { type Call, named, route } from "./route.js";
 import { openSpool } from "./spool.js";
 
-/** Bounds what one tenant can hold on disk. Its further uploads wait, unread. */
+/** Limits the disk space that one tenant can use. Its further uploads wait, with their bodies unread. */
 const UPLOADS_PER_TENANT = 16;
 
 const ref = z.string().max(MAX_REF_LENGTH);
@@ -62,7 +62,7 @@ export function uploadRoutes(docsfra: Docsfra, basePath: string, uploads: boolea
 
   /** Gives one payload for each file, and a form has at least one. */
   async function accept(call: Call, limits: typeof BATCH) {
-    // An upload that nothing reads would stay queued for ever, and fail `status`.
+    // With no reader, an upload would stay queued for ever, and `status` would report a stall.
     if (!(uploads ?? (await docsfra.hasReader())))
       throw new HttpError("not_found", "this server takes no uploads");
     const { tenantId, request } = call;

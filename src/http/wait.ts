@@ -1,4 +1,4 @@
-// What the routes that take `wait` share.
+// Long polling, for the routes that take `wait`.
 import type { Server } from "node:net";
 import { fromText } from "../values/text.js";
 import { waitSecondsSchema } from "../values/wait.js";
@@ -21,7 +21,8 @@ export async function whileAwaited<T>(
   response.once("close", abort);
   if (response.destroyed) abort();
 
-  // A server has no event for the start of its closing, and its `close` would wait for this request.
+  // A server emits no event when it starts closing, and its `close` would wait for this request. So we poll
+  // `listening`.
   const { server } = (response.req.socket ?? {}) as { server?: Server };
   const isClosing = () => server?.listening === false;
   const check = setInterval(() => isClosing() && abort(), SHUTDOWN_CHECK_MS);

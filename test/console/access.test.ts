@@ -15,7 +15,7 @@ const FOR_OPERATORS = namesOf(operatorRoutes);
 const OWN_SESSION = ["GET /session", "POST /sign-out"];
 const SAME_FOR_ALL = "GET /event-types";
 
-/** Calls each route with a request that is valid for `target`, and gives the routes by what they answered. */
+/** Calls each route with a request that is valid for `target`, and groups the routes by response status. */
 async function callAll(call, routes, target, headers = {}) {
   const answers = {};
   for (const route of routes) {
@@ -132,7 +132,7 @@ describe("every route", () => {
       404: routes.filter((route) => route !== SAME_FOR_ALL),
     });
 
-    // With no tenant named, the lists are its own, and the rest is still not found.
+    // If the request names no tenant, the lists show the viewer's own data, and the other routes still give 404.
     const lists = [
       "GET /activity",
       "GET /jobs",

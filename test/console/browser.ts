@@ -6,13 +6,13 @@ import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { until } from "../support/app.js";
 
-/** The shell comes first: it has no interface of its own to draw, and so takes far less processor time. */
+/** The headless shell is preferred, because it draws no browser UI and so uses far less CPU. */
 const executablePath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
   .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
   .find((path) => existsSync(path));
 
 let launched: ReturnType<typeof chromium.launch> | undefined;
-/** A window takes more processor time than most tests, so tests with the same options share one. */
+/** Opening a browser context costs more CPU than most tests do, so tests with the same options share one. */
 const contexts = new Map();
 
 /** Each file that uses the browser calls this, because a process loads this module once for all its files. */
@@ -84,7 +84,7 @@ export async function openLink(context, { url }) {
 
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 
-/** A button that acts takes no press for a moment after the page has changed. This moves the clock past that. */
+/** Action buttons ignore clicks for a moment after the page has changed. This advances the clock past that moment. */
 export async function ready(locator) {
   const waits = async () => (await locator.getAttribute("aria-disabled")) !== null;
   await until("the button", async () => {
@@ -117,7 +117,7 @@ export async function search(page, text) {
 export const follow = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
 export const see = (page, text) => page.getByText(text).first().waitFor();
 
-/** The default is the unminified source, which each check would send to the page and compile there. */
+/** AxeBuilder defaults to the unminified source, which each check would send to the page and compile there. */
 const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 export const expectNoOverflow = async (page) =>
@@ -129,7 +129,7 @@ export async function expectUsable(page) {
     isLoaded: "axe" in window,
     isRepeat: document.documentElement.lang === "tr" && matchMedia("(prefers-color-scheme: light)").matches,
   }));
-  // Contrast is the dearest rule, and a page in Turkish has the colours of its twin in English.
+  // The contrast rule is the slowest, so it is skipped for a Turkish page whose colours were checked in English.
   const rules = { "color-contrast": { enabled: !isRepeat } };
   const { violations } = await new AxeBuilder({ page, axeSource: isLoaded ? ";" : axeSource })
     .options({ resultTypes: ["violations"], rules })

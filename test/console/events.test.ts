@@ -78,7 +78,7 @@ test("a tenant adds an endpoint, tries it, sends what it missed, gets it back wh
     await press(page, t("Enable…", "Etkinleştir…"));
     await press(page, t("Enable", "Etkinleştir"));
     await press(page, t("Send missed events…", "Kaçırılanları gönder…"));
-    // It offers all the time since the endpoint was added, and one of the two events is older.
+    // The default period starts when the endpoint was added, and one of the two events is older.
     await see(page, t("1 webhook will be sent", "1 webhook gönderilecek"));
     await page.getByRole("dialog").getByRole("combobox").selectOption({ index: 1 });
     await press(page, t("Send 2 webhooks", "2 webhook gönder"));
@@ -186,7 +186,7 @@ test("the routes of endpoints and events keep to what each viewer may see and do
   const [operator, reader] = [await app.operator(), await app.operator({ readOnly: true })];
   const fields = { nonce: randomUUID(), url: `${url}hunter2`, events: ["*"], description: "" };
 
-  // One nonce gives each tenant its own endpoint, even if it is the id of another's.
+  // The same nonce gives each tenant its own endpoint, even if it equals the id of another tenant's endpoint.
   await app.save({ id: fields.nonce, tenantId: other, url });
   const { id } = (await tenant("/endpoints", { ...fields, tenantId: app.tenant.id })).body;
   expect((await neighbour("/endpoints", { ...fields, tenantId: other })).body.created).toBe(true);
@@ -200,7 +200,7 @@ test("the routes of endpoints and events keep to what each viewer may see and do
   ]);
   expect((await refusal({ description: "a\nb" })).faults).toMatchObject([{ code: "not_one_line" }]);
 
-  // No worker runs, which is our business.
+  // No worker is running. Operators are told so, and tenants see only that the webhook is waiting.
   const event = `/events/${await app.publish({ data: { note: "see https://files.test/a b/hunter2" } })}`;
   const job = `/jobs/${await app.complete(undefined)}`;
   for (const page of [event, job]) {

@@ -21,7 +21,7 @@ import { startConsole } from "./support.js";
 
 useBrowser();
 
-/** Holds the page's posts to `path` until the result is called. */
+/** Delays the page's POSTs to `path` until the returned function is called. */
 async function holdPosts(page, path) {
   let release: () => void;
   const released = new Promise((resolve) => {
@@ -34,7 +34,10 @@ async function holdPosts(page, path) {
   return release;
 }
 
-/** Two presses on one spot, the second as soon as `changed` has put something else there. No time passes between them. */
+/**
+ * Clicks one spot twice with the clock paused. The second click comes once `changed` says that the content has
+ * changed.
+ */
 async function pressTwice(locator, changed, successor = undefined) {
   const page = locator.page();
   await ready(locator);
@@ -456,7 +459,7 @@ test("a translated page goes on working, and a failed render is caught", async (
     await seeAfterPoll(page, t("takes over in 2 h", "2 sa sonra devreye"));
     await app.docsfra.updateTenant(id, { paused: true });
     await seeAfterPoll(page, t("none is lost. Ask the team", "kaybolmaz. Sürdürülmesi için"));
-    // That sentence now goes from between other texts.
+    // This change removes "Ask the team…" from between other text nodes.
     await app.sql("update docsfra.throttles set paused_by = 'tenant' where tenant_id = $1", [id]);
     await seeAfterPoll(page, t("Your webhooks are paused", "Webhook'larınız duraklatıldı"));
 

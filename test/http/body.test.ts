@@ -47,7 +47,7 @@ describe.each(MOUNTS)("in %s", (mount) => {
       [401, { method: "GET", path: "/v1/jobs", key: "" }],
       [413, { path: "/portal/api/sign-in", key: "" }],
       [408, { path: "/console/api/sign-in", key: "", length: 1000 }],
-      // In the others, a path that is not ours is the host's to answer.
+      // In the other mounts, the host answers a path that is not ours.
       ...(["node:http", "Fetch"].includes(mount) ? [[404, { path: "/unknown", key: "" }]] : []),
     ];
     const start = () => kinds.map(([, options]) => app.startRequest(options));

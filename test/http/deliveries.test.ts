@@ -135,7 +135,7 @@ test.each([
 ])("%s past its rate gets 429 with Retry-After, for that tenant alone", async (path, json, limit) => {
   const app = await startApi("node:http");
   const other = await app.docsfra.createTenant({ name: "other" });
-  // Twice the limit, in case a new minute starts among them.
+  // Send over twice the limit, in case a new minute starts during the requests.
   const answers = await Promise.all(Array.from({ length: 2 * limit + 1 }, () => app.api(path, { json })));
   const refused = answers.filter(({ status }) => status === 429);
   expect(answers.length - refused.length).toBeGreaterThanOrEqual(limit);

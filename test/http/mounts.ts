@@ -11,7 +11,7 @@ import { listen } from "../support/receiver.js";
 
 export const MIB = 2 ** 20;
 
-/** Each gives a listener for node:http that has our routes under /docs. */
+/** Each function returns a node:http listener that serves our routes under /docs. */
 const LISTENERS = {
   "node:http": (docsfra, options) => createHandler(docsfra, options).node,
   Express: (docsfra, options) =>

@@ -7,7 +7,7 @@ import { startApi } from "./mounts.js";
 
 const POOL_SIZE = 4;
 
-/** Each has a lock to hold, and a request that then waits for it. */
+/** Each case has a statement that takes a lock, and a request that then waits for that lock. */
 const WAITS = {
   erasures: [
     "select from docsfra.jobs where host_id = 'held' for update",

@@ -3,20 +3,20 @@ import { DocsfraError } from "../../values/errors.js";
 
 export type TenantBacklog = {
   total: number;
-  /** What removing the default URL would cancel. */
+  /** The webhooks pending for the default URL, which removing that URL would cancel. */
   atDefault: number;
   /** How many endpoints have a backlog. */
   endpoints: number;
   /** The counts were cut off, and the real ones may be higher. */
   more: boolean;
-  /** A fault on our side holds some of it up. */
+  /** A fault on our side is delaying some of the backlog. */
   delayed: boolean;
 };
 
 /** `listEndpoints` counts each backlog up to this. */
 const COUNTED_UP_TO = 10_000;
 
-/** A shorter wait is no news to a tenant. */
+/** A shorter wait is not reported to the tenant as a delay. */
 const DELAY_MS = 10_000;
 
 const sum = (endpoints: Endpoint[]) => endpoints.reduce((all, { backlog }) => all + backlog, 0);
@@ -33,7 +33,7 @@ export async function backlogOf(docsfra: Docsfra, tenantId: string): Promise<Ten
   };
 }
 
-/** Judges the delivery that has been due for longest, among the newest that have had time to go. */
+/** Samples the newest pending deliveries that are older than `DELAY_MS`, and explains the one that is due first. */
 async function isDelayed(docsfra: Docsfra, tenantId: string): Promise<boolean> {
   const until = new Date(Date.now() - DELAY_MS);
   const { items } = await docsfra.listDeliveries({ tenantId, state: "pending", until, limit: 25 });
@@ -42,7 +42,7 @@ async function isDelayed(docsfra: Docsfra, tenantId: string): Promise<boolean> {
   if (!first) return false;
   const found = await docsfra
     .explain(first.jobId ?? first.eventId, { tenantId, as: first.jobId ? "job" : "event" })
-    // It may have been erased since it was listed.
+    // The job or event may have been erased since it was listed.
     .catch((error) => (error instanceof DocsfraError ? undefined : Promise.reject(error)));
   if (!found || found.matches) return false;
   return [found, ...found.endpoints].some(({ verdict }) => verdict === "overdue" || verdict === "postponed");

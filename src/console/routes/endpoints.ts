@@ -15,12 +15,12 @@ import {
 import type { Replays } from "./lists.js";
 
 const fields = z.strictObject({ url: z.string(), events: z.array(z.string()), description: z.string() });
-/** `nonce` is chosen in the page, and is the same in each try to add one endpoint. */
+/** The page generates `nonce` once for each form, so that a retried request does not add a second endpoint. */
 const newSchema = fields.extend({ tenantId: z.string(), nonce: z.uuid() });
 const changesSchema = commonChanges.extend(fields.partial().shape);
 const missedSchema = z.object({ since: z.string(), until: z.string().optional(), dryRun: z.boolean() });
 
-/** Any UUID will do, as long as no host makes its own ids from it. */
+/** An arbitrary UUID v5 namespace. It only has to differ from any that a host uses for its own ids. */
 const ID_NAMESPACE = "6d1c7f0e-52b8-4c59-9a43-e07b31f8d2a6";
 
 async function namedEndpoint(c: Call): Promise<SavedEndpoint> {
@@ -47,7 +47,8 @@ export const endpointRoutes = new Hono<Env>()
   .post("/endpoints", async (c) => {
     const { nonce, ...given } = await bodyOf(c, newSchema);
     const tenantId = tenantOf(c, given.tenantId);
-    // A second try meets the first one's endpoint. The id is a hash, so no nonce can name one that is somebody else's.
+    // A retry derives the same id, and so upserts the same endpoint. The hash includes the tenant, so a chosen nonce
+    // cannot collide with another tenant's endpoint.
     const endpoint = { ...given, tenantId, id: idFrom(`${tenantId} ${nonce}`, ID_NAMESPACE) };
     const detail = `${originOf(given.url)}; events: ${given.events.join(", ")}`;
     const { transaction, upsertEndpoint } = c.env.docsfra;
@@ -61,7 +62,7 @@ export const endpointRoutes = new Hono<Env>()
   .post("/endpoints/:id", async (c) => {
     const endpoint = await namedEndpoint(c);
     const { id, tenantId } = endpoint;
-    // There is always a version, so that an endpoint which is deleted meanwhile is not made again.
+    // Always pass a version, or the upsert would recreate an endpoint that someone has just deleted.
     const { version: ifVersion = endpoint.version, ...changes } = await bodyOf(c, changesSchema);
     const detail = describe(endpoint, changes);
     if (!detail) return c.json(endpoint);
@@ -86,7 +87,7 @@ export const endpointRoutes = new Hono<Env>()
   .post("/endpoints/:id/replay-missed", async (c) => {
     const endpoint = await namedEndpoint(c);
     const { id: endpointId, tenantId } = endpoint;
-    // The replay is sent with the count's `until`, so it takes nothing that was not counted.
+    // The page sends the dry run's `until` back with the real replay, so that later events are not included.
     const { since, until = new Date().toISOString(), dryRun } = await bodyOf(c, missedSchema);
     await limitTenant(c, "replayAll");
     async function start(): Promise<Replays> {

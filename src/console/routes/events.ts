@@ -6,12 +6,12 @@ import { actOnDelivery, DELIVERY_PATH, type Outcome, outcomeFor } from "./outcom
 
 export type EventView = Outcome & { event: Event };
 
-/** `hasLinks` says that some are hidden in it. */
+/** `hasLinks` is true if links in `payload` have been masked. */
 export type Body = { payload: unknown; hasLinks: boolean };
 
 const noEvent = () => new DocsfraError("event_not_found", "no such event");
 
-/** It does not make the body, so it works while a hook of the host's is broken. */
+/** Uses `explain`, which does not build the event's body, so the page works even while a host's hook is broken. */
 async function explainEvent(c: Call): Promise<EventView> {
   const found = await c.env.docsfra.explain(c.req.param("id") ?? "", { ...scopeOf(c), as: "event" });
   if (found.matches || !found.event) throw noEvent();
@@ -24,7 +24,10 @@ async function namedEvent(c: Call) {
   return event;
 }
 
-/** We cannot tell which of a host's links are signed, so all are hidden. A link may hold a space, so the rest of its text goes too. */
+/**
+ * Masks every link, because we cannot tell which of a host's links are signed. A link may contain a space, so the
+ * rest of its string is masked too.
+ */
 function withoutLinks(payload: unknown): Body {
   const json = JSON.stringify(payload);
   const hidden = json.replace(/:(?:\\*\/){2}(?:[^"\\]|\\.)+/g, "://•••");

@@ -6,7 +6,7 @@ import { actOnDelivery, DELIVERY_PATH, type Outcome, outcomeFor, verdictFor } fr
 
 export type JobView = Outcome & { job: Job };
 
-/** What was found only beside a better match has no verdict. */
+/** A search result. Secondary matches, which `explain` lists under `others`, have no verdict. */
 export type Found<Thing> = Thing & { verdict?: Verdict };
 export type Matches = { matches: Found<Job>[]; events: Found<Event>[]; more: boolean };
 

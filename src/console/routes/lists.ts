@@ -60,7 +60,7 @@ export const listRoutes = new Hono<Env>()
   })
   .post("/deliveries/replay", async (c) => {
     const { dryRun, states, ...given } = await bodyOf(c, replaySchema);
-    // The replay is sent with the count's `until`, so it takes nothing that fails in between.
+    // The page sends the dry run's `until` back with the real replay, so that later failures are not included.
     const until = given.until ?? new Date().toISOString();
     const filter = { ...given, until, tenantId: tenantOf(c, given.tenantId) };
     await limitTenant(c, "replayAll");

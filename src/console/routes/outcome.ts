@@ -1,4 +1,4 @@
-// What became of a job's or an event's webhooks, as the viewer may see it, and what can be done to one delivery.
+// Filters the outcome of a job's or an event's webhooks for the viewer, and handles the actions on one delivery.
 import type { AuditAction } from "../../admin/audit.js";
 import type { Absence, Explained, Verdict } from "../../index.js";
 import { DocsfraError } from "../../values/errors.js";
@@ -13,7 +13,7 @@ export type Judged = Pick<Outcome, "summary" | "nextStep" | "actions" | "waitS">
 export const verdictFor = <Kind extends string>(c: Call, verdict: Kind): Kind | "waiting" =>
   c.var.area === "portal" && (verdict === "overdue" || verdict === "postponed") ? "waiting" : verdict;
 
-/** It names each field, so that one which `explain` gains later does not reach a tenant by itself. */
+/** Copies fields by name, so that a field added to `explain` later does not reach tenants by accident. */
 export function outcomeFor(c: Call, found: Outcome): Outcome {
   const judged = <Kind extends string>(one: Omit<Judged, "verdict"> & { verdict: Kind }) => ({
     verdict: verdictFor(c, one.verdict),
@@ -35,7 +35,7 @@ export const DELIVERY_PATH = "deliveries/:delivery/:action{(?:replayDelivery|sen
 
 type Member = "replayDelivery" | "sendNow" | "cancelDelivery";
 
-/** Answers a request to `DELIVERY_PATH`. `names` are what the audit log calls each action on `subject`. */
+/** Handles a request to `DELIVERY_PATH`. `names` maps each action to its name in the audit log. */
 export async function actOnDelivery(
   c: Call,
   { deliveries }: Outcome,

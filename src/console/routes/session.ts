@@ -7,15 +7,15 @@ export type Session = Viewer & {
   tenantName: string | null;
   publicUrl: string;
   maxAttempts: number;
-  /** Whether the host has declared events of its own. Without any, the pages speak only of jobs. */
+  /** Whether the host has declared events of its own. If not, the pages mention only jobs. */
   hasEvents: boolean;
 };
 
-/** A link has its token in the fragment, which no server or scanner is sent. The page posts it here. */
+/** A link's token is in the URL's fragment, which browsers do not send to any server. The page posts it here. */
 export async function openLink(c: Call): Promise<Response> {
   const { link } = await bodyOf(c, z.object({ link: z.string() }));
   const { token, expiresAt } = await c.env.docsfra.openSignIn(link, c.var.area);
-  // A browser has room for one sign-in, and the one that it drops could otherwise never be signed out of.
+  // The new cookie replaces the old one. Revoke the old sign-in, because the user could no longer sign out of it.
   const replaced = await signInOf(c);
   if (replaced) await c.env.docsfra.revokeSignIn(replaced.id);
   keepSignIn(c, token, expiresAt);

@@ -1,10 +1,10 @@
-// The one way to change or reveal something.
+// Every request that changes or reveals something goes through `useAction`.
 import { useEffect, useRef, useState } from "react";
 import { call, queryClient } from "./api.js";
 import { unsettle } from "./steady.js";
 import { createStore } from "./store.js";
 
-/** An action stays busy while the page is read again, but not for longer than this. */
+/** After an action, its button stays busy while the page's data is refetched, for at most this long. */
 const REFRESH_MS = 2000;
 
 const started = createStore(0);
@@ -19,13 +19,13 @@ export type Action<T> = {
   reset(): void;
 };
 
-/** Posts to `path`, and then reads again all that is on the page. */
+/** Posts to `path`, and then refetches all of the page's data. */
 export function useAction<T>(path: string, onDone?: (answer: T) => void): Action<T> {
   const [outcome, setOutcome] = useState<{ answer?: T; error?: Error }>({});
   const [busy, setBusy] = useState(false);
-  // Two presses can come before React has drawn `busy`.
+  // A ref guards against a second press that comes before React has rendered `busy`.
   const running = useRef(false);
-  // An error is about the last thing that the reader did, so any other action takes it away.
+  // An error refers to the user's last action, so starting any other action clears it.
   useEffect(() => started.subscribe(() => setOutcome((last) => (last.error ? {} : last))), []);
 
   async function run(body: object = {}): Promise<void> {

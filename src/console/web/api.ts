@@ -31,7 +31,7 @@ export const queryClient = new QueryClient({
       // Requests are made even if the browser believes that it is offline: the server may be on this machine.
       networkMode: "always",
       retry: (tries, error) => tries < 1 && !isRefusal(error),
-      // An answer goes with the page that showed it, so no page opens on what was true earlier.
+      // Nothing is cached after its page unmounts, so a page never opens with stale data.
       gcTime: 0,
     },
   },
@@ -39,7 +39,7 @@ export const queryClient = new QueryClient({
 
 export const isRefusal = (error: Error) => error instanceof ApiError && error.status < 500;
 
-/** A GET, or a POST if there is a body. Pages call `useLive` and `useAction`, and not this. */
+/** Sends a GET, or a POST if there is a body. Pages use `useLive` and `useAction` instead of calling this. */
 export async function call<T>(path: string, body?: object): Promise<T> {
   const response = await fetch(`${basePath}/api${path}`, {
     method: body ? "POST" : "GET",
@@ -51,9 +51,9 @@ export async function call<T>(path: string, body?: object): Promise<T> {
   const answer = await response?.json().catch(() => undefined);
   if (response?.ok && answer) return answer;
   const error = answer?.error;
-  // Without a word from our own server, nobody knows whether a change was made.
+  // If no reply came from our own server, a POST may or may not have taken effect.
   if (!response || !error?.code) throw new ApiError(503, body ? "no_answer" : "unavailable");
-  // The sign-in has ended, or another tab has opened the portal of another tenant.
+  // Recheck the session: the sign-in may have ended, or another tab may have opened another tenant's portal.
   if ([401, 404].includes(response.status) && path !== "/session") {
     queryClient.invalidateQueries({ queryKey: ["/session"] });
   }

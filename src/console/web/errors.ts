@@ -66,7 +66,7 @@ const REFUSALS: Record<string, string> = {
   internal: OUR_FAULT,
 };
 
-/** By the first part of a fault's field. */
+/** Field labels, keyed by the first segment of a fault's `field`. */
 const FIELDS: Record<string, string> = {
   url: "URL",
   defaultCallbackUrl: "URL",
@@ -85,7 +85,7 @@ const FIELDS: Record<string, string> = {
   cursor: t("Page", "Sayfa"),
 };
 
-/** The compiler asks for both languages of each code that the server can send. */
+/** Keyed by `FaultCode`, so that a new code does not compile until it has a message here. */
 const CAUSES: Record<FaultCode, (values: Record<string, string>) => string> = {
   invalid: () => t("This value is not valid.", "Bu değer geçerli değil."),
   required: () => t("This must be filled in.", "Bu alan boş bırakılamaz."),
@@ -174,6 +174,6 @@ export function errorText(error: Error): string {
   if (!(error instanceof ApiError)) return OUR_FAULT;
   const { code, message, faults } = error;
   if (faults.length > 0) return faults.map(faultText).join(" ");
-  // What is left names a setting or a key of ours. Only operators are sent that, and they read English.
+  // The message for an unlisted code may name one of our settings or keys, so only operators see it, in English.
   return REFUSALS[code] ?? (inPortal ? OUR_FAULT : `${message.charAt(0).toUpperCase()}${message.slice(1)}.`);
 }

@@ -5,7 +5,7 @@ import { type Params, useSession, withParams } from "./api.js";
 
 const PERIOD_MS: Record<string, number> = { hour: 3_600_000, day: 86_400_000, week: 604_800_000 };
 
-/** The page's filters. They live in its URL, so that it can be shared, reloaded and gone back to. */
+/** The page's filters. They are kept in the URL, so that sharing, reloading and the Back button preserve them. */
 export function useFilters() {
   const [path, navigate] = useLocation();
   const filters: Params = Object.fromEntries(new URLSearchParams(useSearch()));
@@ -18,7 +18,7 @@ export function useFilters() {
   };
 }
 
-/** The times that a period stands for at this moment. */
+/** Converts a period such as "hour" to a `since` that is relative to now. */
 export function timesOf({ period = "", since, until }: Params): Params {
   const length = PERIOD_MS[period];
   return length ? { since: new Date(Date.now() - length).toISOString() } : { since, until };

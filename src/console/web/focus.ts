@@ -1,11 +1,11 @@
-// When the element that has the focus is removed, the browser gives the focus to the body, and a keyboard or a
-// screen reader must start again from the top. This gives it to the nearest part of the page that is left.
+// When the focused element is removed, the browser moves focus to the body, and a keyboard or screen reader user must
+// start again from the top. This moves focus to the nearest remaining part of the page instead.
 
 const PARTS = "button, a, input, select, tr, .notice, .list, .section, main";
 
 export function keepFocus(): void {
   let focused: Element | undefined;
-  /** What last had the focus outside any dialog, and then its ancestors. */
+  /** The element that last had focus outside any dialog, followed by its ancestors. */
   let trail: EventTarget[] = [];
 
   addEventListener("focusin", (event) => {

@@ -1,7 +1,7 @@
 import { useEffect, useReducer } from "react";
 import { language, t } from "./place.js";
 
-/** The browser's own variant of the language decides the order of a date and the marks in a number. */
+/** The browser's regional variant of the language, which decides the order of a date and the separators in a number. */
 const locale =
   navigator.languages.find((tag) => /^[a-z]+(-[A-Z]+)?$/.test(tag) && tag.startsWith(language)) ?? language;
 
@@ -14,7 +14,7 @@ const DAY = { month: "short", day: "numeric" } as const;
 
 const ZONE = { timeZoneName: "short" } as const;
 
-/** These three are for a chart, which names the zone once. Any other time names its own. */
+/** `clock`, `day` and `zone` are for the chart, which shows the time zone once. The other formats include the zone. */
 export const clock = timeFormat(CLOCK);
 export const day = timeFormat(DAY);
 export const zone = () =>
@@ -53,7 +53,7 @@ export function relative(time: string): string {
   return seconds < 0 ? t(`${span} ago`, `${span} önce`) : t(`in ${span}`, `${span} sonra`);
 }
 
-/** Draws its component again every second, so that a relative time stays true. */
+/** Re-renders the calling component every second, to keep a relative time current. */
 export function useTicking(): void {
   const [, tick] = useReducer((count: number) => count + 1, 0);
   useEffect(() => {
@@ -66,9 +66,9 @@ export function useTicking(): void {
 export const counted = (count: number, one: string, many: string, turkish: string) =>
   `${number(count)} ${t(count === 1 ? one : many, turkish)}`;
 
-/** A backlog is counted only so far, and `more` says that the count was cut off. */
+/** The server counts a backlog only up to a limit. `more` says that the limit was reached, and adds a "+". */
 export const webhooks = (count: number, more = false) =>
   `${number(count)}${more ? "+" : ""} ${t(count === 1 ? "webhook" : "webhooks", "webhook")}`;
 
-/** Both ends of a UUID. Its start alone is a time, which neighbours share. */
+/** Shortens a UUID to its two ends. Its start alone is a timestamp, which ids made at about the same time share. */
 export const shortId = (id: string) => (/^[\da-f-]{36}$/.test(id) ? `${id.slice(0, 8)}…${id.slice(-6)}` : id);

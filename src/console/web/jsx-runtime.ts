@@ -1,17 +1,17 @@
-// A browser that translates a page replaces its text nodes. React keeps hold of any text node that has siblings,
-// so it would then fail to remove that node, or update it unseen. The build sends all our JSX through this
-// module, which gives each such text an element of its own.
+// A browser that translates a page replaces its text nodes. React keeps a reference to any text node that has
+// siblings, so it would then crash on removing that node, or update a detached one. The build sends all our JSX
+// through this module, which wraps each such text in a <span>.
 import type { ElementType, Key, ReactNode } from "react";
 import { Fragment, jsx as reactJsx } from "react/jsx-runtime";
 
 export { Fragment };
 
-/** These hold names, ids and secrets, which must read as they are. */
+/** These elements hold names, ids and secrets, which must not be translated. */
 const VERBATIM: ElementType[] = ["code", "pre", "bdi"];
 
 const isText = (node: ReactNode) => typeof node === "number" || (typeof node === "string" && node !== "");
 
-/** Neighbouring texts share one element, so that they are translated as a sentence. No child changes its index. */
+/** Adjacent texts share one <span>, so that they are translated as a sentence. Every child keeps its index. */
 function wrapTexts(nodes: ReactNode[]): ReactNode[] {
   return nodes.map((node, at) => {
     if (Array.isArray(node)) return wrapTexts(node);

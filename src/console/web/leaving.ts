@@ -1,11 +1,11 @@
-// Asks before the reader leaves a page that holds something which would be lost.
+// Asks for confirmation before the user leaves a page with an unsaved edit or a key that is shown only once.
 import { useEffect } from "react";
 import { t } from "./place.js";
 
 const holds = { unload: 0, anyLink: 0 };
 addEventListener("beforeunload", (event) => holds.unload + holds.anyLink > 0 && event.preventDefault());
 
-/** A dialog covers the page's links, and so asks only at `unload`. */
+/** A dialog passes "unload", because it covers the page's links and can be left only by unloading the page. */
 export function useAskBeforeLeaving(wouldLose: boolean, when: keyof typeof holds = "anyLink"): void {
   useEffect(() => {
     if (!wouldLose) return;
@@ -14,7 +14,7 @@ export function useAskBeforeLeaving(wouldLose: boolean, when: keyof typeof holds
   }, [wouldLose, when]);
 }
 
-/** For a link within the application, which the browser does not ask about. */
+/** Asks before navigation within the application, which does not fire `beforeunload`. */
 export const mayLeave = () =>
   holds.anyLink === 0 ||
   confirm(

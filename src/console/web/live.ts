@@ -1,4 +1,4 @@
-// The one way to read from the server. It also knows when what it has read is old.
+// Every read from the server goes through `useLive`, which polls and tracks whether its data is stale.
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { call, isRefusal } from "./api.js";
@@ -6,7 +6,7 @@ import { createStore } from "./store.js";
 
 const POLL_MS = 5000;
 
-/** A read that takes this long counts as unanswered, though we go on waiting for it. */
+/** After this long without a reply, the data is marked as stale, though the request continues. */
 const SLOW_MS = 4000;
 
 export type Live<T> = {
@@ -17,13 +17,13 @@ export type Live<T> = {
   refetch(): void;
 };
 
-/** When each old answer on the page was read. */
+/** For each stale answer on the page, the time when it was fetched. */
 export const oldAnswers = createStore<{ readAt: number }[]>([]);
 
 type Options<T> = {
-  /** False for an answer that is read again only after an action. */
+  /** The polling interval. With false, the data is refetched after an action but not on a timer. */
   pollMs?: number | false | ((data: T) => number | false);
-  /** The address to ask, if it depends on the moment of asking. */
+  /** Builds the URL for each request, if it depends on the current time. `path` is then only the cache key. */
   address?(): string;
 };
 

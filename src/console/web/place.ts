@@ -1,4 +1,4 @@
-// Where the application runs, as the server wrote it into the page, and in which language.
+// The area (console or portal) and the base path, which the server writes into the page, and the language.
 const { area, base = "" } = document.documentElement.dataset;
 
 export const basePath = base;
@@ -10,7 +10,7 @@ const wanted = localStorage.getItem(LANGUAGE_KEY) ?? navigator.language;
 /** The portal is in English and Turkish. The console is in English, like the CLI and the logs. */
 export const language = inPortal && wanted.startsWith("tr") ? "tr" : "en";
 
-/** Both wordings stand where they are used, so neither can be missing. */
+/** Picks the current language's text. Both translations are written at the call site, so neither can be missing. */
 export const t = (english: string, turkish: string) => (language === "tr" ? turkish : english);
 
 export function switchLanguage(): void {

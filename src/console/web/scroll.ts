@@ -16,7 +16,7 @@ export function keepScroll(): void {
     requestAnimationFrame(restore);
   });
   new ResizeObserver(restore).observe(document.body);
-  // From the reader's next move on, the position is theirs. The router sends `pushState`.
+  // Stop restoring once the user scrolls, clicks, types or navigates. The router dispatches `pushState`.
   for (const move of ["wheel", "pointerdown", "keydown", "pushState"]) {
     addEventListener(move, () => {
       wanted = undefined;

@@ -59,7 +59,7 @@ export function Shell() {
   const { tenant } = useFilters().filters;
   const main = useRef<HTMLElement>(null);
   const lastPath = useRef(path);
-  // As after a real page load: a screen reader starts at the new content, and so does the eye.
+  // After navigation, move the focus and the scroll position to the new content, as a real page load would.
   useEffect(() => {
     if (lastPath.current === path) return;
     lastPath.current = path;
@@ -184,7 +184,7 @@ function SearchBox() {
           const q = input.current?.value;
           if (!q?.trim()) return;
           const path = withParams("/search", { q });
-          // The same search again must not show the answer that it got before.
+          // Repeating a search must fetch new results instead of showing the cached ones.
           queryClient.resetQueries({ predicate: ({ queryKey }) => String(queryKey[0]).startsWith(path) });
           navigate(path);
         }}

@@ -1,4 +1,4 @@
-/** What a receiver does with a request. The comments are code, so they stay in English. */
+/** Sample code that verifies a signature. It is not translated, and neither are its comments. */
 export const VERIFYING = {
   Node: `import { createHmac, timingSafeEqual } from "node:crypto";
 
@@ -25,7 +25,7 @@ def verify(body, signature, secret):
     return hmac.compare_digest(given, expected)`,
 };
 
-/** It fetches a sample to upload, so that it works as pasted in any folder. */
+/** The command downloads a sample PDF to upload, so that it works when pasted in any folder. */
 export const uploadCommand = (publicUrl: string) => `curl -sS ${publicUrl}/portal/assets/latest/sample.pdf |
   curl -sS ${publicUrl}/v1/documents \\
     -H "Authorization: Bearer $API_KEY" \\

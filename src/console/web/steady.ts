@@ -1,5 +1,5 @@
-// A press must mean what the person saw when they decided on it. So for a moment after anything that can put
-// another control under the pointer, the buttons that act take no press. That also absorbs a double click.
+// When the layout changes, a click may land on a button that the user did not aim at. So buttons marked `steady`
+// ignore clicks for a moment after any such change. That also absorbs a double click.
 import { createStore } from "./store.js";
 
 /** Longer than the gap in a slow double click. */
@@ -14,7 +14,7 @@ export function unsettle(): void {
   timer = setTimeout(settling.set, SETTLE_MS, false);
 }
 
-/** An effect for a component whose coming and going moves or replaces controls. */
+/** An effect for a component that moves or replaces controls when it mounts or unmounts. */
 export function unsettleOnMountAndUnmount() {
   unsettle();
   return unsettle;

@@ -1,4 +1,4 @@
-// What the data's codes are called on the page.
+// The labels and advice that the pages show for the API's codes.
 import type { Absence, Attempt, Delivery, Endpoint, Job, Verdict } from "../../index.js";
 import { t } from "./place.js";
 

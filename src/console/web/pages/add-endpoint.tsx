@@ -33,7 +33,7 @@ export const AddressFields = ({ value, onChange }: { value: Address; onChange(va
   </>
 );
 
-/** Without declared events, most tenants need only their default URL, so the button is a quiet one. */
+/** If the host declares no events, most tenants need only their default URL, so the button is less prominent. */
 export function AddEndpoint() {
   const trigger = (
     <Button kind={useSession().hasEvents ? "primary" : "quiet"}>
@@ -66,7 +66,7 @@ function NewEndpoint({ tenantId }: { tenantId: string }) {
   const tenantName = useTenantName(tenantId);
   const [address, setAddress] = useState<Address>({ url: "", description: "" });
   const [events, setEvents] = useState<string[]>([]);
-  // The server makes the id from this, so that a second try after a lost answer adds no second endpoint.
+  // The server derives the endpoint's id from this nonce, so a retry after a lost response adds no second endpoint.
   const [nonce] = useState(() => newId());
   return (
     <Confirm<Created>

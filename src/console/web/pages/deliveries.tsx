@@ -28,7 +28,7 @@ function Subject({ eventId, jobId, externalItemRef: ref, event }: Delivery) {
   );
 }
 
-/** A saved endpoint always has a URL, so nothing to it is skipped. */
+/** A saved endpoint always has a URL, so its deliveries are never skipped. */
 const { skipped: _, ...AT_ENDPOINT } = DELIVERY_STATES;
 
 function useNarrowed(): Params {
@@ -61,7 +61,7 @@ export function Deliveries() {
   );
 }
 
-/** The list with its filters, for all endpoints or for one. `empty` stands in if there is none and nothing is filtered. */
+/** The deliveries of all endpoints or of one, with filters. `empty` is shown if the unfiltered list is empty. */
 export function DeliveryList({ endpointId, empty }: { endpointId?: string; empty: ReactNode }) {
   const { maxAttempts, hasEvents } = useSession();
   const { tenantId, setFilters } = useFilters();

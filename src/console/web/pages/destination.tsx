@@ -13,7 +13,7 @@ import { Section } from "../ui/layout.js";
 import { Loaded } from "../ui/loaded.js";
 import { adviceOn, outcomeName } from "../words.js";
 
-/** A tenant and a saved endpoint both have these settings. `path` is where `stored` was read. */
+/** Both a tenant and a saved endpoint have these settings. `path` is the API path that `stored` was fetched from. */
 type Props = { path: string; stored: Pick<Tenant, "version" | "headerNames" | "maxPerSecond"> };
 
 export const originOf = (url: string | null) => (url && URL.canParse(url) ? new URL(url).origin : null);
@@ -171,7 +171,7 @@ export function TestResult({ attempt, headerNames, withHeaders }: TestProps) {
   );
 }
 
-/** A stored header's value is never sent to the page. Left blank, it stays as it is. */
+/** The server never sends a stored header's value to the page. A stored row that is left blank keeps its value. */
 type HeaderRow = { key: string; name: string; value: string; stored: boolean };
 
 export function Headers({ path, stored }: Props) {
@@ -251,8 +251,8 @@ export function Headers({ path, stored }: Props) {
 }
 
 /**
- * Either decimal mark will do, so "1.000" is refused: it is 1 in English and 1000 in Turkish. A number field would
- * go by the browser's language, and drop the other mark in silence.
+ * Accepts both decimal marks, and so refuses "1.000", which is 1 in English and 1000 in Turkish. An input of type
+ * "number" would follow the browser's language, and silently drop the other mark.
  */
 const RATE = String.raw`\s*(\d+|\d*[.,]\d{1,2}|0[.,]\d+)?\s*`;
 

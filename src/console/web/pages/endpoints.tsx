@@ -18,7 +18,7 @@ export const endpointKey = ({ tenantId, id, isDefault, origin }: Endpoint) =>
 export const endpointsOf = (tenantId: string) =>
   withParams("/endpoints", { tenant: inPortal ? undefined : tenantId });
 
-/** A saved endpoint has a page. Any other leads to its deliveries. */
+/** A saved endpoint links to its own page. A default URL or an origin has no page, and links to its deliveries. */
 function Name({ endpoint }: { endpoint: Endpoint }) {
   const { origin, tenantId, isDefault } = endpoint;
   if (endpoint.id === null) {

@@ -41,7 +41,7 @@ export const EraseTenant = ({ tenant: { id, name } }: { tenant: Tenant }) => (
   </Modal>
 );
 
-/** The tenant's own page ends with the tenant, so the list of tenants shows the progress. */
+/** The tenant's page disappears with the tenant, so the list of tenants shows the erasure's progress. */
 function ConfirmTenantErasure({ id }: { id: string }) {
   const [, navigate] = useLocation();
   const size = useLive<{ jobs: number; events?: number }>(`/tenants/${id}/erase`, { pollMs: false });

@@ -1,4 +1,4 @@
-// The types of event, with their descriptions and examples: to read, and to choose from.
+// The catalogue of event types, and the picker with which an endpoint subscribes to them.
 import { useState } from "react";
 import { Link } from "wouter";
 import type { EventType } from "../../../index.js";
@@ -68,7 +68,7 @@ export function Catalogue() {
   );
 }
 
-/** Whether the pattern takes in this type, or this narrower pattern. */
+/** Whether `pattern` matches `name`, which is an event type or a narrower pattern. */
 export const covers = (pattern: string, name: string) =>
   pattern === name || (pattern.endsWith("*") && name.startsWith(pattern.slice(0, -1)));
 
@@ -83,7 +83,7 @@ export const TypePicker = (props: PickerProps) => (
 
 function Choices({ types, value, onChange }: PickerProps & { types: EventType[] }) {
   const [search, setSearch] = useState("");
-  // A pattern that the host's code gave keeps its row, even once it is unticked.
+  // Remember the initial patterns, so that one which is not in the catalogue keeps its row when it is unticked.
   const [given] = useState(value);
   const groups = types.flatMap(({ type }) => (type.includes(".") ? `${type.split(".")[0]}.*` : []));
   const names = [...new Set(["*", ...groups, ...types.map(({ type }) => type), ...given, ...value])].sort();

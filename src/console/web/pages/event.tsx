@@ -68,7 +68,7 @@ const EventFacts = ({ event }: { event: Event }) => (
   />
 );
 
-/** It is read apart, so that the rest of the page stands if the host's code cannot make the body. */
+/** The body is fetched separately, so that the rest of the page still shows if a host's hook fails to build it. */
 function BodySection({ id }: { id: string }) {
   const query = useLive<Body>(`/events/${id}/payload`, { pollMs: false });
   const reveal = useAction<Body>(`/events/${id}/reveal`);

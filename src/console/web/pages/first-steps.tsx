@@ -6,7 +6,7 @@ import { uploadCommand } from "../snippets.js";
 import { Code } from "../ui/basics.js";
 import { settingsPath } from "./settings.js";
 
-/** In place of figures and lists, until there is a job or an event. */
+/** Shown instead of figures and lists until the first job or event exists. */
 export const FirstSteps = () => (useSession().hasEvents ? <FirstEvent /> : <FirstDocument />);
 
 const TenantStep = () =>

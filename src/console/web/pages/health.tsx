@@ -14,7 +14,7 @@ function labelOf({ stalled, webhookWorkers }: Status): Label {
     : ["No worker runs, so no webhook can be sent", "warn"];
 }
 
-/** For operators. It says "healthy" only on the word of a fresh answer. */
+/** The system's health, for operators. Stale data is shown as unknown, and never as healthy. */
 export function Health() {
   const query = useLive<Status>("/status");
   if (query.old) {
@@ -50,7 +50,7 @@ function HealthNotice({ status }: { status: Status }) {
   );
 }
 
-/** For a tenant, who learns that the delay is ours, but not its cause. */
+/** Tells a tenant that a delay is on our side, without giving its cause. */
 export function Delay({ tenantId }: { tenantId: string }) {
   if (!useLive<TenantBacklog>(`/tenants/${tenantId}/backlog`).data?.delayed) return null;
   return (

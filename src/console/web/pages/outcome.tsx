@@ -1,4 +1,4 @@
-// What became of a job's or an event's webhook: in one line, and at each of its destinations.
+// Shows the outcome of a job's or an event's webhook, as one headline and for each destination.
 import { Link } from "wouter";
 import type { EndpointJudgement } from "../../../index.js";
 import type { Judged, Outcome } from "../../routes/outcome.js";
@@ -15,14 +15,19 @@ type Props = { view: Outcome };
 
 const pathOf = ({ job, event }: Outcome) => (job ? `/jobs/${job.id}` : `/events/${event?.id}`);
 
-/** A job that was run again also has the deliveries of its earlier ending, which no verdict is about. */
+/**
+ * The current event's deliveries to one destination. A retried job also has those of its earlier event, which the
+ * verdicts ignore.
+ */
 const judgedAt = ({ deliveries, event }: Outcome, endpointId: string | null) =>
   deliveries.filter((one) => one.endpointId === endpointId && one.eventId === event?.id);
 
 /** These endpoints were never meant to get the event. */
 const isBystander = ({ verdict }: Judged) => verdict === "filtered" || verdict === "made_later";
 
-/** The verdicts that count. If a job has a URL of its own or a default, the overall verdict is the one there. */
+/**
+ * The verdicts that the headline sums up. For a job with its own or a default URL, the view's verdict is that URL's.
+ */
 function destinationsOf(view: Outcome) {
   const [own] = judgedAt(view, null);
   return {

@@ -21,7 +21,7 @@ const pathOf = (owner: Owner) => `/${isEndpoint(owner) ? "endpoints" : "tenants"
 
 export function PauseNotice({ tenantId }: { tenantId: string }) {
   const { data: tenant } = useLive<Tenant>(`/tenants/${tenantId}`);
-  // An erasure pauses its tenant, and nobody can resume that.
+  // An erasure also pauses its tenant, but that pause cannot be lifted, so no Resume button is offered.
   if (tenant?.erasing) return <Notice tone="bad" title="This tenant is being erased, and gets no webhooks" />;
   return tenant?.paused ? <Paused owner={tenant} /> : null;
 }
@@ -52,7 +52,7 @@ export function Paused({ owner }: Props) {
   );
 }
 
-/** It also enables a disabled endpoint. */
+/** The button and dialog that lift a pause, or enable a disabled endpoint. */
 export function Resume({ owner }: Props) {
   const enables = isDisabled(owner);
   const trigger = (
@@ -66,7 +66,7 @@ export function Resume({ owner }: Props) {
     : t("Resume sending", "Gönderimi sürdür");
   return (
     <Writable>
-      {/* A pause that has changed hands is another question, so an open one is dropped. */}
+      {/* The key closes an open dialog if someone else takes over the pause. */}
       <Modal key={owner.pausedBy} title={title} trigger={trigger}>
         <ConfirmResume owner={owner} />
       </Modal>

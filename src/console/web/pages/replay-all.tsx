@@ -26,7 +26,7 @@ export function ReplayAll({ params }: { params: Params }) {
     const { period: _, state, ...rest } = params;
     return { filter: { ...rest, ...timesOf(params) }, states: state ? [state as State] : NEVER_ARRIVED };
   });
-  // A list of every state does not say that those who cancelled a webhook want it after all.
+  // Cancelled and skipped webhooks are preselected only if the filters ask for them, since they may be unwanted.
   const [chosen, setChosen] = useState<State[]>(params.state || params.unresolved ? states : ["exhausted"]);
   const tenantName = useTenantName(filter.tenantId);
   const count = useAction<Replays>("/deliveries/replay");

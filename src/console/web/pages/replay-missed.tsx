@@ -10,10 +10,10 @@ import { Confirm, Modal } from "../ui/dialog.js";
 import { PERIODS } from "../words.js";
 import { Counting, Interrupted, Progress } from "./replay-all.js";
 
-/** `since` is a time that the page knows to matter, and is offered first. */
+/** `since` is a suggested start, such as the endpoint's creation, and is offered as the first choice. */
 type Props = { endpointId: string; since?: string | null };
 
-/** With `outdated`, the button goes but an open dialog stays, since its own work is what makes the button needless. */
+/** `outdated` hides the button but keeps an open dialog, because that dialog's own replay is what makes it outdated. */
 export function SendMissed({
   disabled,
   outdated,
@@ -40,7 +40,7 @@ export function SendMissed({
   );
 }
 
-/** Each start is fixed when the dialog opens, so that the count and the replay have the same one. */
+/** The start times are computed once, when the dialog opens, so that the count and the replay use the same one. */
 function startsFrom(since: Props["since"]): Record<string, string> {
   const ago = (hours: number) => new Date(Date.now() - hours * 3_600_000).toISOString();
   return {

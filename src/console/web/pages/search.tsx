@@ -87,7 +87,10 @@ function Results({ matches, events, more, q }: Matches & { q: string }) {
   );
 }
 
-/** A search matches refs and batches at once, and no one list of jobs does. So each list is named for what it holds. */
+/**
+ * Links to the full lists when a search has too many results. No single list filters by both ref and batch, so each
+ * gets its own link.
+ */
 function WholeLists({ matches, events, q }: { matches: Job[]; events: Event[]; q: string }) {
   const inBatch = matches.filter(
     ({ batchId, externalBatchRef }) => batchId === q || externalBatchRef?.trim() === q,

@@ -11,10 +11,10 @@ import { Section } from "../ui/layout.js";
 
 const NEW_SECRET = t("new secret", "yeni anahtar");
 
-/** `path` is that of the secret's owner. */
+/** `path` is the API path of the tenant or endpoint that owns the secret. */
 export function Secret({ path, rotatesAt: secretRotatesAt }: { path: string; rotatesAt: string | null }) {
   const reveal = useAction<Revealed>(`${path}/secret/reveal`);
-  // Anyone may replace the secret while it is on show, and a rotation takes effect by the clock.
+  // Poll while the secret is shown, because someone may replace it, or a scheduled rotation may take effect.
   const { data: now } = useLive<Pick<Revealed, "stamp">>(reveal.answer && `${path}/secret`);
   const replaced = now !== undefined && now.stamp !== reveal.answer?.stamp;
   const secrets = replaced ? undefined : reveal.answer;

@@ -72,7 +72,7 @@ function Settings({ tenant }: { tenant: Tenant }) {
   );
 }
 
-/** Nothing of such a tenant can be changed, and its sign-ins to the portal have ended. */
+/** The page of a tenant that is being erased. Its settings cannot be changed, and its portal sign-ins have ended. */
 const Erasing = ({ tenant }: { tenant: Tenant }) => (
   <Page title={tenant.name} about={<Copyable text={tenant.id} what="tenant id" />}>
     <Notice

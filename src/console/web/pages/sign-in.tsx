@@ -24,7 +24,7 @@ const Door = ({ title, children }: { title: string; children: ReactNode }) => (
   </main>
 );
 
-/** Shows its children to someone who is signed in, and the way in to anyone else. */
+/** Shows its children to a user who is signed in, and the sign-in page to anyone else. */
 export function Gate({ children }: { children: ReactNode }) {
   const [link, setLink] = useState(linkInAddress);
   // A link that is pasted into an open tab changes only the fragment, and loads no page.
@@ -41,7 +41,7 @@ export function Gate({ children }: { children: ReactNode }) {
   return link ? <OpenLink key={link} link={link} onDone={forgetLink} /> : <SignedIn>{children}</SignedIn>;
 }
 
-/** It takes a press, because some mail scanners run a page's scripts. */
+/** Signing in needs a click, because some mail scanners run a page's scripts and would use up the link. */
 function OpenLink({ link, onDone }: { link: string; onDone(): void }) {
   const open = useAction("/sign-in", onDone);
   const used = open.error instanceof ApiError && open.error.code === "invalid_link";

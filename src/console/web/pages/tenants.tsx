@@ -96,7 +96,7 @@ function NewTenant() {
   const [, navigate] = useLocation();
   const [name, setName] = useState("");
   const [typedId, setTypedId] = useState("");
-  // The id is chosen here, so that a second try after a lost answer meets the tenant that the first one made.
+  // The page generates the id, so that a retry after a lost response cannot create a second tenant.
   const [ownId] = useState(() => newId());
   const id = typedId.trim() || ownId;
   const search = useDeferredValue(name.trim());

@@ -12,13 +12,19 @@ import { adviceOn, mayHaveRun, outcomeName, VERDICTS } from "../words.js";
 import { SendMissed } from "./replay-missed.js";
 import { settingsPath } from "./settings.js";
 
-/** An endpoint that does not take the event needs no more words than its badge. */
+/** The verdict "filtered" has no notice, because its badge says enough. */
 type Worded = Judged & { verdict: Exclude<Judged["verdict"], "filtered"> };
 
-/** The verdict at one destination, with this event's deliveries there, newest first. `path` is the job's or the event's. */
+/**
+ * The verdict at one destination, and the event's deliveries there, newest first. `path` is the API path of the job
+ * or event.
+ */
 type Props = { path: string; judged: Worded; deliveries: Delivery[] };
 
-/** A headline and what follows from it, from the data alone, so that a tenant may read it. */
+/**
+ * Returns a headline and its explanation. Except for faults on our side, they are built from data that a tenant may
+ * see.
+ */
 function inWords({ verdict, waitS, summary, nextStep }: Worded, deliveries: Delivery[]): [string, string] {
   // A webhook that has arrived stays delivered, even if a replay of it has failed since.
   const last = deliveries.find(({ state }) => verdict !== "delivered" || state === "delivered");
@@ -41,7 +47,7 @@ function inWords({ verdict, waitS, summary, nextStep }: Worded, deliveries: Deli
     case "retrying": {
       const due = last?.nextAttemptAt;
       const dueInS = (Date.parse(due ?? "") - Date.now()) / 1000;
-      // `waitS` does not tick, so it is shown only if the pace makes it clearly longer.
+      // `waitS` does not count down between polls, so it is used only if pacing makes the wait clearly longer.
       const at = waitS && waitS > dueInS + 30 ? new Date(Date.now() + 1000 * waitS).toISOString() : due;
       const next = at && Date.parse(at) > Date.now() ? relative(at) : t("soon", "birazdan");
       return [
@@ -170,7 +176,8 @@ export function CancelDelivery({ path, delivery }: { path: string; delivery: Del
 export function VerdictNotice({ path: ownerPath, judged: view, deliveries }: Props) {
   useTicking();
   const [title, text] = inWords(view, deliveries);
-  // A verdict is about one delivery. Its error must outlast the button, which the next verdict may take away.
+  // The actions live here and not in their buttons, so that an error stays when the next verdict removes the button.
+  // All of a verdict's actions concern the same delivery.
   const deliveryPath = `${ownerPath}/deliveries/${view.actions.find((action) => "deliveryId" in action)?.deliveryId}`;
   const actions = {
     replay: useAction(`${ownerPath}/replay`),

@@ -25,16 +25,19 @@ export const Badge = ({ label: [text, tone] }: { label: Label }) => (
 
 type ButtonProps = ComponentProps<"button"> & {
   kind?: "primary" | "danger" | "quiet";
-  /** For a button whose press does or loses something. It takes no press while the page is settling. */
+  /** For a button that changes or discards something. It ignores clicks just after a layout change: see steady.ts. */
   steady?: boolean;
 };
 
-/** A disabled one ignores presses but lacks the attribute, which would take the keyboard's focus from it. */
+/**
+ * A disabled button uses `aria-disabled` and ignores clicks, because the `disabled` attribute would drop keyboard
+ * focus.
+ */
 export function Button({ kind, steady, disabled, onClick, ...props }: ButtonProps) {
   const waits = settling.use() && steady;
   useLayoutEffect(() => (steady ? unsettleOnMountAndUnmount() : undefined), [steady]);
   function press(event: MouseEvent<HTMLButtonElement>): void {
-    // Enter in a form's field comes as a click with no count. It is never a slip of the pointer.
+    // Enter in a form's field fires a click with `detail` 0. That is never a misplaced click, so it need not wait.
     const entered = props.type === "submit" && event.detail === 0;
     if (disabled || (waits && !entered)) event.preventDefault();
     else onClick?.(event);
@@ -50,7 +53,7 @@ export function Button({ kind, steady, disabled, onClick, ...props }: ButtonProp
   );
 }
 
-/** Runs an action at once. One that destroys something needs a `Confirm` instead. */
+/** Runs an action without asking. A destructive action needs a `Confirm` instead. */
 export const ActionButton = ({
   action,
   body,
@@ -60,7 +63,7 @@ export const ActionButton = ({
   <Button steady disabled={disabled || action.busy} onClick={() => action.run(body)} {...props} />
 );
 
-/** Shows its controls only to those who may use them. */
+/** Hides its children from read-only viewers. */
 export const Writable = ({ children }: Children) => (useSession().readOnly ? null : children);
 
 export function Field({ label, hint, ...props }: ComponentProps<"input"> & { label: string; hint?: string }) {
@@ -177,7 +180,10 @@ export const Code = ({ text, what }: { text: string; what: string }) => (
 
 const EXCERPT_BYTES: typeof MAX_EXCERPT_BYTES = 1024;
 
-/** The start of a receiver's answer. It is cut between characters, so up to three bytes before the limit. */
+/**
+ * The start of a receiver's response. The server cuts between characters, so a cut excerpt may be up to three bytes
+ * short of the limit.
+ */
 export function Excerpt({ text }: { text: string | null }) {
   if (!text) return null;
   const cut = new TextEncoder().encode(text).length >= EXCERPT_BYTES - 3;
@@ -217,7 +223,7 @@ export const JobLink = ({ id, name }: { id: string; name?: string | null }) => (
   </Link>
 );
 
-/** A job's ending has no page apart from its job's. */
+/** The event of a finished job is shown on the job's page. */
 export const eventPath = ({ id, jobId }: { id: string; jobId: string | null }) =>
   jobId ? `/jobs/${jobId}` : `/events/${id}`;
 

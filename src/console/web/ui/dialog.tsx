@@ -20,11 +20,11 @@ export const useModal = () => use(ModalContext);
 
 type ModalProps = { title: string; children: ReactNode } & (
   | { trigger: ReactElement; onClose?: undefined }
-  /** With no trigger, it is open for as long as it is drawn. */
+  /** With no trigger, the dialog is open for as long as it is mounted. */
   | { trigger?: undefined; onClose(): void }
 );
 
-/** Its children exist only while it is open, so each opening starts afresh. */
+/** The children are mounted only while the dialog is open, so each opening starts with fresh state. */
 export function Modal({ title, trigger, onClose, children }: ModalProps) {
   const [open, setOpen] = useState(!trigger);
   const [held, hold] = useState(false);
@@ -68,24 +68,24 @@ export const Done = ({ children }: { children?: ReactNode }) => (
 export type Request<T> = { path: string; body?: object; onDone?(answer: T): void };
 
 type ConfirmProps<T> = Request<T> & {
-  /** What will happen, and to how many, with any fields. */
+  /** The description of what will happen, and any form fields. */
   children: ReactNode;
-  /** The button, which names the deed. */
+  /** The label of the confirming button, which should name the action. */
   label: string;
   danger?: boolean;
-  /** False while a count that `children` must show has not come. */
+  /** Set to false to disable the button until a count that `children` must show has loaded. */
   ready?: boolean;
-  /** For what cannot be undone: an id that must be typed. It is posted as `typed`. */
+  /** For an irreversible action: an id that the user must type. It is posted as `typed`. */
   typed?: string;
-  /** Takes the place of the question. Without it, the dialog closes when the action is done. */
+  /** Replaces the form once the action has succeeded. Without it, the dialog closes. */
   result?(answer: T): ReactNode;
-  /** The result cannot be had again, so only its own buttons close the dialog. */
+  /** The result cannot be fetched again, so only its own buttons close the dialog. */
   shownOnce?: boolean;
-  /** Takes the place of the usual message for an error, if it returns anything. */
+  /** Replaces the usual error message, if it returns anything. */
   explain?(error: Error): ReactNode;
 };
 
-/** The one way to ask before an action, as the content of a `Modal`. That cannot be closed while the action runs. */
+/** A confirmation form for use inside a `Modal`. It keeps the dialog open while the action runs. */
 export function Confirm<T>(props: ConfirmProps<T>) {
   const { path, body, onDone, children, label, danger, ready = true, typed: wanted, result, explain } = props;
   const { close, hold } = useModal();
@@ -99,7 +99,7 @@ export function Confirm<T>(props: ConfirmProps<T>) {
     hold(held);
     return () => hold(false);
   }, [hold, held]);
-  // A button with new words is a new question.
+  // When the button's label or readiness changes, ignore clicks for a moment, so that the user sees it first.
   useLayoutEffect(unsettle, [label, ready]);
   useAskBeforeLeaving(held && Boolean(props.shownOnce), "unload");
 

@@ -1,5 +1,5 @@
-// The one way to edit a stored setting. A save names the version that is on the screen, so it replaces nothing
-// that the reader has not seen.
+// Every stored setting is edited through `useDraft`. A save sends the version that is on the screen, so it cannot
+// overwrite a change that the user has not seen.
 import { type ReactNode, useState } from "react";
 import { useAction } from "../action.js";
 import { queryClient } from "../api.js";
@@ -15,13 +15,13 @@ type Setting<Stored, Value> = {
   read(stored: Stored): Value;
   /** The fields to post. */
   write(value: Value): object;
-  /** A value in words, for a reader whose colleague has just saved it. */
+  /** Formats a value for the notice that someone else has just changed it. */
   describe?(value: Value): string;
 };
 
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
-/** It shows what is stored until something is typed, so no update overwrites the typing. */
+/** The value follows the server until the user types. From then on, polling does not overwrite the edit. */
 export function useDraft<Stored extends { version: string }, Value>(setting: Setting<Stored, Value>) {
   const { path, stored, read, write, describe = String } = setting;
   const current = read(stored);
@@ -53,7 +53,7 @@ export function useDraft<Stored extends { version: string }, Value>(setting: Set
       setSaved(undefined);
       action.reset();
     },
-    /** For a `Confirm`, when this save needs a question first. */
+    /** The save's request, to pass to a `Confirm` when the user must be asked first. */
     request,
     form: {
       edited,
@@ -77,7 +77,7 @@ type FormProps = {
   draft: Pick<ReturnType<typeof useDraft>, "form">;
   /** Called in place of the save, to open a `Confirm` with the draft's `request`. */
   ask?: false | (() => void);
-  /** Beside Save. */
+  /** Extra buttons to show beside Save. */
   buttons?: ReactNode;
   children: ReactNode;
 };

@@ -26,7 +26,7 @@ export function StateFilter({ name, labels }: { name: string; labels: Record<str
   );
 }
 
-/** A filter that a link has set. Pressing it removes it. */
+/** Shows a filter that a link has set, as a button that removes the filter. */
 export function Chip({ name, label, text }: { name: string; label: string; text?: string }) {
   const { filters, setFilters } = useFilters();
   if (!filters[name]) return null;
@@ -58,7 +58,7 @@ function TimeBound({ name, label }: { name: string; label: string }) {
   const { filters, setFilters } = useFilters();
   const time = filters[name] ?? "";
   const input = useRef<HTMLInputElement>(null);
-  // The field is written only when the address disagrees with it, as after Back, so typing is not disturbed.
+  // The input is uncontrolled, so that typing is not disturbed. It is set only when the URL differs, as after Back.
   useEffect(() => {
     if (input.current && fromLocal(input.current.value) !== time) input.current.value = toLocal(time);
   }, [time]);
@@ -111,7 +111,7 @@ export function TypeFilter() {
   );
 }
 
-/** With `erased`, it also takes the id of a tenant that no longer exists. */
+/** With `erased`, the filter also accepts the id of a tenant that no longer exists. */
 export function TenantFilter({ erased }: { erased?: boolean }) {
   const { tenantId } = useFilters();
   if (inPortal) return null;
@@ -129,7 +129,7 @@ export function TenantFilter({ erased }: { erased?: boolean }) {
   );
 }
 
-/** In the console, a tenant's name. It is the id until the name has come, and for a tenant that has been erased. */
+/** A tenant's name, for the console. Returns the id while the name loads, or if the tenant has been erased. */
 export function useTenantName(id: string | undefined): string | undefined {
   const path = id && !inPortal ? `/tenants/${encodeURIComponent(id)}` : undefined;
   return useLive<Tenant>(path, { pollMs: false }).data?.name ?? id;

@@ -9,11 +9,11 @@ import { Loaded } from "./loaded.js";
 
 export type Page<Row> = { items: Row[]; next: string | null };
 
-/** `kind` holds classes of table.css. */
+/** `kind` is a list of CSS classes from table.css. `TableRow` also looks in it for "state" and "live". */
 export type Column<Row> = [name: string, cell: (row: Row) => ReactNode, kind?: string];
 type TableProps<Row> = { columns: (Column<Row> | false)[]; keyOf(row: Row): string };
 
-/** `stale` names what has become of a row whose cells may no longer be true. */
+/** `stale` returns a label, such as "Erased", for a row whose cells may be out of date. */
 export function Table<Row>(props: TableProps<Row> & { rows: Row[]; stale?(row: Row): string | undefined }) {
   const { columns, rows, keyOf, stale } = props;
   const shown = columns.filter((column) => column !== false);
@@ -37,7 +37,7 @@ export function Table<Row>(props: TableProps<Row> & { rows: Row[]; stale?(row: R
   );
 }
 
-/** A stale row keeps its place and what identifies it. It loses its state, and what is `live`. */
+/** A stale row keeps its place. Its "state" cell shows the `stale` label, and its "live" cells are hidden. */
 function TableRow<Row>({ row, columns, stale }: { row: Row; columns: Column<Row>[]; stale?: string }) {
   function contentOf([, cell, kind = ""]: Column<Row>) {
     if (stale && kind.includes("state")) return <Badge label={[stale, "plain"]} />;
@@ -69,7 +69,7 @@ type ListProps<Row> = TableProps<Row> & {
   empty: ReactNode;
   /** What to call a row that has left the list. */
   leftAs?: string;
-  /** Whether a row has reached its last state, and so stays true when newer rows push it off the page. */
+  /** Whether a row can no longer change, and so is still accurate after newer rows push it off the fetched page. */
   isFinal?(row: Row): boolean;
 };
 
@@ -84,7 +84,7 @@ export function List<Row>(props: ListProps<Row>) {
   return <Loaded query={query}>{(page) => <SteadyPage key={key} {...props} latest={page} />}</Loaded>;
 }
 
-/** Rows change in place, but none comes, goes or moves until the reader asks. */
+/** Updates rows in place, but adds, removes and reorders none until the user presses "Show updates". */
 function SteadyPage<Row>(props: ListProps<Row> & { latest: Page<Row> }) {
   const { latest, columns, keyOf, empty, leftAs = t("Left the list", "Listeden çıktı"), isFinal } = props;
   const fresh = new Map(latest.items.map((row) => [keyOf(row), row]));
@@ -99,7 +99,7 @@ function SteadyPage<Row>(props: ListProps<Row> & { latest: Page<Row> }) {
   function stale(row: Row): string | undefined {
     if (fresh.has(keyOf(row))) return undefined;
     if (!latest.next || page.items.indexOf(row) < lastFresh) return leftAs;
-    // It may only have moved to the next page, which we do not read.
+    // The row may only have moved to the next page, which is not fetched.
     return isFinal?.(row) ? undefined : t("Out of date", "Güncel değil");
   }
 
@@ -123,7 +123,7 @@ function SteadyPage<Row>(props: ListProps<Row> & { latest: Page<Row> }) {
   );
 }
 
-/** A cursor leads only forwards, so the browser's history keeps those of the earlier pages. */
+/** A cursor leads only forwards, so the cursors of earlier pages are kept in the browser's history state. */
 function Pager({ next }: { next: string | null }) {
   const { filters, setFilters } = useFilters();
   if (!next && !filters.cursor) return null;

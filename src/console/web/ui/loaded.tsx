@@ -1,4 +1,4 @@
-// What stands in for an answer that has not come, is refused, or is old.
+// The loading, error, not-found and stale states of fetched data.
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { ApiError, isRefusal, queryClient, useSession } from "../api.js";
@@ -13,7 +13,7 @@ type Props<T> = { query: Live<T>; children(data: T): ReactNode };
 
 const TRY_AGAIN = t("Try again", "Yeniden dene");
 
-/** What has been loaded stays through an outage, and `OldData` says how old it is. */
+/** Data that has loaded stays on screen during an outage, and `OldData` says how old it is. */
 export function Loaded<T>({ query: { data, error, old, refetch }, children }: Props<T>) {
   if (data !== undefined) return children(data);
   if (error) {
@@ -31,7 +31,7 @@ export function Loaded<T>({ query: { data, error, old, refetch }, children }: Pr
   return <div className="loading" role="status" aria-label={t("Loading", "Yükleniyor")} />;
 }
 
-/** One notice for all that is old on the page. It floats, so that it moves no control. */
+/** One notice for all the stale data on the page. It floats, so that it does not move any control. */
 export function OldData() {
   const times = oldAnswers.use().map(({ readAt }) => readAt);
   const at = times.length > 0 && moment(Math.min(...times));
@@ -71,7 +71,7 @@ export function NotFound({ title, advice, back: [path, label] }: Missing) {
   );
 }
 
-/** A portal shows one tenant, so what another tenant has looks as if it did not exist. */
+/** Explains a "not found" in the portal, where another tenant's data looks as if it did not exist. */
 export function OtherAccount() {
   const { tenantName } = useSession();
   if (!inPortal) return null;
@@ -85,7 +85,7 @@ export function OtherAccount() {
   );
 }
 
-/** A page about one thing, which has a heading and a way on even when that thing cannot be read. */
+/** The page of a single record. If the record cannot be fetched, the page still has a heading and says why. */
 export function LoadedPage<T>({ query, missing, children }: Props<T> & { missing: Missing }) {
   const { data, error } = query;
   if (error instanceof ApiError && error.status === 404) return <NotFound {...missing} />;
