@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import got from "got";
 import { z } from "zod";
+import { errorSchema } from "../http/errors.js";
 import type { FeedEvent, FeedPage } from "../index.js";
 import { tell } from "./output.js";
 
@@ -22,7 +23,6 @@ const pageSchema = z.object({
   ),
   next: z.string(),
 });
-const refusalSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 
 /** The API refused the key or the cursor, so a retry would not help. */
 class Refused extends Error {}
@@ -60,7 +60,7 @@ export async function followFeed(
     const json = parsed(body);
     const page = pageSchema.safeParse(json).data;
     if (page) return page;
-    const refusal = refusalSchema.safeParse(json).data?.error;
+    const refusal = errorSchema.safeParse(json).data?.error;
     const cause =
       refusal?.message ?? (headers.location ? `it redirects to ${headers.location}` : "that is not the feed");
     const message = `${url.origin}${url.pathname} answered ${statusCode}: ${cause}`;

@@ -4,6 +4,7 @@ import type { NewAuditEntry } from "../admin/audit.js";
 import type { Area } from "../admin/sign-ins.js";
 import type { Docsfra } from "../docsfra.js";
 import { check, DocsfraError } from "../values/errors.js";
+import { publicPath } from "./public-path.js";
 
 /** Whoever made the request. */
 export type Viewer = {
@@ -71,5 +72,4 @@ export async function limitTenant(c: Call, action: "test" | "replay" | "replayAl
 }
 
 /** The path of the console or portal as the browser sees it. */
-export const basePathOf = (c: Call) =>
-  `${new URL(c.env.docsfra.settings.publicUrl).pathname.replace(/\/$/, "")}/${c.var.area}`;
+export const basePathOf = (c: Call) => `${publicPath(c.env.docsfra)}/${c.var.area}`;

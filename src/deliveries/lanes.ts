@@ -9,7 +9,7 @@ import type { DeliveryRow } from "./list.js";
 import { PHASES } from "./phases.js";
 
 /** A lane's backlog is counted up to this many. */
-const MAX_COUNT = 10_000;
+export const MAX_COUNT = 10_000;
 
 /** What the scheduler has learnt of a lane's receiver is out of date after this long with no request. */
 export const REMEMBER_MS = 2 * 60_000;

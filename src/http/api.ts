@@ -1,3 +1,4 @@
+import { publicPath } from "../console/public-path.js";
 import type { Docsfra } from "../docsfra.js";
 import { errorFields } from "../telemetry/log.js";
 import { deliveryRoutes } from "./delivery-routes.js";
@@ -8,9 +9,6 @@ import { type HandlerOptions, switchesOf } from "./options.js";
 import type { Route } from "./route.js";
 import { checkSpool } from "./spool.js";
 import { uploadRoutes } from "./upload-routes.js";
-
-/** The path of PUBLIC_URL with no slash at its end: `/docs`, or blank. */
-export const publicPath = ({ settings }: Docsfra) => new URL(settings.publicUrl).pathname.replace(/\/$/, "");
 
 /**
  * The routes under /v1, the routes in `more`, and /openapi.json. `basePath` is the path that clients see before /v1.

@@ -1,5 +1,6 @@
+import { publicPath } from "../console/public-path.js";
 import type { Docsfra } from "../docsfra.js";
-import { apiRoutes, logIfUploadsWillFail, publicPath } from "./api.js";
+import { apiRoutes, logIfUploadsWillFail } from "./api.js";
 import { createCore } from "./core.js";
 import { type NodeHandler, nodeHandler } from "./node.js";
 import type { HandlerOptions } from "./options.js";

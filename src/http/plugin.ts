@@ -1,6 +1,7 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from "fastify";
+import { publicPath } from "../console/public-path.js";
 import type { Docsfra } from "../docsfra.js";
-import { apiRoutes, logIfUploadsWillFail, publicPath } from "./api.js";
+import { apiRoutes, logIfUploadsWillFail } from "./api.js";
 import { createCore } from "./core.js";
 import { keepHostsOrigin } from "./cors.js";
 import { pathOf, toRequest } from "./node.js";

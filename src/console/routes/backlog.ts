@@ -1,5 +1,6 @@
 import type { Delivery, Docsfra, Endpoint } from "../../index.js";
 import { DocsfraError } from "../../values/errors.js";
+import { waitingAt } from "../web/backlog.js";
 
 export type TenantBacklog = {
   total: number;
@@ -13,9 +14,6 @@ export type TenantBacklog = {
   delayed: boolean;
 };
 
-/** `listEndpoints` counts each backlog up to this. */
-const COUNTED_UP_TO = 10_000;
-
 /** A shorter wait is not reported to the tenant as a delay. */
 const DELAY_MS = 10_000;
 
@@ -28,7 +26,7 @@ export async function backlogOf(docsfra: Docsfra, tenantId: string): Promise<Ten
     total: sum(waiting),
     atDefault: sum(waiting.filter(({ isDefault }) => isDefault)),
     endpoints: waiting.length,
-    more: next !== null || waiting.some(({ backlog }) => backlog >= COUNTED_UP_TO),
+    more: next !== null || waiting.some((endpoint) => waitingAt(endpoint).more),
     delayed: waiting.length > 0 && (await isDelayed(docsfra, tenantId)),
   };
 }

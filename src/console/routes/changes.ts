@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { Tenant } from "../../index.js";
+import { originOf } from "../web/origin.js";
 
 export const commonChanges = z.strictObject({
   headers: z.record(z.string(), z.union([z.string(), z.literal(true)])).optional(),
@@ -11,8 +12,8 @@ export const commonChanges = z.strictObject({
   version: z.string().optional(),
 });
 
-export const originOf = (url: string | null | undefined) =>
-  url && URL.canParse(url) ? new URL(url).origin : "none";
+/** The audit log gets only a URL's origin, because its path or query may be a secret. */
+export const describeUrl = (url: string | null | undefined) => originOf(url) ?? "none";
 
 /** Lists `others` and then each setting's old and new value, for the audit log. Header values are never included. */
 export function describeChanges(

@@ -7,7 +7,7 @@ import { audited, bodyOf, type Call, type Env, limitTenant, scopeOf, tenantOf } 
 import {
   commonChanges,
   describeChanges,
-  originOf,
+  describeUrl,
   type Revealed,
   rotationSchema,
   stampOf,
@@ -36,7 +36,7 @@ const about = ({ id, tenantId }: Pick<SavedEndpoint, "id" | "tenantId">) => ({ t
 function describe(was: SavedEndpoint, changes: z.infer<typeof changesSchema>): string {
   const { url, events, description } = changes;
   return describeChanges(was, changes, [
-    url !== undefined && url.trim() !== was.url && `URL: ${originOf(was.url)} → ${originOf(url)}`,
+    url !== undefined && url.trim() !== was.url && `URL: ${describeUrl(was.url)} → ${describeUrl(url)}`,
     changes.paused === false && was.disabledAt !== null && "enabled",
     events && `events: ${was.events.join(", ")} → ${events.join(", ")}`,
     description !== undefined && description.trim() !== (was.description ?? "") && "description",
@@ -50,7 +50,7 @@ export const endpointRoutes = new Hono<Env>()
     // A retry derives the same id, and so upserts the same endpoint. The hash includes the tenant, so a chosen nonce
     // cannot collide with another tenant's endpoint.
     const endpoint = { ...given, tenantId, id: idFrom(`${tenantId} ${nonce}`, ID_NAMESPACE) };
-    const detail = `${originOf(given.url)}; events: ${given.events.join(", ")}`;
+    const detail = `${describeUrl(given.url)}; events: ${given.events.join(", ")}`;
     const { transaction, upsertEndpoint } = c.env.docsfra;
     return c.json(
       await audited(c, { action: "endpoint.create", ...about(endpoint), detail }, () =>

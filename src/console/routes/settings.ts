@@ -7,7 +7,7 @@ import { backlogOf } from "./backlog.js";
 import {
   commonChanges,
   describeChanges,
-  originOf,
+  describeUrl,
   type Revealed,
   rotationSchema,
   stampOf,
@@ -26,7 +26,7 @@ function describe(was: Tenant, changes: z.infer<typeof operatorsChanges>): strin
   const { name, defaultCallbackUrl: url } = changes;
   return describeChanges(was, changes, [
     name !== undefined && `name: “${was.name}” → “${name.trim()}”`,
-    url !== undefined && `default URL: ${originOf(was.defaultCallbackUrl)} → ${originOf(url)}`,
+    url !== undefined && `default URL: ${describeUrl(was.defaultCallbackUrl)} → ${describeUrl(url)}`,
   ]);
 }
 
@@ -56,7 +56,7 @@ export const settingsRoutes = new Hono<Env>()
     const entry = {
       action: "test.send",
       tenantId: id,
-      detail: `to ${originOf(url?.trim() || defaultCallbackUrl)}`,
+      detail: `to ${describeUrl(url?.trim() || defaultCallbackUrl)}`,
     } as const;
     return c.json(await audited(c, entry, () => c.env.docsfra.sendTest(id, { url })));
   })

@@ -2,9 +2,10 @@ import { Plus, Send, X } from "lucide-react";
 import { useState } from "react";
 import type { Attempt, Tenant } from "../../../index.js";
 import type { TenantBacklog } from "../../routes/backlog.js";
-import { useAction } from "../action.js";
+import { type Action, useAction } from "../action.js";
 import { counted, duration, webhooks } from "../format.js";
 import { useLive } from "../live.js";
+import { originOf } from "../origin.js";
 import { t } from "../place.js";
 import { Button, Excerpt, Failure, Field, Notice } from "../ui/basics.js";
 import { Confirm, Modal, type Request } from "../ui/dialog.js";
@@ -15,8 +16,6 @@ import { adviceOn, outcomeName } from "../words.js";
 
 /** Both a tenant and a saved endpoint have these settings. `path` is the API path that `stored` was fetched from. */
 type Props = { path: string; stored: Pick<Tenant, "version" | "headerNames" | "maxPerSecond"> };
-
-export const originOf = (url: string | null) => (url && URL.canParse(url) ? new URL(url).origin : null);
 
 export function DefaultUrl({ tenant }: { tenant: Tenant }) {
   const { id, defaultCallbackUrl, headerNames } = tenant;
@@ -69,17 +68,7 @@ export function DefaultUrl({ tenant }: { tenant: Tenant }) {
           onChange={({ target }) => draft.edit(target.value)}
         />
       </DraftForm>
-      {tested === settings && (
-        <>
-          {test.busy && !test.answer && !test.error && (
-            <Notice tone="plain" role="status" title={t("Sending…", "Gönderiliyor…")} />
-          )}
-          <Failure error={test.error} />
-          {test.answer && (
-            <TestResult attempt={test.answer} headerNames={headerNames} withHeaders={keepsHeaders} />
-          )}
-        </>
-      )}
+      {tested === settings && <TestResult test={test} headerNames={headerNames} withHeaders={keepsHeaders} />}
       {asking && (
         <Modal
           title={
@@ -145,9 +134,11 @@ export function DroppedHeaders({ names }: { names: string[] }) {
   );
 }
 
-type TestProps = { attempt: Attempt; headerNames: string[]; withHeaders: boolean };
+type TestProps = { test: Action<Attempt>; headerNames: string[]; withHeaders: boolean };
 
-export function TestResult({ attempt, headerNames, withHeaders }: TestProps) {
+export function TestResult({ test: { busy, error, answer: attempt }, headerNames, withHeaders }: TestProps) {
+  if (error) return <Failure error={error} />;
+  if (!attempt) return busy && <Notice tone="plain" role="status" title={t("Sending…", "Gönderiliyor…")} />;
   const verdict = attempt.error
     ? t("The test failed", "Test başarısız oldu")
     : t("The test arrived", "Test ulaştı");

@@ -11,7 +11,6 @@ import {
   Badge,
   Button,
   Copyable,
-  Failure,
   Notice,
   Select,
   Tabs,
@@ -215,11 +214,7 @@ function SendExample({ endpoint: { id, events, headerNames } }: Props) {
                 {t("Send", "Gönder")}
               </ActionButton>
             </Done>
-            {test.busy && !test.answer && !test.error && (
-              <Notice tone="plain" role="status" title={t("Sending…", "Gönderiliyor…")} />
-            )}
-            <Failure error={test.error} />
-            {test.answer && <TestResult attempt={test.answer} headerNames={headerNames} withHeaders />}
+            <TestResult test={test} headerNames={headerNames} withHeaders />
           </>
         );
       }}

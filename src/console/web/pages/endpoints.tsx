@@ -1,6 +1,7 @@
 import { Link } from "wouter";
 import type { Endpoint } from "../../../index.js";
 import { useSession, withParams } from "../api.js";
+import { waitingAt } from "../backlog.js";
 import { useFilters } from "../filters.js";
 import { moment, number } from "../format.js";
 import { inPortal, t } from "../place.js";
@@ -52,8 +53,6 @@ function Name({ endpoint }: { endpoint: Endpoint }) {
 const ORIGIN: Column<Endpoint> = [t("Endpoint", "Uç nokta"), (row) => <Name endpoint={row} />, "main"];
 const TENANT: Column<Endpoint> | false = !inPortal && ["Tenant", (row) => <TenantLink {...row} />, "name"];
 
-/** The server counts a backlog only up to 10,000. */
-export const waitingAt = ({ backlog }: Endpoint) => ({ total: backlog, more: backlog >= 10_000 });
 export const backlogOf = (endpoint: Endpoint) =>
   `${number(endpoint.backlog)}${waitingAt(endpoint).more ? "+" : ""}`;
 

@@ -2,6 +2,7 @@ import { Pause, Play } from "lucide-react";
 import type { SavedEndpoint, Tenant } from "../../../index.js";
 import type { TenantBacklog } from "../../routes/backlog.js";
 import { useAction } from "../action.js";
+import { waitingAt } from "../backlog.js";
 import { webhooks } from "../format.js";
 import { useLive } from "../live.js";
 import { inPortal, t } from "../place.js";
@@ -9,7 +10,6 @@ import { ActionButton, Button, Failure, Notice, Writable } from "../ui/basics.js
 import { Confirm, Modal } from "../ui/dialog.js";
 import { Section } from "../ui/layout.js";
 import { Loaded } from "../ui/loaded.js";
-import { waitingAt } from "./endpoints.js";
 
 /** A tenant's pause holds all its webhooks, and an endpoint's only its own. */
 type Owner = Tenant | SavedEndpoint;

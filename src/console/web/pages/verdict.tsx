@@ -151,7 +151,7 @@ const BUTTONS = {
   resume: t("Open settings", "Ayarları aç"),
 };
 
-export function CancelDelivery({ path, delivery }: { path: string; delivery: Delivery }) {
+function CancelDelivery({ path, delivery }: { path: string; delivery: Delivery }) {
   const left = counted(
     Math.max(1, useSession().maxAttempts - delivery.attemptCount),
     "attempt",
