@@ -1,17 +1,20 @@
 // The manual's examples, run as printed.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
+import { query } from "../scripts/harness/database.js";
 import { reservePort } from "../scripts/harness/ports.js";
 import { asEnvironment, startNode } from "../scripts/harness/processes.js";
 import { loadConfig } from "../src/cli/config.js";
+import { createCatalogue } from "../src/events/catalogue.js";
 import { payloadSchema } from "../src/jobs/payload.js";
-import { COMPLETION, pdf, startApp } from "./support/app.js";
+import { COMPLETION, newDatabase, pdf, startApp } from "./support/app.js";
 import { tempFolder } from "./support/cli.js";
-import { signatureOf, startReceiver } from "./support/receiver.js";
+import { startReceiver } from "./support/receiver.js";
 
 const blocks = (page, language) =>
   [...readFileSync(page, "utf8").matchAll(/^ *```(\w+)\n(.*?)^ *```/gms)].flatMap(([, kind, code]) =>
@@ -23,7 +26,7 @@ function save(name, code) {
   const folder = tempFolder();
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(process.cwd(), join(folder, "node_modules/docsfra"));
-  for (const other of ["express", "fastify", "prom-client", "zod"])
+  for (const other of ["express", "fastify", "prom-client"])
     symlinkSync(resolve("node_modules", other), join(folder, "node_modules", other));
   writeFileSync(join(folder, name), code);
   return join(folder, name);
@@ -132,37 +135,52 @@ async function startProgram(app, ...code) {
   throw new Error(`the example failed: ${printed}`);
 }
 
-test("the first screen takes a host with its own ids to a verified webhook, whose link downloads", async () => {
-  const [app, receiver] = [await startApp(), await startReceiver()];
-  const rows = `const account = { id: "acct_7", name: "Acme", webhookUrl: "${receiver.url}" }, invoice = { id: "42" };`;
-  const first = blocks("docs/monolith.md", "js")[0];
-  const { printed } = await startProgram(
-    app,
-    GIVEN.prisma,
-    GIVEN.express,
-    rows,
-    first,
-    "console.log(secret);",
-  );
-  const { payload, body, headers } = await receiver.request();
-  expect([payload.id, headers["x-signature"]]).toEqual(["42", signatureOf(body, printed[0])]);
-  expect(await (await fetch(payload.result.markdown_url)).text()).toBe("# Invoice 42");
+test("getting started leads to a verified webhook whose link downloads, and to an event at two endpoints", async () => {
+  const page = "docs/getting-started.md";
+  const [{ url }, port] = [await newDatabase(), await reservePort()];
+  const here = (text) =>
+    text.replaceAll("3000", String(port)).replace("postgresql://user:password@localhost:5432/app", url);
+  const [documentCode, eventCode] = blocks(page, "js");
+  const [documentOutput, eventOutput] = blocks(page, "text").map((text) => here(text).trim().split("\n"));
+  const cwd = dirname(save("document.mjs", documentCode));
+  writeFileSync(join(cwd, "event.mjs"), eventCode);
+  // The package is linked and the database is migrated already, so the lines of npm and npx are left out.
+  execFileSync("sh", ["-ec", here(blocks(page, "sh")[0]).replace(/^np[mx] .*/gm, "")], { cwd });
+
+  /** Runs a program until it has printed the lines that the page shows, in which "…" stands for any text. */
+  async function run(name, shown) {
+    expect(readFileSync(page, "utf8")).toContain(`node --env-file=.env ${name}`);
+    const node = startNode(["--env-file=.env", name], {}, { cwd, stdio: ["ignore", "pipe", "inherit"] });
+    onTestFinished(node.kill);
+    const printed = [];
+    for await (const line of createInterface(node.child.stdout))
+      if (printed.push(line) === shown.length) break;
+    const patternOf = (line) => `^${line.replace(/[.{}]/g, "\\$&").replaceAll("…", ".+")}$`;
+    expect(printed.sort()).toEqual(shown.map((line) => expect.stringMatching(new RegExp(patternOf(line)))));
+    return { ...node, lastWord: printed[0].split(" ").at(-1) };
+  }
+
+  const first = await run("document.mjs", documentOutput);
+  expect(await (await fetch(first.lastWord)).text()).toBe("# Invoice 42");
+  // The reader takes longer to press Ctrl-C than the worker takes to record the attempt.
+  await expect
+    .poll(() => query(url, "select state from docsfra.deliveries"))
+    .toEqual([{ state: "delivered" }]);
+  first.child.kill("SIGINT");
+  await first.exited;
+  // Moves time on, so that the next worker finds no trace of the stopped one and starts at once.
+  await query(url, "delete from docsfra.heartbeats");
+
+  const second = await run("event.mjs", eventOutput);
+  const keysOf = (json) => Object.keys(JSON.parse(json));
+  expect(keysOf(second.lastWord)).toEqual(keysOf(blocks("docs/events.md", "json")[0]));
 });
 
-test("the page on events takes a host to a verified event of its own, with the body that it shows", async () => {
-  const [app, receiver] = [await startApp(), await startReceiver()];
-  const shown = JSON.parse(blocks("docs/events.md", "json")[0]);
-  const rows = `const account = { id: "${app.tenant.id}", webhookUrl: "${receiver.url}" }, invoice = ${JSON.stringify(shown.data)};`;
-  const { printed } = await startProgram(
-    app,
-    GIVEN.prisma,
-    rows,
-    blocks("docs/events.md", "js")[0],
-    "console.log(secret);",
-  );
-  const { payload, body, headers } = await receiver.request();
-  expect(payload).toEqual({ ...shown, id: expect.any(String), timestamp: expect.any(String) });
-  expect(headers["x-signature"]).toBe(signatureOf(body, printed[0]));
+test("the example of a declaration accepts the data that its page shows", async () => {
+  const code = blocks("docs/events.md", "js")[0].replace(/^import .*|^export /gm, "");
+  const catalogue = createCatalogue(new Function("z", `${code} return events;`)(z), []);
+  const { event, data } = JSON.parse(blocks("docs/events.md", "json")[0]);
+  expect(await catalogue.jsonOf(event, data)).toBe(JSON.stringify(data));
 });
 
 test("the examples of the host's own keys, its registry and its probe answer", async () => {
