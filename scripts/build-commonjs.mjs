@@ -14,6 +14,7 @@ const COPIED_IN = [
   "got",
   "p-limit",
   "sql-template-tag",
+  "uuid",
   // Without the parts below, which no host's bundler gets past.
   "graphile-worker",
 ];
