@@ -74,9 +74,12 @@ export function createAgents(network: Parameters<typeof dial>[0]) {
     return agent;
   }
 
+  // `limitKeptSockets` bounds the idle sockets. Node's own 256 for each origin would have a server that many tenants
+  // share reconnected to after every burst.
+  const maxFreeSockets = Number.POSITIVE_INFINITY;
   const pair = (keepAlive: boolean): Agents => ({
-    http: guarded(new http.Agent({ keepAlive })),
-    https: guarded(new https.Agent({ keepAlive, rejectUnauthorized: true })),
+    http: guarded(new http.Agent({ keepAlive, maxFreeSockets })),
+    https: guarded(new https.Agent({ keepAlive, maxFreeSockets, rejectUnauthorized: true })),
   });
   const [reusing, fresh] = [pair(true), pair(false)];
   const idle = limitKeptSockets([reusing.http, reusing.https]);

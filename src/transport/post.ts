@@ -33,7 +33,8 @@ const client = got.extend({
  * got builds Node's options for every request, although `makeRequest` does not use them. It does so by adding 30
  * fields to a spread object, which on Node 20 takes a quarter of a worker's processor time.
  */
-const skipNativeOptions = (options: Options) => Object.assign(options, { createNativeRequestOptions: () => ({}) });
+const skipNativeOptions = (options: Options) =>
+  Object.assign(options, { createNativeRequestOptions: () => ({}) });
 
 /** One POST. The answer's head decides the outcome; its body only adds an excerpt. */
 export function post(

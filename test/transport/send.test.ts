@@ -1,8 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { request } from "node:http";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import got, { Options } from "got";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { OurFault } from "../../src/transport/blame.js";
 import { plainHeaders, signedHeaders } from "../../src/transport/sign.js";
@@ -328,4 +330,14 @@ test("closing the sender ends the requests under way as our fault", async () => 
   await expect.poll(() => resolver.asked).toContain("silent");
   send.close();
   expect(await Promise.all(results)).toEqual([expect.any(OurFault), expect.any(OurFault)]);
+});
+
+// When the second half fails, got has stopped doing this needless work, and `skipNativeOptions` can go.
+test("got is kept from building options that our own request function would ignore", async () => {
+  const [send, receiver] = [sender(), await startReceiver()];
+  const building = vi.spyOn(Options.prototype, "createNativeRequestOptions");
+  expect((await send(receiver.url)).statusCode).toBe(200);
+  expect(building).not.toHaveBeenCalled();
+  await got.post(receiver.url, { json: {}, request: (url) => request(url, { method: "POST" }) });
+  expect(building).toHaveBeenCalled();
 });
