@@ -17,6 +17,20 @@ const MAX_TENANTS = 1000;
 
 const WAITING = sql`select id, tenant_id, lane, run_at from docsfra.deliveries where phase = 'waiting'`;
 
+/**
+ * The first waiting delivery in each of a tenant's lanes, leaving out paused endpoints. It steps from lane to lane in
+ * the index, and only as far as its rows are read.
+ */
+const unpausedHeads = (tenant: Sql) => sql`
+  with recursive lane_heads as (
+    (${WAITING} and tenant_id = ${tenant} order by lane, run_at limit 1)
+    union all
+    select next.* from lane_heads h,
+      lateral (${WAITING} and tenant_id = ${tenant} and lane > h.lane order by lane, run_at limit 1) next
+  )
+  select * from lane_heads h
+  where not exists (select from ${THROTTLES} throttle where owner = docsfra.as_uuid(h.lane) and paused_by is not null offset 0)`;
+
 /** True of a waiting delivery `d` that no pause, pace or limit keeps waiting. */
 const isUnexplained = (maxInFlight: number) => sql`
   d.run_at < ${LONG_AGO}
@@ -29,8 +43,7 @@ const isUnexplained = (maxInFlight: number) => sql`
     where l.tenant_id = d.tenant_id and greatest(l.succeeded_at, l.failed_at) > ${LONG_AGO}
       and (l.lane = d.lane
         or exists (select from ${THROTTLES} throttle where owner = d.tenant_id and max_per_second is not null)
-        or exists (${WAITING} and tenant_id = d.tenant_id and lane > d.lane)
-        or exists (${WAITING} and tenant_id = d.tenant_id and lane < d.lane)))`;
+        or exists (select from (${unpausedHeads(sql`d.tenant_id`)}) other where other.lane <> d.lane)))`;
 
 async function stuckAmong(query: Query, waiting: Sql, retries: Sql, maxInFlight: number) {
   const [stuck] = await query<{ id: string; dueS: number }>(sql`
@@ -51,7 +64,8 @@ export function findStuck(query: Query, maxInFlight: number) {
       union all
       select next.* from heads h, lateral (${WAITING} and tenant_id > h.tenant_id order by tenant_id, lane, run_at limit 1) next
     )
-    select * from heads limit ${MAX_TENANTS}`;
+    select first.* from (select tenant_id from heads limit ${MAX_TENANTS}) t,
+      lateral (${unpausedHeads(sql`t.tenant_id`)} limit 1) first`;
   return stuckAmong(query, firstOfEach, sql`true`, maxInFlight);
 }
 
