@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { reset } from "../db/reset.js";
 import { DocsfraError } from "../index.js";
-import { required } from "../values/settings.js";
+import { isProduction, required } from "../values/settings.js";
 import { confirmErasure } from "./confirm.js";
 import { print } from "./output.js";
 import { withOptions } from "./session.js";
@@ -12,7 +12,7 @@ export function addResetCommand(program: Command): void {
     .description("for development: erase every tenant, job and event, and migrate anew")
     .option("--yes", "do not ask for confirmation")
     .action(async (flags: { yes?: boolean }) => {
-      if (process.env.NODE_ENV?.trim().toLowerCase() === "production")
+      if (isProduction())
         throw new DocsfraError("invalid_setting", "NODE_ENV: is production, so nothing was erased");
       await withOptions(async (options) => {
         const url = options.databaseDirectUrl ?? required(options, "databaseUrl");

@@ -6,7 +6,7 @@ import { migrate } from "../db/migrate.js";
 import { createPool } from "../db/pool.js";
 import { isMigrated } from "../db/readiness.js";
 import { DocsfraError } from "../values/errors.js";
-import type { Settings } from "../values/settings.js";
+import { isProduction, type Settings } from "../values/settings.js";
 import { privateCluster } from "./cluster.js";
 
 export const LOCAL_FOLDER = ".docsfra";
@@ -29,8 +29,7 @@ async function connectTo(cluster: ReturnType<typeof privateCluster>) {
 /** Starts or joins the database in `.docsfra/`, and fills in the settings that local mode does not ask for. */
 export async function enterLocalMode(given: Settings, { create }: { create: boolean }) {
   const refuse = (cause: string) => new DocsfraError("invalid_setting", `DATABASE_URL: is required ${cause}`);
-  if (process.env.NODE_ENV?.trim() === "production")
-    throw refuse("when NODE_ENV=production; local mode is refused");
+  if (isProduction()) throw refuse("when NODE_ENV=production; local mode is refused");
   if (!create && !fs.existsSync(LOCAL_FOLDER))
     throw refuse("here; for local mode, go to the folder where `docsfra serve` runs");
 

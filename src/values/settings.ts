@@ -178,3 +178,5 @@ export function readLibrarySettings(options: SettingOptions, env = process.env) 
     publicUrl: () => url ?? required(readSettings({ publicUrl: given }, {}), "publicUrl"),
   };
 }
+
+export const isProduction = () => process.env.NODE_ENV?.trim().toLowerCase() === "production";

@@ -44,7 +44,7 @@ test("local mode needs nothing, prints a curl line that works, keeps its data, a
 test("local mode is refused in production, and a command that only looks creates no database", async () => {
   const cwd = tempFolder();
   for (const [args, env] of [
-    [["serve"], { NODE_ENV: "production" }],
+    [["serve"], { NODE_ENV: "Production" }],
     [["status"], {}],
   ]) {
     expect(await cli(args, {}, { cwd, env })).toMatchObject({
