@@ -1,7 +1,7 @@
 // The types of event that this process knows: a job's two endings, and those that the host has declared.
 
 import { z } from "zod";
-import { check, DocsfraError } from "../values/errors.js";
+import { check, DocsfraError, refusalOf } from "../values/errors.js";
 import { toJson } from "../values/json.js";
 import { cutToBytes, printable } from "../values/text.js";
 import type { Declaration, Declarations, Schema } from "./declaration.js";
@@ -90,11 +90,13 @@ export function createCatalogue(
     }
     const result = (await declaration.schema?.["~standard"].validate(data)) ?? { value: data };
     if (result.issues) {
-      const causes = result.issues.slice(0, 10).map(({ path = [], message }) => {
-        const keys = path.map((part) => String(typeof part === "object" ? part.key : part));
-        return `${["data", ...keys].join(".")}: ${message}`;
-      });
-      throw new DocsfraError("invalid_field", causes.join("; "));
+      throw refusalOf(
+        result.issues.slice(0, 10).map(({ path = [], message }) => ({
+          code: "custom",
+          path: ["data", ...path.map((part) => String(typeof part === "object" ? part.key : part))],
+          message,
+        })),
+      );
     }
     const json = toJson("data", result.value);
     if (Buffer.byteLength(json) > MAX_DATA_KIB * 1024)

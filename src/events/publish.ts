@@ -66,7 +66,7 @@ export function eventPublishing<Events>(catalogue: Catalogue, keyring: Keyring):
       for (const event of check(z.array(z.unknown()), events)) {
         const row = await rowOf(event).catch((error) => {
           throw error instanceof DocsfraError
-            ? new DocsfraError(error.code, `event ${rows.length}: ${error.message}`)
+            ? new DocsfraError(error.code, `event ${rows.length}: ${error.message}`, undefined, error.faults)
             : error;
         });
         bytes += row.bytes;

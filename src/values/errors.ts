@@ -105,7 +105,7 @@ export function check<T>(schema: z.ZodType<T>, input: unknown): T {
   throw refusalOf(parsed.error.issues);
 }
 
-function refusalOf(issues: z.core.$ZodIssue[]): DocsfraError {
+export function refusalOf(issues: z.core.$ZodIssue[]): DocsfraError {
   const causes = issues.map(({ path, message }) =>
     path.length > 0 ? `${path.join(".")}: ${message}` : message,
   );

@@ -125,6 +125,9 @@ test("a refusal names its cause, publishes nothing and leaves the transaction us
         message: expect.stringContaining("event 1: "),
       });
     }
+    const misshapen = { ...good, type: "invoice.paid", data: { number: 7 } };
+    for (const call of [() => docsfra.publish(tx, misshapen), () => docsfra.publishAll(tx, [misshapen])])
+      await expect(call()).rejects.toMatchObject({ faults: [{ field: "data.number", code: "invalid" }] });
     await expect(docsfra.publishAll(tx, Array(1001).fill(good))).rejects.toMatchObject({ code: "too_large" });
     expect(await docsfra.publishAll(tx, [])).toEqual([]);
     const text = "\0 \ud800 ☃ ".padEnd(256 * 1024 - 20, "x");
