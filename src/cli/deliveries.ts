@@ -50,7 +50,7 @@ export function addDeliveryCommands(program: Command): void {
     .action((flags: Flags) =>
       runList(flags, (docsfra, page) => docsfra.listDeliveries({ ...filterOf(flags), ...page }), [
         ["JOB", 36, (row) => row.jobId],
-        ["STATE", 20, (row) => `${row.state}${row.resolved ? ", made good" : ""}`],
+        ["STATE", 20, (row) => `${row.state}${row.resolved ? ", resolved" : ""}`],
         ["ATTEMPTS", 8, (row) => row.attemptCount],
         ["LAST OUTCOME", 19, (row) => row.statusCode ?? row.error],
         ["TIME", 24, (row) => row.finishedAt ?? row.createdAt],

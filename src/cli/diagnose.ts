@@ -97,7 +97,7 @@ function explanationLines(explanation: Explained): string[] {
     ]),
     ...deliveries.flatMap(({ id, state, resolved, url, attempts, pruned }) => [
       "",
-      `Delivery ${id}  ${state}${resolved ? ", made good" : ""}  ${url ?? ""}${pruned ? "  (its attempts are past retention)" : ""}`,
+      `Delivery ${id}  ${state}${resolved ? ", resolved" : ""}  ${url ?? ""}${pruned ? "  (its attempts are past retention)" : ""}`,
       ...columns(
         attempts.map((attempt) => [
           `  ${attempt.number}`,

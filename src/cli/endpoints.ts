@@ -145,7 +145,7 @@ export function addEndpointCommands(program: Command): void {
     });
 
   for (const [verb, paused, description] of [
-    ["pause", true, "hold an endpoint's webhooks, at no attempt"],
+    ["pause", true, "pause an endpoint's webhooks; they wait, and use up no attempt"],
     ["resume", false, "send to a paused or disabled endpoint again"],
   ] as const) {
     command(`${verb} <id>`, description).action((id: string, flags: Flags) =>

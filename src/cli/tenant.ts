@@ -105,7 +105,7 @@ export function addTenantCommands(program: Command): Command {
     });
 
   for (const [verb, paused, description] of [
-    ["pause", true, "hold a tenant's webhooks, at no attempt"],
+    ["pause", true, "pause a tenant's webhooks; they wait, and use up no attempt"],
     ["resume", false, "send a paused tenant's webhooks again"],
   ] as const) {
     command(`${verb} <id>`, description).action((id: string, flags: JsonFlag) =>

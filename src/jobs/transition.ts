@@ -5,7 +5,7 @@ import { only, type Query, sql } from "../db/sql.js";
 import { queryIn, type Transaction } from "../db/transaction.js";
 import { withdrawEndings } from "../deliveries/change.js";
 import { inEnqueueSpan } from "../telemetry/tracing.js";
-import { inScope, type Scope, scopeSchema } from "../tenants/lookup.js";
+import { eitherScope, inScope, type Scope, scopeSchema } from "../tenants/lookup.js";
 import { check, DocsfraError } from "../values/errors.js";
 import { newId, soughtId } from "../values/ids.js";
 import { cutToBytes, storable } from "../values/text.js";
@@ -124,10 +124,11 @@ export function jobTransitions(linkers: Linkers) {
       tx: Transaction,
       id: string,
       options: Scope & { deadline?: Time | null } = {},
+      scope: Scope = {},
     ): Promise<Retried> {
       const query = queryIn(tx);
       const { tenantId, deadline } = check(retrySchema, options);
-      const job = await findJob(query, jobKey(id), { tenantId }, { lock: true });
+      const job = await findJob(query, jobKey(id), eitherScope({ tenantId }, scope), { lock: true });
       if (!isFinished(job)) return { outcome: "already_unfinished" };
       if (job.status === "completed")
         throw new DocsfraError("job_not_retryable", "a completed job never changes");

@@ -17,7 +17,7 @@ import {
 } from "../jobs/erase.js";
 import { findJob, isFinished, jobKey } from "../jobs/lookup.js";
 import { closeTenant, deleteTenantRow, lockTenant } from "../tenants/erase.js";
-import { keyOfTenant, type Scope, scopeSchema } from "../tenants/lookup.js";
+import { eitherScope, keyOfTenant, type Scope, scopeSchema } from "../tenants/lookup.js";
 import { check, DocsfraError } from "../values/errors.js";
 import { type BulkOptions, checkBulkOptions } from "./bulk.js";
 import { eraseJobs } from "./erase-jobs.js";
@@ -85,10 +85,15 @@ export function createEraser(query: Query, transact: Transact) {
   return {
     members: {
       /** Erases all that we hold of a job, when `tx` commits. */
-      async deleteJob(tx: Transaction, id: string, options: DeleteJobOptions = {}): Promise<void> {
+      async deleteJob(
+        tx: Transaction,
+        id: string,
+        options: DeleteJobOptions = {},
+        scope: Scope = {},
+      ): Promise<void> {
         const within = queryIn(tx);
         const { tenantId, onlyFinished, onlyUploads } = check(deleteJobSchema, options);
-        const job = await findJob(within, jobKey(id), { tenantId }, { lock: true });
+        const job = await findJob(within, jobKey(id), eitherScope({ tenantId }, scope), { lock: true });
         if (onlyUploads && !job.uploaded)
           throw new DocsfraError(
             "job_not_erasable",

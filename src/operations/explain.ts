@@ -13,13 +13,15 @@ import { describeJob, type Job } from "../jobs/read.js";
 import { workersOf } from "../queue/presence.js";
 import { endpointsWhere } from "../tenants/endpoints.js";
 import { filterMatches } from "../tenants/filter.js";
-import { hasDefaultUrl, type Scope, scopeSchema } from "../tenants/lookup.js";
+import { eitherScope, hasDefaultUrl, type Scope, scopeSchema } from "../tenants/lookup.js";
 import { check, DocsfraError } from "../values/errors.js";
 import type { Settings } from "../values/settings.js";
 import type { Deliveries, DeliveryWithAttempts } from "./deliveries.js";
+import { judgeFinished } from "./finished-verdict.js";
 import { type Absence, judgeAbsence, judgeOverall, judgeWithoutEvent } from "./overall-verdict.js";
+import { judgePending } from "./pending-verdict.js";
 import { byRef, distinct, eventsById, jobById, MAX_MATCHES, type Match, tenantOf } from "./search.js";
-import { type Circumstances, type Judgement, judge, type Verdict } from "./verdict.js";
+import type { Circumstances, Judgement, Verdict } from "./verdict.js";
 
 /** `url` is null if the endpoint has been deleted. */
 export type EndpointJudgement = Judgement<Verdict | Absence> & { endpointId: string; url: string | null };
@@ -60,13 +62,15 @@ export function createExplainer({ query, keyring, settings, deliveries }: Needs)
     [last, ...earlier]: [DeliveryRow, ...DeliveryRow[]],
     facts: Circumstances,
   ) {
-    const isPending = last.state === "pending";
-    return judge(event, last, {
+    if (last.state === "pending") {
+      const wait = await waitOf(query, last);
+      const stuck = await isStuck(query, last.id, settings.webhookMaxInFlight);
+      return judgePending(event.tenantId, last, { ...facts, wait, stuck });
+    }
+    return judgeFinished(event, last, {
       ...facts,
       arrival: earlier.find(({ state }) => state === "delivered"),
-      wait: isPending ? await waitOf(query, last) : undefined,
       hasDefault: last.state === "skipped" && (await hasDefaultUrl(query, last.tenantKey)),
-      stuck: isPending && (await isStuck(query, last.id, settings.webhookMaxInFlight)),
     });
   }
 
@@ -122,8 +126,13 @@ export function createExplainer({ query, keyring, settings, deliveries }: Needs)
   }
 
   /** What became of the webhook with this id, ref, batch or `webhook-id`, and what to do next. */
-  return async function explain(idOrRef: string, options: ExplainOptions = {}): Promise<Explanation> {
-    const { as, ...scope } = check(optionsSchema, options);
+  return async function explain(
+    idOrRef: string,
+    options: ExplainOptions = {},
+    within: Scope = {},
+  ): Promise<Explanation> {
+    const { as, tenantId } = check(optionsSchema, options);
+    const scope = eitherScope({ tenantId }, within);
     const given = String(idOrRef);
     const byId = [
       ...(as === "event" ? [] : await jobById(query, given.trim(), scope)),

@@ -100,7 +100,7 @@ export async function readStatus(query: Query, settings: Settings, environment: 
     ...stalls,
     ...(stuck && stalls.length === 0
       ? [
-          `a webhook has been due for ${Math.round(stuck.dueS)} s, and no pause, pace or limit explains it: see \`docsfra explain ${stuck.id}\``,
+          `a webhook has been due for ${Math.round(stuck.dueS)} s, and no pause, backoff or limit explains it: see \`docsfra explain ${stuck.id}\``,
         ]
       : []),
     ...(senders.count === 0 ? stallOf("bulk tasks", "webhooks", await oldestTaskS(query), senders, 0) : []),

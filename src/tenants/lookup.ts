@@ -49,6 +49,11 @@ export const tenantIdSchema = z.string().nullable().transform(soughtId).optional
 /** Strict, because a misspelt `tenantId` would open every tenant's rows. Compiled, because a caller's transaction waits for it. */
 export const scopeSchema = z.compile(z.strictObject({ tenantId: tenantIdSchema }));
 
+/** For a method with options: its scope may be one of them, or come after them as for every other method. */
+export const eitherScope = (inOptions: Scope, after: Scope): Scope => ({
+  tenantId: check(scopeSchema, after).tenantId ?? inOptions.tenantId,
+});
+
 /** A condition on the column `tenant_id`. */
 export function inScope(scope: Scope): Sql {
   const { tenantId } = check(scopeSchema, scope);

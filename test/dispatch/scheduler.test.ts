@@ -155,7 +155,7 @@ test("explain counts a tenant's other origins against its limit, and the line th
   expect(await app.docsfra.explain(last)).toMatchObject({ verdict: "paced", waitS });
   expect(await app.docsfra.explain(retrying)).toMatchObject({
     verdict: "retrying",
-    summary: expect.stringContaining("waits for the pace"),
+    summary: expect.stringContaining("waits for a rate limit"),
     waitS,
   });
 });

@@ -199,22 +199,27 @@ test.each([
 
 test("a due webhook that nothing explains fails status while others flow, and explain says so", async () => {
   const [app, receiver] = [await startApp(), await startReceiver()];
+  // This endpoint's webhook comes first among its tenant's, and must not hide the other.
+  const paused = { tenantId: app.tenant.id, url: receiver.url, events: ["*"], paused: true };
+  await app.transact((tx) => app.docsfra.upsertEndpoint(tx, paused));
   const stuck = await app.complete((await startReceiver()).url);
+  const arrival = (job) =>
+    expect.poll(async () => (await app.docsfra.explain(job)).verdict).toBe("delivered");
   await app.sql("update docsfra.deliveries set run_at = now() - interval '3 minutes'");
   await app.transact(async (tx) => {
     await tx.$queryRaw`select 1 from docsfra.deliveries for update`;
     await app.docsfra.startWorker();
-    await app.settled(await app.complete(receiver.url));
-    const { id } = await app.delivery(stuck);
+    await arrival(await app.complete(receiver.url));
+    const { id } = await app.prisma.delivery.findFirst({ where: { jobId: stuck, endpointId: null } });
     expect((await app.docsfra.status()).problems).toEqual([
-      expect.stringMatching(`no pause, pace or limit.*explain ${id}`),
+      expect.stringMatching(`no pause, backoff or limit.*explain ${id}`),
     ]);
     expect(await app.docsfra.explain(id)).toMatchObject({
       verdict: "overdue",
       nextStep: expect.stringContaining("locked"),
     });
   });
-  await app.settled(stuck);
+  await arrival(stuck);
   expect((await app.docsfra.status()).stalled).toBe(false);
 });
 
