@@ -5,14 +5,13 @@ import { createConsoleParts } from "./admin/admin.js";
 import { migrate } from "./db/migrate.js";
 import { createPool, createPrisma } from "./db/pool.js";
 import { queryOn } from "./db/sql.js";
-import { transactOn } from "./db/transaction.js";
+import { transactOn, transactOnPrisma } from "./db/transaction.js";
 import type { Recorded } from "./deliveries/attempt.js";
 import { cancelLane } from "./deliveries/change.js";
-import { createRequests, type HeadersFor } from "./deliveries/request.js";
-import type { ProcessDocument } from "./documents/process-document.js";
+import { createRequests } from "./deliveries/request.js";
 import { createUploads } from "./documents/submit.js";
 import { createKeyring } from "./encryption/keyring.js";
-import { createBodies, type FormatEvent } from "./events/body.js";
+import { createBodies } from "./events/body.js";
 import { createCatalogue, type EventType } from "./events/catalogue.js";
 import type { Declarations, NoEvents } from "./events/declaration.js";
 import { deleteEvent } from "./events/erase.js";
@@ -23,20 +22,19 @@ import { createWaiting } from "./events/waiting.js";
 import { createJobs } from "./jobs/jobs.js";
 import { openResult } from "./jobs/open-result.js";
 import { ENDING_TYPES } from "./jobs/payload.js";
-import { type Link, linkMaker, type ResultLinks } from "./jobs/result-links.js";
+import { type Link, linkMaker } from "./jobs/result-links.js";
 import { jobWaiting } from "./jobs/wait.js";
-import type { OnAlert } from "./operations/alerts.js";
 import { createDeliveries } from "./operations/deliveries.js";
 import { endpointMembers } from "./operations/endpoints.js";
 import { adopt, assertMayTest } from "./operations/environment.js";
 import { createEraser } from "./operations/erase.js";
 import { createExplainer } from "./operations/explain.js";
 import { readHealth } from "./operations/health.js";
-import type { MetricsRegistry } from "./operations/metrics.js";
 import { replayMembers } from "./operations/replay.js";
 import { type Reencrypted, reencrypt } from "./operations/reseal.js";
 import { testSender } from "./operations/send-test.js";
 import { readStatus } from "./operations/status.js";
+import { type Options, splitOptions } from "./options.js";
 import { createServices } from "./roles/services.js";
 import type { RoleNeeds } from "./roles/webhooks.js";
 import { guardLogger } from "./telemetry/guard-logger.js";
@@ -52,45 +50,7 @@ import { tenantWriting } from "./tenants/write.js";
 import { endpointWriting } from "./tenants/write-endpoints.js";
 import { destinationPolicy } from "./transport/address-guard.js";
 import { check } from "./values/errors.js";
-import { readLibrarySettings, required, type SettingOptions } from "./values/settings.js";
-
-export type Options<Events extends Declarations = Declarations> = SettingOptions & {
-  /** The types of event that you publish. */
-  events?: Events;
-  /** Replaces the body of a published event, for customers who know another. */
-  formatEvent?: FormatEvent;
-  /** Adds headers to every request, such as an earlier sender's signature. */
-  headersFor?: HeadersFor;
-  /** Replaces the built-in PDF reader for uploads. */
-  processDocument?: ProcessDocument;
-  /** Makes the two result links, for a host that keeps results in its own storage. */
-  resultLinks?: ResultLinks;
-  /** Gets each alert at least once. */
-  onAlert?: OnAlert;
-  /** A prom-client registry, which takes our metrics. */
-  registry?: MetricsRegistry;
-  /** Defaults to pino on standard output. */
-  logger?: Logger;
-};
-
-/** Parts the options that are code from the settings, which the environment can give too. */
-export function splitOptions(options: Options) {
-  const {
-    events,
-    formatEvent,
-    headersFor,
-    processDocument,
-    resultLinks,
-    onAlert,
-    registry,
-    logger,
-    ...given
-  } = options;
-  return {
-    hooks: { events, formatEvent, headersFor, processDocument, resultLinks, onAlert, registry, logger },
-    given,
-  };
-}
+import { readLibrarySettings, required } from "./values/settings.js";
 
 export type WorkerRole = "webhooks" | "processor";
 
@@ -112,28 +72,21 @@ export const createDocsfra = <Events extends Declarations = NoEvents>(
 
 async function wire<Events>(options: Options) {
   const { hooks, given } = splitOptions(options);
-  const {
-    events = {},
-    formatEvent,
-    headersFor,
-    processDocument,
-    resultLinks,
-    onAlert,
-    registry,
-    logger,
-  } = hooks;
+  const { formatEvent, processDocument, resultLinks, onAlert, registry, logger } = hooks;
   const { settings, environment, publicUrl, hasPublicUrl } = readLibrarySettings(given);
   const url = required(settings, "databaseUrl");
   const keyring = createKeyring(required(settings, "secretKey"));
   const log: Logger = logger ? guardLogger(logger) : createLogger(settings.logLevel);
   const policy = destinationPolicy(settings);
-  const catalogue = createCatalogue(events, ENDING_TYPES);
+  const catalogue = createCatalogue(hooks.events ?? {}, ENDING_TYPES);
 
   const pool = createPool({ url, size: settings.databasePoolSize, timeoutMs: settings.databaseTimeoutMs });
-  const prisma = createPrisma(pool);
+  // Prisma's client is large, and most processes never use ours, so it is made on first use.
+  let client: ReturnType<typeof createPrisma> | undefined;
+  const prisma = () => (client ??= createPrisma(pool));
   const shares = createPoolShares(settings.databasePoolSize);
   const query = shares.shared(queryOn(pool));
-  const transact = shares.shared(transactOn(prisma, settings.databaseTimeoutMs));
+  const transact = shares.shared(transactOn(pool));
 
   const secrets = createSecrets(query, keyring);
   const tenants = tenantReading(query, keyring);
@@ -143,7 +96,7 @@ async function wire<Events>(options: Options) {
   const jobs = { ...jobParts.members, ...jobParts.forUploads };
   const bodies = createBodies(keyring, jobParts.endings, formatEvent);
   const waiting = createWaiting(queryOn(pool));
-  const prepare = createRequests(secrets, headersFor);
+  const prepare = createRequests(secrets, hooks.headersFor);
   const deliveries = createDeliveries(query, keyring);
   const eraser = createEraser(query, transact);
   const replays = replayMembers(query, deliveries.describeOne);
@@ -207,7 +160,7 @@ async function wire<Events>(options: Options) {
     await Promise.all([waiting.close(), services.stopAll()]);
     await forConsole.stop();
     metrics?.unregister();
-    await prisma.$disconnect();
+    await client?.$disconnect();
     await pool.end();
     shares.close();
   }
@@ -287,8 +240,10 @@ async function wire<Events>(options: Options) {
     close: (): Promise<void> => (closing ??= untraced(close)),
 
     /** A transaction of our own, for a caller that has none. */
-    transaction: transact,
-    prisma,
+    transaction: shares.shared(transactOnPrisma(prisma, settings.databaseTimeoutMs)),
+    get prisma() {
+      return prisma();
+    },
     log,
     settings: {
       /** Throws `invalid_setting` if `PUBLIC_URL` is missing or wrong. */
@@ -297,6 +252,7 @@ async function wire<Events>(options: Options) {
       },
       uploadIdleTimeoutMs: settings.uploadIdleTimeoutMs,
       webhookRetryDelaysS: settings.webhookRetryDelaysS,
+      webhookTimeoutMs: settings.webhookTimeoutMs,
       formatsEvents: formatEvent !== undefined,
     },
   };

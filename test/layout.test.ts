@@ -10,6 +10,7 @@ const LAYERS = [
   ["console"],
   ["index.ts"],
   ["docsfra.ts"],
+  ["options.ts"],
   ["roles"],
   ["admin"],
   ["operations"],

@@ -1,7 +1,6 @@
 // Builds the instance that a command runs on, from the environment, the config file and local mode.
 
 import { randomBytes } from "node:crypto";
-import { splitOptions } from "../docsfra.js";
 import {
   createDocsfra,
   type Docsfra,
@@ -14,6 +13,7 @@ import {
 } from "../index.js";
 import { freePort } from "../local/free-port.js";
 import { enterLocalMode } from "../local/local-mode.js";
+import { splitOptions } from "../options.js";
 import { asOptions, readLibrarySettings, readSettings, type Settings } from "../values/settings.js";
 import { loadConfig } from "./config.js";
 

@@ -4,9 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DocsfraError } from "../values/errors.js";
 
-/**
- * Chunks are small because Prisma copies each one several times, and retains the arguments of its last hundred calls.
- */
+/** An upload is stored one chunk at a time, so that it is never in memory whole. */
 const CHUNK_BYTES = 64 * 1024;
 
 export type Spool = Awaited<ReturnType<typeof openSpool>>;

@@ -7,6 +7,8 @@ export type Session = Viewer & {
   tenantName: string | null;
   publicUrl: string;
   maxAttempts: number;
+  /** How long a receiver has to answer. */
+  timeoutS: number;
   /** Whether the host has declared events of its own. If not, the pages mention only jobs. */
   hasEvents: boolean;
 };
@@ -31,6 +33,7 @@ export const sessionRoutes = new Hono<Env>()
       tenantName: viewer.tenantId && ((await getTenant(viewer.tenantId))?.name ?? null),
       publicUrl: settings.publicUrl,
       maxAttempts: settings.webhookRetryDelaysS.length + 1,
+      timeoutS: settings.webhookTimeoutMs / 1000,
       hasEvents: listEventTypes().some(({ declared }) => declared),
     } satisfies Session);
   })

@@ -65,8 +65,8 @@ const ERRORS: Record<Exclude<Attempt["error"], "http_status" | null>, [name: str
   timeout: [
     t("Timed out", "Zaman aşımı"),
     t(
-      "No answer came within 10 seconds. Answer first, and do slow work afterwards.",
-      "10 saniye içinde yanıt gelmedi. Önce yanıt verin, uzun süren işleri sonra yapın.",
+      "No answer came in time. Answer first, and do slow work afterwards.",
+      "Zamanında yanıt gelmedi. Önce yanıt verin, uzun süren işleri sonra yapın.",
     ),
   ],
   dns: [

@@ -138,11 +138,11 @@ export function PauseSection({ owner }: Props) {
   if (inPortal && pausedBy === "operator") return null;
   const about = isEndpoint(owner)
     ? t(
-        "Holds this endpoint's webhooks until you resume, at no attempt.",
+        "Holds this endpoint's webhooks until you resume. No attempt is used up.",
         "Siz sürdürene kadar bu uç noktanın webhook'larını bekletir; deneme hakkı harcanmaz.",
       )
     : t(
-        "Holds every webhook until you resume, at no attempt.",
+        "Holds every webhook until you resume. No attempt is used up.",
         "Siz sürdürene kadar tüm webhook'ları bekletir; deneme hakkı harcanmaz.",
       );
   const body = { paused: true, version };

@@ -94,6 +94,7 @@ const Erasing = ({ tenant }: { tenant: Tenant }) => (
 
 export function Verifying() {
   const [shown, setShown] = useState("Node");
+  const { timeoutS } = useSession();
   return (
     <Section
       title={t("Verify the signature", "İmzayı doğrulayın")}
@@ -109,8 +110,8 @@ export function Verifying() {
       <Code text={VERIFYING[shown as keyof typeof VERIFYING]} what={t("code", "kod")} />
       <p className="about">
         {t(
-          "Answer with a 2xx within 10 seconds. A webhook can arrive twice, so drop duplicates by event and id.",
-          "10 saniye içinde 2xx ile yanıt verin. Bir webhook iki kez gelebilir; tekrarları event ve id alanlarına göre yok sayın.",
+          `Answer with a 2xx within ${timeoutS} seconds. A webhook can arrive twice, so drop duplicates by event and id.`,
+          `${timeoutS} saniye içinde 2xx ile yanıt verin. Bir webhook iki kez gelebilir; tekrarları event ve id alanlarına göre yok sayın.`,
         )}
       </p>
     </Section>

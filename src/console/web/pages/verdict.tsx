@@ -107,7 +107,7 @@ function inWords({ verdict, waitS, summary, nextStep }: Worded, deliveries: Deli
     case "sending":
       return [
         t("The webhook is being sent", "Webhook gönderiliyor"),
-        t("The endpoint has 10 seconds to answer.", "Uç noktanın yanıt vermek için 10 saniyesi var."),
+        t("The endpoint has not answered yet.", "Uç nokta henüz yanıt vermedi."),
       ];
     case "cancelled":
       return [
