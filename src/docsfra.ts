@@ -65,7 +65,7 @@ type WorkerOptions = z.input<typeof workerOptionsSchema>;
 export type Docsfra<Events = NoEvents> = Omit<Awaited<ReturnType<typeof wire>>, keyof Publishing<Events>> &
   Publishing<Events>;
 
-/** Checks the settings. It connects only when it is first used. */
+/** Checks the settings and returns the library. No connection is opened until the first use. */
 export const createDocsfra = <Events extends Declarations = NoEvents>(
   options: Options<Events> = {},
 ): Promise<Docsfra<Events>> => wire<Events>(options);
@@ -103,7 +103,7 @@ async function wire<Events>(options: Options) {
   const forConsole = createConsoleParts({ query, transact, log, publicUrl, ...eraser.members });
   const status = () => readStatus(query, settings, environment);
 
-  // These are loaded only when they are used, so that a process that only finishes jobs stays light.
+  // Workers and metrics are imported on demand, so that a process that only finishes jobs stays light.
   const loadRole = () => import("./roles/webhooks.js");
   const services = createServices(log);
   const metrics =
@@ -177,7 +177,7 @@ async function wire<Events>(options: Options) {
     ...eventReading(query, bodies),
     ...feedReading({ query, bodies, waiting, knownTypes: knownTypes(catalogue) }),
     deleteEvent,
-    /** The types that an endpoint's filter can name: a job's two endings, and those that are declared. */
+    /** The types that an endpoint's filter can name: a job's completion and failure, and the declared types. */
     listEventTypes: (): EventType[] => catalogue.all,
 
     ...tenants,

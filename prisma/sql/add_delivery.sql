@@ -1,6 +1,6 @@
--- The one way into the outbox. It writes a delivery of an event to a saved endpoint or, with no endpoint, to its
--- job's URL or the default. With no URL, the delivery is skipped. A replay names the delivery that it repeats.
--- Returns the new delivery's key, or null if another has taken that place already.
+-- Every delivery is written by this function. It goes to a saved endpoint or, with no endpoint, to its job's URL or the
+-- default. With no URL, the delivery is skipped. A replay passes the delivery that it repeats as `_repeats`. Returns
+-- the new delivery's key, or null if that delivery or replay exists already.
 CREATE OR REPLACE FUNCTION docsfra.add_delivery(
     _event uuid, _job uuid, _tenant uuid, _endpoint uuid, _url text, _follows_default boolean,
     _id uuid DEFAULT docsfra.new_key(), _trace text DEFAULT NULL, _repeats uuid DEFAULT NULL

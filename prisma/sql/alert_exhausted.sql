@@ -1,5 +1,6 @@
--- Writes `deliveries.exhausted` for each lane that has exhaustions to tell of, and has told of none for an hour.
--- A tenant gets three in an hour. The third covers all its other lanes that are due, and later ones wait for the next hour.
+-- Writes `deliveries.exhausted` for each lane that has unreported exhausted deliveries, and has had no such alert for
+-- an hour. A tenant gets three alerts an hour. The third covers all its other due lanes, and later ones wait for the
+-- next hour.
 CREATE OR REPLACE FUNCTION docsfra.alert_exhausted() RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     _limit CONSTANT int := 3;

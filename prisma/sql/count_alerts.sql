@@ -1,5 +1,5 @@
--- Adds to the number of alerts of one type that a tenant has earned in its current window, and returns that window.
--- A tenant that has none starts one of `_length`. The caller has called `lock_lanes`.
+-- Adds to a tenant's count of alerts of one type in its current time window, and returns that window. If the tenant has
+-- no window, one of `_length` starts. The caller must have called `lock_lanes`.
 CREATE OR REPLACE FUNCTION docsfra.count_alerts(_tenant uuid, _type text, _count int, _length interval)
 RETURNS docsfra.alert_windows LANGUAGE sql AS $$
     DELETE FROM docsfra.alert_windows WHERE ends_at <= now();

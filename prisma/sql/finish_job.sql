@@ -1,7 +1,9 @@
--- Ends a job, stores its result and writes its event. It is a function because a host's Prisma client
--- prepares no statements, and would plan all of this on every call. Returns null for an unknown job.
--- The two files are arguments of their own, so that 64 MiB are not escaped into JSON and parsed again.
--- A session keeps its plans, and one made while a table was small would read all of it for ever: so no seqscan.
+-- Completes or fails a job, stores its result and writes its event. Returns null for an unknown job. This is a function
+-- because a host's Prisma client prepares no statements, and would plan all of it on every call. The two files are
+-- separate arguments, so that 64 MiB are not escaped into JSON and parsed again.
+--
+-- Sequential scans are off because a session caches its plans: one made while a table was small would go on scanning
+-- the whole table as it grows.
 CREATE OR REPLACE FUNCTION docsfra.finish_job(_ending jsonb, _markdown text, _json text)
 RETURNS text LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE

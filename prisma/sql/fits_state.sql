@@ -1,5 +1,5 @@
--- The CHECK on deliveries. PostgreSQL parses and plans a table's checks anew for every statement, which made them
--- the dearest part of a caller's insert. A function's plan is kept.
+-- The CHECK on deliveries. PostgreSQL parses and plans a table's checks again for every statement, which is the slowest
+-- part of a caller's insert if they are written inline. A function's plan is cached.
 CREATE OR REPLACE FUNCTION docsfra.fits_state(d docsfra.deliveries) RETURNS boolean LANGUAGE plpgsql IMMUTABLE AS $$
 BEGIN
     IF d.state = 'pending' THEN

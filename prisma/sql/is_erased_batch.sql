@@ -1,5 +1,5 @@
--- True of a batch whose last job has been erased, and that no worker has removed yet. Nothing may use it again, or
--- a new job would get the erased ones' URL and ref.
+-- True of a batch whose last job has been erased, and that no worker has removed yet. Nothing may use the batch again,
+-- or a new job would inherit the erased jobs' URL and ref.
 CREATE OR REPLACE FUNCTION docsfra.is_erased_batch(_key uuid) RETURNS boolean
 LANGUAGE plpgsql STABLE STRICT SET enable_seqscan = off AS $$
 BEGIN

@@ -1,7 +1,7 @@
--- Keeps each lane's health, and writes the alerts that a change in it causes. It is called by the statement that
--- records attempts, so an alert commits with its attempt. A subject is a job, or else a published event. For each lane it
--- gets the subjects that succeeded, that are exhausted, and that have now failed three times since
--- `thrice_since`. It also gets the last failure, if there was one.
+-- Updates each lane's health, and writes the alerts that a change in it causes. The statement that records attempts
+-- calls it, so an alert commits with its attempt. For each lane, `_news` has the last failure, if any, and three lists
+-- of subjects (jobs, or else published events): those that succeeded, those that are exhausted, and those that have
+-- failed three times since `thrice_since`.
 CREATE OR REPLACE FUNCTION docsfra.note_lanes(_news json) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     _new record;

@@ -1,5 +1,6 @@
--- A trigger on the two rows that a worker must write before it can send anything. An older worker would not know
--- what newer rows mean, and might sign a webhook with the wrong secret. To shut a version out, raise the number.
+-- A trigger on `scheduler` and `claims`, which workers must write before anything is sent. An older worker would not
+-- know what newer rows mean, and might sign a webhook with the wrong secret. To shut a version out, raise the number in
+-- `oldest_sender`.
 CREATE OR REPLACE FUNCTION docsfra.refuse_old_worker() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     IF coalesce(NEW.version, 0) < (SELECT max(version) FROM docsfra.oldest_sender) THEN

@@ -1,6 +1,6 @@
--- A deferred trigger. Transactions that NOTIFY commit one at a time, each through its own disk flush. So only one
--- notifies at a time, and only one in each tick of 8 ms. The others stay silent, and the scheduler finds their rows
--- by looking again shortly after it was woken. The last tick is in a sequence, which all sessions see at once.
+-- A deferred trigger that wakes the scheduler. Transactions that NOTIFY commit one at a time, each with its own disk
+-- flush. So only one notifies at a time, and only one in each tick of 8 ms. The scheduler finds the others' rows by
+-- querying again shortly after it was woken. The last tick is kept in a sequence, which all sessions see at once.
 CREATE OR REPLACE FUNCTION docsfra.wake_scheduler() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
     _tick bigint := date_part('epoch', clock_timestamp()) / 0.008;

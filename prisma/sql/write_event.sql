@@ -1,5 +1,6 @@
--- Writes an event, and a delivery for each saved endpoint that wants it. Returns the number of those, or null if
--- an event has this host's id already. A published event has `_data`, and a job's ending has `_job` and `_ending`.
+-- Writes an event, and a delivery for each saved endpoint that wants it. Returns the number of deliveries, or null if
+-- an event already has this `_host_id`. A published event has `_data`. A job's completion or failure has `_job` and
+-- `_ending`.
 CREATE OR REPLACE FUNCTION docsfra.write_event(
     _key uuid, _tenant uuid, _type text, _at timestamptz, _ref text, _trace text,
     _host_id text DEFAULT NULL, _data text DEFAULT NULL, _job uuid DEFAULT NULL, _ending jsonb DEFAULT NULL

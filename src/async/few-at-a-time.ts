@@ -1,6 +1,9 @@
 import pLimit from "p-limit";
 
-/** For the items of a page, each of which may call one of the host's functions. All at once would fill its pools. */
+/**
+ * Maps with at most 8 calls at once. Each call may run a host's hook, and a whole page at once would fill the host's
+ * pools.
+ */
 export const mapFewAtATime = <Item, Result>(
   items: Item[],
   work: (item: Item) => Promise<Result>,

@@ -1,15 +1,15 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 
 export type Grouping<Item> = {
-  /** Keeps one run, and the stall that it causes, short. */
+  /** The most items in one run, which keeps each run short. */
   max?: number;
   /** A pause after a run, in which the next group grows. */
   restMs?: (items: Item[]) => number;
 };
 
 /**
- * Turns a function of many items into a function of one. A lone item goes in the event loop's next turn.
- * Those that come during a run share the next run, so runs per item fall as load rises.
+ * Batches calls: turns a function of many items into a function of one. A lone item runs in the event loop's next turn.
+ * Items that arrive during a run share the next run, so batches grow as load rises.
  */
 export function grouped<Item, Result>(
   run: (items: Item[]) => Promise<Result>,

@@ -1,4 +1,4 @@
-/** Waits for `work`, but no longer than `ms`. It is left running: we cannot stop it. */
+/** Rejects if `work` takes longer than `ms`. The work itself is left running, since we cannot stop it. */
 export async function inTime<T>(ms: number, work: () => T | Promise<T>): Promise<T> {
   let timer: NodeJS.Timeout | undefined;
   const tooSlow = new Promise<never>((_, reject) => {

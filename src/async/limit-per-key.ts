@@ -1,6 +1,6 @@
 import pLimit, { type LimitFunction } from "p-limit";
 
-/** Runs at most `concurrency` pieces of work for each key. The rest wait in that key's own line. */
+/** Runs at most `concurrency` pieces of work at once for each key. The rest wait in that key's own queue. */
 export function limitPerKey(concurrency: number) {
   const lines = new Map<string, { limit: LimitFunction; size: number }>();
   return <T>(key: string, work: () => Promise<T>): Promise<T> => {

@@ -1,4 +1,4 @@
-// The alerts that `note_lanes` has written and nobody has been handed yet.
+// The queue of alerts that prisma/sql/note_lanes.sql has written, and that have yet to reach every alert channel.
 
 import { only, type Query, sql } from "../db/sql.js";
 import { isForeign } from "../queue/environment.js";
@@ -27,15 +27,15 @@ export type AlertRow = {
   subjects: string[];
   tries: number;
   ageS: number;
-  /** The channels that have taken it. */
+  /** The channels that have accepted this alert. */
   sentTo: string[];
-  /** The channels that may be given it now: they lack it, and have taken all earlier alerts of its lane. */
+  /** The channels to send this alert to now: they lack it, and have accepted all earlier alerts of its lane. */
   dueTo: string[];
 };
 
 /**
- * Takes due alerts for `leaseS`, after which another worker may. Each channel gets a lane's alerts in order, so that
- * "recovered" never overtakes "failing", and does not wait for another channel that is down.
+ * Leases due alerts for `leaseS` seconds, after which another worker may take them. Each channel gets a lane's alerts
+ * in order, so that "recovered" never overtakes "failing". A channel that is down does not delay the others.
  */
 export function takeAlerts(
   query: Query,
@@ -53,7 +53,7 @@ export function takeAlerts(
     update docsfra.alerts a set tries = tries + 1, run_at = now() + make_interval(secs => ${leaseS})
     where id = any (array(
       select id from docsfra.alerts a
-      -- The first of a lane is taken even if it lacked only a channel that is gone, so that it gets deleted.
+      -- The oldest alert of a lane is taken even if no current channel lacks it, so that it gets deleted.
       where run_at <= now() and (not exists (${earlier}) or exists (${dueTo})) and not ${isForeign(sql`${environment}`)}
       order by run_at limit ${count} for no key update skip locked))
     returning id, type, tenant_id as "tenantKey", lane, ${publicEndpointId(sql`docsfra.as_uuid(a.lane)`)} as "endpointId",
@@ -73,7 +73,7 @@ export async function othersFailing(query: Query, { tenantKey, lane }: AlertRow)
   return count;
 }
 
-/** Also those that are owed and not written yet. */
+/** Deletes every alert, and resets the lanes so that no recovery or exhaustion alert is still owed. */
 export const deleteAllAlerts = (query: Query) =>
   query(sql`
     with owed as (
@@ -81,7 +81,7 @@ export const deleteAllAlerts = (query: Query) =>
       where alerted or exhausted_since is not null)
     delete from docsfra.alerts`);
 
-/** An alert that is locked is being erased by a host's transaction, which may stay open for long. */
+/** Skips a locked alert. A host's transaction is erasing it, and may stay open for long. */
 const unlocked = (id: string) =>
   sql`id = (select id from docsfra.alerts where id = ${id} for update skip locked)`;
 
@@ -111,6 +111,6 @@ const ANY_EXHAUSTIONS_DUE = sql`exists (
 
 export const ANY_ALERT_DUE = sql`(exists (select from docsfra.alerts where run_at <= now()) or ${ANY_EXHAUSTIONS_DUE})`;
 
-/** Writes the alerts for exhaustions whose hour has passed with no further one. */
+/** Writes the exhaustion alerts that the hourly limit delayed, and that no later exhaustion has triggered since. */
 export const alertExhausted = (query: Query) =>
   query(sql`select docsfra.alert_exhausted()::text where ${ANY_EXHAUSTIONS_DUE}`);

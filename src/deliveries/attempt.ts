@@ -1,4 +1,4 @@
-// One held delivery, through body, signature, request and record.
+// Makes one attempt of a claimed delivery: builds the body, signs it, sends it, and records the outcome.
 import { setTimeout as sleep } from "node:timers/promises";
 import { grouped } from "../async/group.js";
 import type { Query } from "../db/sql.js";
@@ -21,13 +21,13 @@ import { decide } from "./retry-policy.js";
 import type { Sources } from "./sources.js";
 import { storeBodies } from "./store-bodies.js";
 
-/** For a fault that needs a person, such as a secret that no key opens. */
+/** How long a delivery is postponed after an unexpected fault of ours, such as a secret that no key decrypts. */
 const FAULT_DELAY_S = 30;
 
-/** More at once would stall a host's event loop. */
+/** The most requests to start in one turn of the event loop. More would stall the host. */
 const STARTS_PER_TURN = 32;
 
-/** A row that is locked is written again at this interval, for at most a minute. */
+/** A write to a locked row is retried at this interval, for about a minute. */
 const LOCKED_PAUSE_MS = 100;
 const LOCKED_TRIES = 600;
 
@@ -72,7 +72,7 @@ export function attemptMaker({
   );
   const turnToStart = grouped<void, void>(async () => {}, { max: STARTS_PER_TURN });
 
-  /** The bytes that every attempt of this delivery sends. Undefined if it is no longer ours. */
+  /** The body that every attempt of this delivery sends. Undefined if this worker has lost the lease. */
   async function bodyOf(
     { id, lease, body, event, attempt }: Held,
     tenantId: string,
@@ -88,8 +88,9 @@ export function attemptMaker({
   }
 
   /**
-   * A request that outlived its lease could meet another worker's. So a lease is renewed if too little is left of it,
-   * as after a blocked event loop, or when the scheduler has a shorter timeout than this worker. False if it is lost.
+   * Renews the lease if a request could outlive it, since another worker might then send the same webhook. That can
+   * happen after a blocked event loop, or if the leader has a shorter timeout than this worker. False if the lease is
+   * lost.
    */
   async function hasTimeLeft({ id, lease, leaseEndsAt }: Held): Promise<boolean> {
     for (let endsAt = leaseEndsAt; performance.now() + settings.webhookTimeoutMs + 2 * DRAIN_MS > endsAt; ) {
@@ -129,10 +130,10 @@ export function attemptMaker({
     }
   }
 
-  /** Gives the request that was made, or undefined if there was none that counts. */
+  /** Returns the request's outcome, or undefined if the delivery was cancelled, handed back or postponed. */
   return async function attempt(delivery: Held): Promise<Sent | undefined> {
     const { id, lease, tenantKey, event, to } = delivery;
-    // Its endpoint or the default URL was removed by a transaction that left this delivery to us.
+    // The endpoint or default URL was removed, and the transaction that removed it did not cancel this delivery.
     if (!to) return void (await cancel(id));
     const origin = originOf(to.url);
     const about: About = {
@@ -148,7 +149,7 @@ export function attemptMaker({
 
     let postponement: { fault: string; delayS: number } | undefined;
     const sent = await send(delivery, to, about).catch((error) => {
-      // Whatever a receiver does is an outcome, so all that is thrown is our fault, and costs no attempt.
+      // A receiver's failure is returned, never thrown. So any error here is our fault, and uses up no attempt.
       const { cause, stack } = errorFields(error);
       const expected = error instanceof OurFault;
       postponement = { fault: storable(cause), delayS: expected ? error.retryInS : FAULT_DELAY_S };

@@ -1,8 +1,12 @@
+// Counts the pending deliveries by what they wait for, and finds how long the oldest has been due.
 import { only, type Query, type Sql, sql } from "../db/sql.js";
 import { THROTTLES, throttlesOn } from "../tenants/throttles.js";
 import { QUEUED, SCHEDULED } from "./phases.js";
 
-/** At most this many waiting and scheduled rows are read. Past that, the counts are those of the scheduler's last survey. */
+/**
+ * At most this many rows are read for each of `waiting` and `scheduled`. Past that, the scheduler's last counts are
+ * used.
+ */
 const MAX_COUNT = 10_000;
 
 export type Backlog = {
@@ -13,9 +17,9 @@ export type Backlog = {
   paused: number;
   /** Past 10,000, the counts are as the scheduler last made them. */
   approximate: boolean;
-  /** Of the deliveries that are due and not paused. */
+  /** Seconds that the oldest delivery has been due, leaving out paused ones. */
   oldestDueS: number;
-  /** The same, leaving out the time for which a pause or a receiver's wish has held them. */
+  /** The same, leaving out time spent in a pause, or slowed down at the receiver's request. */
   oldestUnheldS: number;
   /** The cause of one postponement. */
   fault: string | null;

@@ -12,7 +12,7 @@ const BATCH = 2000;
 const CANCEL = sql`state = 'cancelled', finished_at = now(), phase = null, run_at = null, lease = null,
   lease_until = null, fault = null`;
 
-/** This and `sendNow` say whether the delivery was pending. */
+/** Returns whether the delivery was pending. */
 export async function cancel(query: Query, id: string): Promise<boolean> {
   const rows = await query(
     sql`update docsfra.deliveries set ${CANCEL} where id = ${id}::uuid and state = 'pending' returning 1`,
@@ -20,7 +20,7 @@ export async function cancel(query: Query, id: string): Promise<boolean> {
   return rows.length > 0;
 }
 
-/** For a job that is run again: its failure is no longer sent anywhere, nor listed as one that never arrived. */
+/** For a job that is retried: stops sending its earlier failure, and no longer lists that event as undelivered. */
 export async function withdrawEndings(query: Query, job: string): Promise<void> {
   const ofJob = sql`subject_id = ${job}::uuid`;
   await query(sql`update docsfra.deliveries set ${CANCEL} where ${ofJob} and state = 'pending'`);
@@ -41,7 +41,10 @@ export async function cancelAll(query: Query): Promise<number> {
   }
 }
 
-/** Puts a delivery first in its lane, and marks it so that the scheduler ends that lane's backoff. One that is being sent stays as it is. */
+/**
+ * Puts a delivery first in its lane, and marks it so that the scheduler ends that lane's backoff. A delivery that is
+ * being sent stays as it is. Returns whether the delivery was pending.
+ */
 export async function sendNow(query: Query, id: string): Promise<boolean> {
   const rows = await query(sql`
     with moved as (
@@ -59,9 +62,9 @@ export async function sendNow(query: Query, id: string): Promise<boolean> {
 const MAX_IN_TRANSACTION = 5000;
 
 /**
- * Cancels the pending deliveries of a lane whose URL has been removed. What this passes over, a worker cancels when
- * it comes to send it. That is all of them under an older snapshot, where a row that a worker has changed since
- * would make the caller's transaction fail.
+ * Cancels the pending deliveries of a lane whose URL has been removed. A worker cancels any that this skips, when it
+ * comes to send them. Above Read Committed all are skipped, because updating a row that a worker has changed since the
+ * snapshot would make the caller's transaction fail.
  */
 export async function cancelLane(query: Query, tenant: string, lane: string): Promise<void> {
   if (!(await isReadCommitted(query))) return;
@@ -74,7 +77,10 @@ export async function cancelLane(query: Query, tenant: string, lane: string): Pr
   );
 }
 
-/** For a worker that finds the destination of these gone. One that is locked comes back when its lease ends. */
+/**
+ * Cancels deliveries whose destination a worker has found removed. A locked row is skipped, and comes back when its
+ * lease ends.
+ */
 export async function cancelUnsendable(query: Query, ids: string[]): Promise<void> {
   await query(sql`
     update docsfra.deliveries set ${CANCEL} where id = any (array(

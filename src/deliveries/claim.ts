@@ -20,14 +20,14 @@ export type Held = {
   tenantKey: string;
   attempt: number;
   trace: string | null;
-  /** As it is stored, if it is. */
+  /** The stored body, normally encrypted. Null if none has been stored. */
   body: string | null;
   event: EventSource;
   /** Null if its destination has been removed. */
   to: Destination | null;
 };
 
-/** Deliveries of one lease share events and owners, so each of those is read and sent once. */
+/** Deliveries of one lease share events and owners, so the query returns each event and owner only once. */
 type Loaded = {
   deliveries:
     | (Omit<Held, "event" | "to"> & { eventKey: string; ownerKey: string; jobUrl: string | null })[]

@@ -2,15 +2,15 @@
 import { only, type Query, sql } from "../db/sql.js";
 import { ATTEMPT_ERRORS, blameOf } from "../transport/blame.js";
 
-/** So many tenants' servers seldom go down together by themselves. */
+/** The servers of this many tenants seldom go down together by chance. */
 const MANY_TENANTS = 5;
 
 /**
- * The number of tenants that point to a fault in our own network, or 0. Their origins were healthy, have all begun
- * to fail in a way that our network could cause, and no webhook has arrived anywhere since.
+ * The number of tenants whose failures suggest a fault in our own network, or 0 if they are too few. Their origins were
+ * healthy, have all begun to fail in a way that our network could cause, and no webhook has arrived anywhere since.
  *
- * One server may be behind all of a tenant's origins, and one origin may serve many tenants. So each tenant stands
- * for one origin, the one that it shares least, and each origin counts once.
+ * One server may be behind all of a tenant's origins, and one origin may serve many tenants. So each tenant is
+ * represented by its least shared origin, and each origin counts once.
  */
 export async function tenantsCutOff(query: Query): Promise<number> {
   const unsure = ATTEMPT_ERRORS.filter((error) => blameOf(error) === "unsure");

@@ -12,8 +12,8 @@ import { lease, leaseMs, type Take } from "./lease.js";
 import { releaseDue, releaseEarly, releasePostponed } from "./release.js";
 
 /**
- * For a host's tests: makes every due attempt here and now, through the same code as a worker, with no scheduler
- * and so no pace. It returns when they are recorded. What a fault of ours postpones is tried once in each call.
+ * For a host's tests: makes every due attempt now, through the same code as a worker but with no scheduler, and so no
+ * rate limit or backoff. It returns when the attempts are recorded. A postponed delivery is tried once in each call.
  */
 export async function drainOutbox(
   needs: Omit<AttemptNeeds, "stopping"> & { settings: Settings; environment: string },
@@ -40,11 +40,14 @@ export async function drainOutbox(
   }
 }
 
-/** Tests may run side by side on one database. Without turns, one would return while another still sends its webhook. */
+/**
+ * Tests may run in parallel on one database. Without this lock, one drain could return while another is still sending
+ * its webhook.
+ */
 export async function oneDrainAtATime(pool: pg.Pool, drain: () => Promise<void>): Promise<void> {
   const client = await pool.connect();
   try {
-    // Not a lock that waits, since we drop a connection whose statement stays silent.
+    // Poll for the lock rather than block on it, because the pool drops a connection whose statement stays silent.
     const tryLock = sql`select where pg_try_advisory_lock(hashtext('docsfra drain'))`;
     while ((await queryOn(client)(tryLock)).length === 0) await sleep(20);
     await drain();

@@ -16,8 +16,8 @@ export const lanesOf = (query: Query, jobs: string[]) =>
     where subject_id = any (${uuidArray(jobs)}) and lane = origin`);
 
 /**
- * Forgets those of these lanes that no delivery uses now, with their alerts. It passes over a row that another
- * transaction has locked, and then returns false.
+ * Deletes those of these lanes that no delivery uses any more, with their alerts. Returns false if it had to skip a row
+ * that another transaction has locked.
  */
 export async function forgetUnused(query: Query, lanes: LaneKey[]): Promise<boolean> {
   if (lanes.length === 0) return true;

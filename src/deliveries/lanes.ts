@@ -1,4 +1,5 @@
-// What the database remembers of each lane. `note_lanes` writes its health, and the scheduler its pace.
+// What the database remembers of each lane. `note_lanes` writes its health, and the scheduler writes its pace: the
+// adaptive rate limit and backoff.
 
 import { allOf } from "../db/page.js";
 import { join, only, type Query, type Sql, sql } from "../db/sql.js";
@@ -14,7 +15,7 @@ export const MAX_COUNT = 10_000;
 /** What the scheduler has learnt of a lane's receiver is out of date after this long with no request. */
 export const REMEMBER_MS = 2 * 60_000;
 
-/** SQL that is true of a time within that memory. */
+/** SQL that is true of a time within the last `REMEMBER_MS`. */
 export const isRecent = (time: Sql) => sql`${time} > now() - ${REMEMBER_MS}::int * interval '1 millisecond'`;
 
 /** Whether the pace in the row `l` of `lanes` still holds. */
@@ -48,7 +49,7 @@ export type LaneRow = {
   lane: string;
   /** Null if its URL has been removed. */
   origin: string | null;
-  /** As it is stored. Null for the lane of jobs' own URLs. */
+  /** In its stored form. Null for the lane of jobs' own URLs. */
   url: string | null;
   succeededAt: Date | null;
   failingSince: Date | null;
@@ -57,7 +58,7 @@ export type LaneRow = {
   error: AttemptError | null;
   perSecond: number | null;
   heldUntil: Date | null;
-  /** Its tenant's. */
+  /** The tenant's pause and rate limit. */
   throttle: Throttle | null;
   backlog: number;
   position: string;
@@ -66,7 +67,10 @@ export type LaneRow = {
 const PACE = sql`case when ${RECENTLY_PACED} then l.per_second end as "perSecond",
   case when l.held_until > now() then l.held_until end as "heldUntil"`;
 
-/** The lanes that the query `keys` gives as `tenant_id` and `lane`. One that has moved to another origin has no history yet. */
+/**
+ * Reads the lanes that the query `keys` gives as `tenant_id` and `lane`. A lane whose URL has moved to another origin
+ * shows no history.
+ */
 export function readLanes(query: Query, keys: Sql): Promise<LaneRow[]> {
   const pending = (phase: Sql) =>
     sql`select from docsfra.deliveries where ${phase} and tenant_id = k.tenant_id and lane = k.lane`;
@@ -115,9 +119,9 @@ export function listLanes(
 /** What stands between a pending delivery and its next attempt. */
 export type Wait = Pick<LaneRow, "perSecond" | "heldUntil" | "throttle"> & {
   endpointThrottle: Throttle | null;
-  /** The number before it in its lane. */
+  /** The number of deliveries before this one in its lane. */
   ahead: number;
-  /** Under a tenant's limit, the number that its other lanes send meanwhile, since they take turns. */
+  /** Under a tenant's rate limit, how many its other lanes will send first, since the lanes take turns. */
   beside: number;
 };
 

@@ -14,8 +14,8 @@ export const leaseMs = (settings: Pick<Settings, "webhookTimeoutMs">) =>
   settings.webhookTimeoutMs + LEASE_SLACK_MS;
 
 /**
- * The oldest `count` deliveries of a lane. None is older than `cursor`, in Unix milliseconds. A `probe` finds out
- * whether a receiver takes requests again, and so takes a delivery that has attempts to spare.
+ * A "take" asks for the oldest `count` deliveries of a lane, none older than `cursor`, in Unix milliseconds. A `probe`
+ * tests whether a receiver accepts requests again, so it picks a recent delivery with the fewest attempts.
  */
 export type Take = { tenant: string; lane: string; cursor: number; count: number; probe: boolean };
 
@@ -26,7 +26,7 @@ export type LeaseOrder = {
   id: string;
   takes: Take[];
   ms: number;
-  /** The scheduler's term. It is null for `drain`, which has no scheduler. */
+  /** The leader's fencing token. It is null for `drain`, which has no scheduler. */
   term: string | null;
 };
 
@@ -35,8 +35,8 @@ const IN_LANE = sql`
   where phase = 'waiting' and tenant_id = t.tenant and lane = t.lane and run_at >= to_timestamp(t.cursor / 1000)`;
 
 /**
- * For the row `t` of takes: the deliveries to lease, and then one more to show where the lane goes on. A row that
- * someone has locked is passed over, and waits alone.
+ * For the row `t` of takes: the deliveries to lease, and one more that gives the lane's next cursor. A locked row is
+ * skipped, so that it does not delay the others.
  */
 const CANDIDATES = sql`
   select * from (
@@ -45,7 +45,7 @@ const CANDIDATES = sql`
   union all
   select * from (${IN_LANE} order by run_at limit t.count + 1 for no key update skip locked) oldest`;
 
-/** Leases deliveries, and adds the `deliver` job for them. Gives undefined if the term is over. */
+/** Leases deliveries, and adds the `deliver` job for them. Returns undefined if the caller is no longer the leader. */
 export async function lease(query: Query, { id, takes, ms, term }: LeaseOrder): Promise<Taken[] | undefined> {
   // The row lock makes an election wait for this statement, so that the next scheduler sees what it leased.
   const fence = term ? sql`select from docsfra.scheduler where id and term = ${term} for share` : sql`select`;
@@ -78,7 +78,7 @@ export async function lease(query: Query, { id, takes, ms, term }: LeaseOrder): 
           select 'deliver' as task, json_build_object('lease', ${id}::uuid, 'ids', json_agg(id)) as payload,
             null::timestamptz as run_at, 0 as priority, null as key
           from leased having count(*) > 0`)},
-        -- No wait for the disk. A lease that a crash loses makes at worst a duplicate.
+        -- Do not wait for the disk. A lease that is lost in a crash causes at worst a duplicate webhook.
         set_config('synchronous_commit', 'off', true)`),
   );
   return taken ?? undefined;

@@ -26,9 +26,9 @@ export type DeliveryRow = {
   error: AttemptError | null;
   /** Its event has arrived at its destination, by this delivery or another. */
   arrived: boolean;
-  /** It failed, but its event or a later ending of its job has arrived at its destination. */
+  /** The delivery did not arrive, but its event or a later event of its job has arrived at the same destination. */
   resolved: boolean;
-  /** These two go by the deliveries of its event to its destination. */
+  /** Whether it follows another delivery of its event to its destination, and whether it is the last of them. */
   isReplay: boolean;
   isLast: boolean;
   pruned: boolean;
@@ -93,7 +93,8 @@ export async function listRows(query: Query, filter: RowFilter, count: number): 
 
   function part(state: DeliveryState, madeGood: boolean, origin: string | undefined): Sql {
     const byOrigin = origin !== undefined && state !== "pending";
-    // Each of these has an index. The first is used, and the others only check what it finds.
+    // Each of these columns has an index. The first filter that is given picks the index, and the others check its
+    // rows.
     const [first, ...others] = [
       endpoint && { column: "endpoint_id", value: endpoint },
       byOrigin && { column: "origin", value: sql`${origin}::text` },
@@ -120,8 +121,8 @@ export async function listRows(query: Query, filter: RowFilter, count: number): 
     ),
   );
 
-  // `since` goes by the finish, but the indexes by the creation. This finds how far back that reaches: nearly
-  // all deliveries finish within a minute, and the others have an index of their own.
+  // `since` filters on the finish time, but the indexes are ordered by creation time. So find the earliest creation
+  // time that can match: nearly all deliveries finish within a minute, and the others have an index of their own.
   const made = sql`with made as (
     select least(${since}::timestamptz - interval '1 minute', min(created_at)) as earliest from (
       select created_at from docsfra.deliveries

@@ -1,4 +1,5 @@
-// Conditions on a phase that name a column as well, without which its index cannot be used: see schema.prisma.
+// SQL conditions on a pending delivery's phase. The `is not null` tests are always true, but PostgreSQL cannot use the
+// matching partial indexes without them: see schema.prisma.
 import { sql } from "../db/sql.js";
 
 export const SCHEDULED = sql`phase = 'scheduled' and run_at is not null`;

@@ -3,7 +3,9 @@ import { only, type Query, sql } from "../db/sql.js";
 /** Small enough that no statement holds its locks for long. */
 const BATCH = 1000;
 
-/** Deletes the bodies and attempts of one batch of old deliveries, whose verdicts stay. True if more are left. */
+/**
+ * Deletes the bodies and attempts of one batch of old deliveries, and keeps their outcomes. True if more may be left.
+ */
 export async function pruneDeliveries(query: Query, retentionDays: number): Promise<boolean> {
   const { count } = await only(
     query<{ count: number }>(sql`

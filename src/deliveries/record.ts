@@ -1,3 +1,4 @@
+// Records the outcomes of a batch of attempts.
 import { only, type Query, sql } from "../db/sql.js";
 import type { Sent } from "../transport/send.js";
 import { addRetryJobs } from "./release.js";
@@ -10,10 +11,13 @@ export type Attempted = { id: string; lease: string; url: string; origin: string
 > &
   Decision;
 
-/** `superseded`: the lease has passed on, or the delivery is cancelled or erased. `locked`: try again later. */
+/** `superseded`: the worker has lost the lease, or the delivery is cancelled or erased. `locked`: try again later. */
 export type Recording = { ageS: number } | "superseded" | "locked";
 
-/** What `note_lanes` needs to hear. A lane that is known to be well, and has only succeeded again, is left out. */
+/**
+ * The input of `note_lanes`, a row for each lane. A healthy lane that has only succeeded again is left out, to save a
+ * write. `thrice` lists the jobs or events whose delivery has now failed at least three times.
+ */
 const LANE_NEWS = sql`
   select tenant_id, lane, origin,
     array_agg(subject) filter (where error is null) as succeeded,

@@ -1,4 +1,4 @@
-// The ways back into line. None spends an attempt, and each passes over a row that someone has locked.
+// The ways in which a delivery returns to the queue. None uses up an attempt, and each skips locked rows.
 import { only, type Query, type Sql, sql } from "../db/sql.js";
 import { addJobs } from "../queue/add-jobs.js";
 import { SCHEDULED } from "./phases.js";
@@ -6,12 +6,12 @@ import { SCHEDULED } from "./phases.js";
 /** Bounds one statement when a great many come due together. */
 const MAX_RELEASE = 5000;
 
-/** Makes a delivery `waiting`, stamped so that the scheduler finds it. */
+/** Makes a delivery `waiting`, and stamps it with the transaction id by which the scheduler finds new work. */
 export const INTO_LINE = sql`phase = 'waiting', queued_xact = docsfra.this_xact(), lease = null, lease_until = null`;
 
 /**
- * Adds the `retry` jobs that release the deliveries in `rows` at their `run_at`. Those of one `delay` within
- * 100 ms share a job, which bounds the queue however many fail. They come after `deliver` jobs.
+ * Adds the `retry` jobs that release the deliveries in `rows` at their `run_at`. Retries with the same `delay` in the
+ * same 100 ms share a job, which bounds the queue however many fail. `deliver` jobs have priority over these.
  */
 export const addRetryJobs = (rows: Sql) =>
   addJobs(sql`
@@ -19,7 +19,7 @@ export const addRetryJobs = (rows: Sql) =>
       format('%s@%s', delay, floor(10 * date_part('epoch', run_at))) as key
     from (${rows}) retries group by key`);
 
-/** With a `fault` of ours, the delivery is postponed by `delayS`. Without, it keeps its place in line. */
+/** With a `fault` of ours, the delivery is postponed by `delayS`. Without one, it keeps its place in the queue. */
 export type PutBack = { id: string; lease: string; fault?: string; delayS?: number };
 
 /** Gives up leases. Returns the deliveries that went back, and those that could not because they are `locked`. */
@@ -64,19 +64,19 @@ async function release(query: Query, which: Sql): Promise<number> {
   return total;
 }
 
-/** Puts in line the retries whose time has come. A `retry` job gives `since`, and so reads only its own. */
+/** Queues the retries that are due. A `retry` job passes `since`, so that it does not scan earlier ones. */
 export const releaseDue = (query: Query, since = new Date(0)) =>
   release(query, sql`${SCHEDULED} and run_at between ${since} and now() order by run_at`);
 
-/** For a host's tests: the same, without waiting for their time. */
+/** For a host's tests: queues the retries without waiting for their time. */
 export const releaseEarly = (query: Query) =>
   release(query, sql`${SCHEDULED} and fault is null order by run_at`);
 
-/** For a host's tests: those that a fault of ours has postponed, which may be mended by now. */
+/** For a host's tests: queues the postponed deliveries, since the fault may be mended by now. */
 export const releasePostponed = (query: Query) =>
   release(query, sql`${SCHEDULED} and fault is not null order by run_at`);
 
-/** A new scheduler takes over the leases that end after this time. Earlier ones are on no scheduler's board. */
+/** A new leader tracks only the leases that end after this time. `releaseForgotten` takes back the earlier ones. */
 export const FORGOTTEN_BEFORE = sql`now() - interval '1 minute'`;
 
 export const releaseForgotten = (query: Query) =>

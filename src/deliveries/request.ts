@@ -1,4 +1,4 @@
-// One request: our signed headers, the host's, and those that the tenant has stored.
+// Builds one request, with our signed headers, the host's headers, and those that the tenant has stored.
 import { z } from "zod";
 import { originOf } from "../encryption/sealed-url.js";
 import { callHook } from "../telemetry/hook.js";
@@ -10,7 +10,7 @@ import { check } from "../values/errors.js";
 
 type HostHeaders = Record<string, string> | null | undefined;
 
-/** Gives headers to send beside ours. They cannot replace ours, but for `User-Agent`. `event` is the type. */
+/** Returns headers to send beside ours. Of our own headers, only `User-Agent` can be replaced. `event` is the type. */
 export type HeadersFor = (request: {
   body: string;
   secret: string;
@@ -22,7 +22,7 @@ export type Message = { url: string; webhookId: string; type: string; text: stri
 
 export type Requests = ReturnType<typeof createRequests>;
 
-/** It has one message for every fault, because zod's own would name the key, which may be a whole header line. */
+/** Uses one fixed message, because zod's own would quote the object's key, which may be a whole header line. */
 const givenSchema = z.custom<HostHeaders>(
   (given) => z.record(z.string(), z.string()).nullish().safeParse(given).success,
   "must give a plain object whose values are strings, or nothing",

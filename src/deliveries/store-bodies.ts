@@ -3,8 +3,8 @@ import { type Query, sql } from "../db/sql.js";
 export type Body = { id: string; lease: string; text: string };
 
 /**
- * Stores bodies before they are first sent. Gives a row for each delivery that is still ours to send, with the
- * body that must be used if an `earlier` one was there. One that has been erased, cancelled or locked is left out.
+ * Stores bodies before they are first sent. Returns a row for each delivery whose lease we still hold, and none for an
+ * erased, cancelled or locked one. If a body was already stored, it is returned as `earlier`, and must be sent instead.
  */
 export async function storeBodies(
   query: Query,

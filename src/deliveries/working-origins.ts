@@ -1,13 +1,14 @@
-// The origins by which a sender tells an outage of our resolver or proxy from a tenant's bad URL.
+// Origins that have worked before. A sender tries them to tell an outage of our resolver or proxy from a tenant's bad
+// URL.
 import { type Query, sql } from "../db/sql.js";
 
 /** More than a sender tries, because it cannot use every origin: an IP address says nothing about DNS. */
 const ORIGINS = 10;
 
 /**
- * Each tenant's origin that last had a webhook, the latest first, and each origin once. An origin is left out if it
- * had been without a usable address for an hour when another still had a webhook, since it then broke by itself.
- * Nothing here depends on the present time, so the answer stays the same through an outage of any length.
+ * Each tenant's origin with the latest success, newest first, and each origin once. An origin is left out if it had
+ * already had no usable address for an hour when another succeeded, since its failure is then not our outage. Nothing
+ * here depends on the present time, so the answer stays the same through an outage of any length.
  */
 export const workingOrigins = (query: Query) =>
   query<{ tenant: string; origin: string }>(sql`

@@ -1,5 +1,5 @@
-// The scheduler's memory: every lane that has work, and every request in flight over all workers. It touches no
-// database, and each new scheduler builds its own from the outbox.
+// The board is the scheduler's memory: every lane that has work, and every request in flight (a "flight") over all
+// workers. It touches no database, and each new leader builds its own from the outbox.
 import { REMEMBER_MS } from "../deliveries/lanes.js";
 import type { Take, Taken } from "../deliveries/lease.js";
 import { type Lane, newLane, newTenant, noteEnding, type Signal, type Tenant } from "./lane.js";
@@ -37,11 +37,11 @@ export function createBoard(limits: Limits, patienceMs: number, clock: Clock) {
   const planner = createPlanner(limits, clock);
   const tenants = new Map<string, Tenant>();
   const flights = new Map<string, Flight>();
-  /** Lanes whose pace has changed since it was last saved. */
+  /** Lanes whose pace (adaptive rate limit and backoff: see pace.ts) has changed since it was last saved. */
   const repaced = new Set<Lane>();
   let throttles: InForce = {};
 
-  /** Gives a tenant or a lane the throttle that is in force for it. */
+  /** Applies the pause and rate limit that are in force to a tenant or a lane. */
   function throttled<Sender extends Tenant | Lane>(sender: Sender, owner: string): Sender {
     const { paused, maxPerSecond } = throttles[owner] ?? UNTHROTTLED;
     return Object.assign(sender, { paused, maxPerSecond });
@@ -76,7 +76,7 @@ export function createBoard(limits: Limits, patienceMs: number, clock: Clock) {
   }
 
   function takeOff(id: string, flight: Flight): void {
-    // If the delivery is out again, the report of its last request was lost.
+    // If the delivery is leased again, the report of its previous request was lost, so that slot is freed first.
     const earlier = flights.get(id);
     if (earlier) land(id, earlier);
     flights.set(id, flight);
@@ -96,7 +96,7 @@ export function createBoard(limits: Limits, patienceMs: number, clock: Clock) {
       lane.cursor = Math.min(lane.cursor, found.oldestAt);
       if (found.byHand && !lane.byHand) {
         lane.byHand = true;
-        // A person may overrule the receiver's wish, but not the rate that its tenant has set.
+        // A manual send overrides the receiver's backoff, but not a rate limit that the tenant has set.
         if (lane.maxPerSecond === null) lane.nextAt = clock.now();
         lane.pace.heldUntil = Math.min(lane.pace.heldUntil, clock.now());
       }
@@ -111,7 +111,7 @@ export function createBoard(limits: Limits, patienceMs: number, clock: Clock) {
         const lane = tenant?.lanes.get(owner);
         const sender = owner === id ? tenant : lane;
         if (!tenant || !sender) continue;
-        // The gap after its last request changes with the rate.
+        // Move the next request's time, so that a new rate limit applies at once.
         const oldGapMs = gapMs(sender.maxPerSecond);
         sender.nextAt += gapMs(throttled(sender, owner).maxPerSecond) - oldGapMs;
         if (lane) planner.enlist(lane);
@@ -119,12 +119,18 @@ export function createBoard(limits: Limits, patienceMs: number, clock: Clock) {
       }
     },
 
-    /** For a request that an earlier scheduler let out. It may be hanging, for all we know. */
+    /**
+     * Counts a request that an earlier leader leased. The request may be hanging, so it is marked `doubtful` (see
+     * plan.ts).
+     */
     adopt({ id, lease, tenant, lane }: Record<"id" | "lease" | "tenant" | "lane", string>): void {
       takeOff(id, { lane: laneOf(tenant, lane), lease, sentAt: clock.now(), doubtful: true, path: 0 });
     },
 
-    /** What to lease now, at most `most` deliveries. `settle` must then be told what each take got. */
+    /**
+     * Plans a lease of at most `most` deliveries, as one "take" (a number of deliveries) for each lane. The caller must
+     * then pass `settle` what each take got.
+     */
     plan(most: number) {
       const planned = [...planner.plan(most)];
       const takes = planned.map(([lane, { inFlight }]): Take => {
@@ -135,7 +141,7 @@ export function createBoard(limits: Limits, patienceMs: number, clock: Clock) {
       function settle(lease: string, results: Taken[]): void {
         for (const [at, [lane, slots]] of planned.entries()) {
           const { deliveries, nextRunAt } = results[at] as Taken;
-          // The plan went by estimates. Its slots are given back, and each real request takes one.
+          // The plan reserved slots from an estimate of the backlog. Free them, and take one for each leased delivery.
           planner.occupy(lane, -slots.inFlight, -slots.doubtful);
           for (const [nth, { id, path }] of deliveries.entries()) {
             const doubtful = nth >= slots.inFlight - slots.doubtful;

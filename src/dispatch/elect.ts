@@ -1,5 +1,5 @@
-// Every webhook worker stands for election, and one at a time schedules for all. With one scheduler, the limits
-// hold across processes, and no two compete for the same rows.
+// Leader election. One webhook worker at a time is the leader, and runs the scheduler for all. With one scheduler, the
+// limits hold across processes, and no two processes compete for the same rows.
 
 import { type Query, sql } from "../db/sql.js";
 import { startLoop } from "../queue/loop.js";
@@ -11,8 +11,8 @@ import { type Scheduler, type SchedulerNeeds, startScheduler } from "./scheduler
 const ELECTION_MS = 400;
 
 /**
- * Makes this worker the scheduler, unless another live one is, and returns its term. Every lease checks the term,
- * so a frozen scheduler that wakes can do no harm.
+ * Makes this worker the leader, unless another live worker is, and returns its term: a fencing token for this election.
+ * Every lease checks the term, so a frozen leader that wakes can lease nothing.
  */
 export async function elect(query: Query, worker: string): Promise<string | undefined> {
   const [won] = await query<{ term: string }>(sql`
@@ -23,7 +23,7 @@ export async function elect(query: Query, worker: string): Promise<string | unde
       select from sitting join docsfra.heartbeats h on h.id = sitting.worker_id
       where h.id <> ${worker} and ${isAwake(sql`h`)})
     on conflict (id) do update set term = excluded.term, worker_id = excluded.worker_id, version = excluded.version
-    -- Of two that try at once, the second finds that the term has changed.
+    -- If two workers try at once, the second finds that the term has changed, and loses.
     where s.term = (select term from sitting)
     returning term`);
   return won?.term;
@@ -39,7 +39,7 @@ export function standForElection(worker: string, isEligible: () => boolean, need
   }
 
   const elections = startLoop("electing the scheduler", ELECTION_MS, needs.log, async () => {
-    // After resigning we wait one interval. A term that ends at its first statement would otherwise repeat at full speed.
+    // Wait one interval after resigning. A scheduler that fails at once would otherwise restart in a tight loop.
     if (scheduler) return scheduler.isOver() || !isEligible() ? resign() : undefined;
     const term = isEligible() && (await elect(needs.query, worker));
     if (!term) return;

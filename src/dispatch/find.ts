@@ -1,5 +1,6 @@
-// How the scheduler learns what waits. While any snapshot stays open, as under pg_dump, PostgreSQL keeps the
-// index entries of every delivery that has been sent since. So the frequent look reads only what is new.
+// The scheduler's two queries for waiting deliveries. A "look" is frequent and reads only what is new; a "survey" is
+// rare and reads everything. Frequent full scans would be slow while any snapshot stays open, as under pg_dump, because
+// PostgreSQL then keeps the index entries of every delivery that has been sent since.
 
 import { only, type Query, type Sql, sql } from "../db/sql.js";
 import { isRecent, RECENTLY_PACED } from "../deliveries/lanes.js";
@@ -30,7 +31,7 @@ const byLane = (waiting: Sql) => sql`(
 
 export type Look = {
   snapshot: Snapshot;
-  /** Whether the term still runs. */
+  /** Whether this worker is still the leader. */
   sitting: boolean;
   found: Found[];
   /** Null if they were not read. */
@@ -38,8 +39,8 @@ export type Look = {
 };
 
 /**
- * What was committed since the last look. The first look leaves the deliveries to `survey`. The throttles are read
- * if one has changed, or if `withThrottles` asks for them.
+ * Reads the deliveries that became waiting since the snapshot of the last look. The first look has no snapshot, and
+ * leaves the deliveries to `survey`. Pauses and rate limits are read if one has changed, or if `withThrottles` is set.
  */
 export function look(
   query: Query,
@@ -73,8 +74,8 @@ export function look(
 }
 
 /**
- * All that waits. It finds what was there before this term, and what a lock or a failover made us miss. It also
- * leaves the size of the backlog for `status`.
+ * Reads every waiting delivery, to find those from before this leader's election and those that a lock or a failover
+ * made a look miss. It also saves the size of the backlog for `status`.
  */
 export async function survey(query: Query, term: string): Promise<Found[]> {
   const { found, paused, scheduled } = await only(

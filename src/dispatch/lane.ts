@@ -6,24 +6,24 @@ import { newPace, noteRefusal, noteSuccess, type Pace, raise } from "./pace.js";
 import { nextAfter } from "./spacing.js";
 
 /**
- * How a request ended. `refused` is a 429, or a 503 with `Retry-After`. `silent` failed only after it had kept
- * its slot for long. `unsent` never went out.
+ * How a request ended. `refused` is a 429, or a 503 with `Retry-After`. `silent` is any other failure that took at
+ * least half of the timeout. `unsent` means that no request went out.
  */
 export const SIGNALS = ["succeeded", "failed", "refused", "silent", "unsent"] as const;
 export type Signal = (typeof SIGNALS)[number];
 
-/** Slots in use. A request is doubtful if its lane has not answered lately: see plan.ts. */
+/** Counts of requests in flight. A request is "doubtful" if its lane has not answered lately, so it may hang. */
 export type Slots = { inFlight: number; doubtful: number };
 
 export type Tenant = Slots & {
   id: string;
   lanes: Map<string, Lane>;
-  /** Its lanes that have work, by whether their next request needs the budget. The two lines take turns. */
+  /** The lanes that have work, in two queues that take turns. A `doubtful` lane needs room in the budget of plan.ts. */
   lines: { sure: Line<Lane>; doubtful: Line<Lane> };
-  /** Those of its saved endpoints and its default that have work, and no request in flight. */
+  /** The saved endpoints and default URL that have work, but no request in flight. */
   idle: Line<Lane>;
   lastLine: "sure" | "doubtful";
-  /** Its last doubtful request got no answer. */
+  /** The tenant's last doubtful request hung. */
   hung: boolean;
   paused: boolean;
   maxPerSecond: number | null;
@@ -33,17 +33,19 @@ export type Tenant = Slots & {
 export type Lane = {
   tenant: Tenant;
   key: string;
-  /** Only a saved endpoint has these two. */
+  /** Only a saved endpoint can have its own pause and rate limit. */
   paused: boolean;
   maxPerSecond: number | null;
-  /** About how many deliveries wait. It is above 0 whenever one is known to. */
+  /** An estimate of the number of waiting deliveries. It is above 0 whenever any is known to wait. */
   waiting: number;
-  /** None that waits has an earlier `run_at`, in Unix milliseconds. */
+  /** A lower bound on the `run_at` of the waiting deliveries, in Unix milliseconds. */
   cursor: number;
-  /** A person has asked for the first in line to be sent now. */
+  /** A person has asked for the first delivery in the queue to be sent now. */
   byHand: boolean;
   inFlight: number;
-  /** When it last answered, or -Infinity if that was long ago. Null if it never has, or its last request hung. */
+  /**
+   * When the receiver last answered: -Infinity if the time is unknown, null if it never has or the last request hung.
+   */
   answeredAt: number | null;
   /** Since when every request has failed. */
   failingSince: number | null;
@@ -85,7 +87,7 @@ export const newLane = (tenant: Tenant, key: string, now: number): Lane => ({
   pace: newPace(),
 });
 
-/** The lower of the rate that we have found for the receiver, and the one that its tenant has set. */
+/** The lower of the adaptive rate limit (the lane's "pace": see pace.ts) and the one that the tenant has set. */
 export const rateOf = ({ pace: { perSecond }, maxPerSecond }: Lane): number | null =>
   perSecond === null ? maxPerSecond : Math.min(perSecond, maxPerSecond ?? perSecond);
 
@@ -107,7 +109,8 @@ export function noteEnding(lane: Lane, ending: Ending, now: number, patienceMs: 
   lane.failingSince = signal === "succeeded" ? null : (lane.failingSince ?? now);
 
   if (signal === "succeeded") noteSuccess(lane.pace, ending, now);
-  // At full speed its webhooks use up their attempts, so that its backlog cannot grow for ever.
+  // Stop slowing down for a lane that has failed for too long. Its webhooks then use up their attempts, so its backlog
+  // cannot grow for ever.
   else if (now - (lane.failingSince ?? now) > patienceMs)
     lane.pace = { ...newPace(), window: Number.POSITIVE_INFINITY };
   else if (signal === "refused") noteRefusal(lane.pace, ending, retryAfterS, lane, now);

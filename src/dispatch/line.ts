@@ -1,14 +1,14 @@
 /** A first-in, first-out queue in which nothing stands twice. */
 export class Line<Item> {
   readonly #items = new Set<Item>();
-  // A Set's iterator also sees what is added later. A new one would step over all that has been deleted, each time.
+  // One iterator is reused, since it also sees later additions. A new one would have to skip every deleted entry again.
   readonly #front = this.#items.values();
 
   get size(): number {
     return this.#items.size;
   }
 
-  /** An item that is in line already keeps its place. */
+  /** An item that is already in the queue keeps its place. */
   join(item: Item): void {
     this.#items.add(item);
   }

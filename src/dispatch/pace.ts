@@ -1,32 +1,36 @@
-// How fast one lane may send. Like TCP, it cuts its rate by a factor when the receiver refuses a request, and raises
-// it a little with each one that gets through. Times are milliseconds on any steady clock.
+// A lane's "pace" is its adaptive rate limit, concurrency limit (`window`) and backoff. Like TCP, a lane cuts its
+// limits by a factor when the receiver refuses a request (a 429, or a 503 with `Retry-After`), and raises them a little
+// with each request that gets through. Times are milliseconds on any monotonic clock.
 
-/** A lane starts with this many requests in flight. Until it is refused, each success adds one. */
+/** A lane's first concurrency limit. Each success adds one while the lane has no adaptive rate limit. */
 const FIRST_WINDOW = 8;
 
 /** A refusal multiplies the rate and the window by `CUT`. A request that gets through adds `RAISE` of each. */
 const CUT = 0.8;
 const RAISE = 0.025;
 
-/** The rate never falls below `least`. A lane whose rate climbs past `most` is no longer paced. */
+/** The rate limit never falls below `least`, and is removed once it climbs past `most`. */
 const PER_SECOND = { least: 0.5, most: 10_000 };
 
 /** After a refusal the lane sends nothing for `first` seconds, doubled with each refusal in a row, up to `most`. */
 const BACKOFF_S = { first: 0.25, most: 30 };
 
-/** This many refusals in a row are no accident. */
+/** After this many refusals in a row, a lane obeys `Retry-After`, and a single path may be treated as broken. */
 const PERSISTENT = 3;
 
 /** `Retry-After` is followed for at most this many seconds, since one wrong header would hold up the whole lane. */
 const MAX_RETRY_AFTER_S = 60;
 
-/** A path that has succeeded this lately and is refused now has a limit, and is not simply broken. */
+/** A refused path that has succeeded within this time is treated as rate limited, not as broken. */
 const LIMITED_WITHIN_MS = 2 * 60_000;
 
 /** Bounds the memory of a lane whose every webhook has a path of its own. */
 const MAX_PATHS = 100;
 
-/** `refusals` counts a path's latest in a row. `alone` is whether another path has succeeded since the first of them. */
+/**
+ * The history of one URL path. `refusals` counts its refusals in a row, and `alone` is whether another path has
+ * succeeded since the first of them.
+ */
 type Path = { succeededAt: number; refusals: number; alone: boolean };
 
 export type Pace = {
@@ -39,7 +43,7 @@ export type Pace = {
   /** When the last backoff began, and when it ends. */
   cutAt: number;
   heldUntil: number;
-  /** By the hash of the path, the one that was used longest ago first. */
+  /** Keyed by the hash of the path, least recently used first. */
   paths: Map<number, Path>;
 };
 
@@ -70,7 +74,7 @@ export function noteRefusal(
   // A path that does nothing but refuse, while others succeed, says nothing about the receiver's limit.
   if (path.refusals >= PERSISTENT && path.alone && now - path.succeededAt > LIMITED_WITHIN_MS)
     return raise(pace, request);
-  // The last cut has already answered for the requests that left before it.
+  // A request that left before the last cut was sent at the old rate, so its refusal must not cut the rate again.
   if (request.sentAt < pace.cutAt) return;
 
   pace.perSecond = Math.max(PER_SECOND.least, CUT * (pace.perSecond ?? 2 * load.lastSecond));
@@ -89,7 +93,10 @@ export function noteSuccess(pace: Pace, request: Request, now: number): void {
   raise(pace, request);
 }
 
-/** For any request that does not slow the lane. A 500 or a timeout is retried like a refusal, but does not ask for that. */
+/**
+ * Raises the limits after a request that was not refused. A 500 or a timeout counts, since neither asks us to slow
+ * down.
+ */
 export function raise(pace: Pace, { sentAt }: Request): void {
   if (pace.perSecond === null || sentAt < pace.cutAt) return;
   pace.refusals = 0;

@@ -1,9 +1,10 @@
-// Who sends next. Tenants with work stand in one line and take turns, and so do the lanes of each tenant. Whoever
-// cannot send at its turn leaves the line, and joins it again when that changes. So a plan costs what it takes,
-// however much waits.
+// Decides who sends next, by round robin over the tenants with work and then over each tenant's lanes. A tenant or lane
+// that cannot send at its turn leaves the queue, and rejoins when that changes. So the cost of a plan depends on how
+// much it sends, not on the size of the backlog.
 //
-// A request that hangs keeps its slot until the timeout. So the requests of lanes that have not answered lately
-// are called doubtful, and share a budget, which leaves the other slots to lanes that do answer.
+// A slot is room for one request under the concurrency limits, and a request that hangs keeps its slot until the
+// timeout. So requests to lanes that have not answered lately are called "doubtful" and share a budget, which leaves
+// the other slots to lanes that do answer.
 import { isSavedLane } from "../tenants/destination.js";
 import { type Lane, noteSent, rateOf, type Slots, type Tenant } from "./lane.js";
 import { Line } from "./line.js";
@@ -22,7 +23,10 @@ export const BUDGET = { ofTenant: 1 / 2, ofAll: 1 / 5 };
 const hasAnsweredLately = ({ answeredAt }: Lane, now: number) =>
   answeredAt !== null && now - answeredAt < LATELY_MS;
 
-/** How many requests a lane may send whatever is left of the budget. One that answered its last request may always ask again. */
+/**
+ * How many requests a lane may send even if the budget is used up. An idle lane whose last request was answered may
+ * always send one.
+ */
 function sureRoom(lane: Lane, now: number): number {
   if (hasAnsweredLately(lane, now)) return Number.POSITIVE_INFINITY;
   return lane.answeredAt !== null && lane.inFlight === 0 ? 1 : 0;
@@ -33,7 +37,7 @@ const lineOf = (lane: Lane, now: number) => (sureRoom(lane, now) > 0 ? "sure" : 
 export function createPlanner(limits: Limits, clock: Clock) {
   const all: Slots = { inFlight: 0, doubtful: 0 };
   const ready = new Line<Tenant>();
-  /** Tenants whose doubtful lanes wait for the budget of all. They go first when it has room. */
+  /** Tenants whose doubtful lanes wait for room in the overall budget. They go first when it has room. */
   const overBudget = new Line<Tenant>();
   const alarms = new Map<Lane | Tenant, number>();
 
@@ -75,7 +79,7 @@ export function createPlanner(limits: Limits, clock: Clock) {
   function doubtfulRoom(tenant: Tenant): number {
     if (tenant.lines.doubtful.size === 0) return 0;
     if (budgetLeft() <= 0) overBudget.join(tenant);
-    // However many others hang, a tenant gets one request to show that it does not.
+    // A tenant with no sign of hanging may exceed the overall budget by one request, so that others cannot block it.
     const ofAll = Math.max(budgetLeft(), tenant.doubtful === 0 && !tenant.hung ? 1 : 0);
     return Math.min(ofAll, Math.ceil(BUDGET.ofTenant * limits.perTenant) - tenant.doubtful);
   }
@@ -88,7 +92,7 @@ export function createPlanner(limits: Limits, clock: Clock) {
     return Math.min(lane.waiting, window - lane.inFlight, dueBy(clock.now(), nextAt, rateOf(lane)));
   }
 
-  /** Gives the lane `count` slots, and adds them to `takes`. */
+  /** Gives the lane `count` slots, and adds them to `takes`, the plan's total for each lane. */
   function grant(lane: Lane, count: number, takes: Map<Lane, Slots>): void {
     const [now, { tenant }] = [clock.now(), lane];
     const doubtful = hasAnsweredLately(lane, now) ? 0 : count;
@@ -100,7 +104,10 @@ export function createPlanner(limits: Limits, clock: Clock) {
     tenant.nextAt = nextAfter(count, now, tenant.nextAt, tenant.maxPerSecond);
   }
 
-  /** Two endpoints that hang can hold all of their tenant's slots. So each of the others may still send one request. */
+  /**
+   * Lets an idle saved endpoint or default URL send one request past its tenant's limits. Otherwise two endpoints that
+   * hang could hold all of the tenant's slots, and block its healthy ones.
+   */
   function idleTurn(tenant: Tenant, takes: Map<Lane, Slots>): number {
     const lane = tenant.idle.next();
     if (!lane) return 0;
@@ -127,7 +134,7 @@ export function createPlanner(limits: Limits, clock: Clock) {
     const now = clock.now();
     const roomInLane = laneRoom(lane);
     if (roomInLane <= 0) return 0;
-    // A lane may have become doubtful, or sure, while it stood in line. It then only moves to the other line.
+    // A lane may have become doubtful, or stopped being so, while it was queued. It then only moves to the other queue.
     const allowed = line !== lineOf(lane, now) ? 0 : line === "sure" ? sureRoom(lane, now) : spare;
     const count = Math.min(room, roomInLane, allowed);
     if (count > 0) {

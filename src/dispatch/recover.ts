@@ -1,4 +1,5 @@
-// Takes back what no live worker is sending. It looks only at the deliveries that the board has in flight.
+// Takes back leased deliveries that no live worker is sending, so that they go out again. It checks only the requests
+// that the board (the scheduler's memory) has in flight.
 
 import { type Query, sql } from "../db/sql.js";
 import { FORGOTTEN_BEFORE, putBack } from "../deliveries/release.js";
@@ -10,7 +11,7 @@ import type { Board } from "./board.js";
 /** Most requests have ended before they are this old. */
 const CHECK_AFTER_MS = 400;
 
-/** A trouble must last this long. After a restart of PostgreSQL, a live worker is back within this time. */
+/** A problem must last this long before we act, so that a live worker can reconnect after a restart of PostgreSQL. */
 const GRACE_MS = 2000;
 
 /**
@@ -23,7 +24,7 @@ type Trouble = "unclaimed" | "orphaned" | "ended" | "gone";
 
 type Leased = { id: string; lease: string };
 
-/** The requests that earlier schedulers let out, which count toward the limits too. */
+/** The requests that earlier leaders leased, which count toward the concurrency limits too. */
 export const requestsInFlight = (query: Query) =>
   query<Leased & { tenant: string; lane: string }>(sql`
     select id, lease, tenant_id as tenant, lane from docsfra.deliveries
@@ -40,7 +41,10 @@ const troublesOf = (query: Query, flights: Leased[]) =>
     left join lateral (select * from docsfra.deliveries where id = f.id offset 0) d on true
     left join lateral (select * from docsfra.claims where lease = f.lease offset 0) c on true`);
 
-/** Of this and a worker's claim, the first to be written wins. Returns the leases that no worker can claim now. */
+/**
+ * Withdraws leases by writing a claim with no worker. If a worker claims at the same moment, the first insert wins.
+ * Returns the leases that were withdrawn.
+ */
 async function withdraw(query: Query, unclaimed: Leased[]): Promise<Set<string>> {
   if (unclaimed.length === 0) return new Set();
   const rows = await query<{ lease: string }>(sql`
@@ -50,11 +54,14 @@ async function withdraw(query: Query, unclaimed: Leased[]): Promise<Set<string>>
   return new Set(rows.map(({ lease }) => lease));
 }
 
-/** `holds` tells whether this process is working on a lease. That is in good hands, however long its event loop was blocked. */
+/**
+ * `holds` tells whether this process is working on a lease. Such a lease is never taken back, however long the event
+ * loop was blocked.
+ */
 export function createRecovery(query: Query, board: Board, holds: (lease: string) => boolean, log: Logger) {
   let troubleSince = new Map<string, number>();
 
-  /** A scheduler that stops is `leaving`: it waits for no worker to claim a lease. Returns the slots freed. */
+  /** Returns the number of slots freed. A stopping scheduler sets `leaving`, to take back unclaimed leases at once. */
   return async function recover({ leaving = false } = {}): Promise<number> {
     const now = performance.now();
     const flights = [...board.flights]

@@ -7,7 +7,7 @@ import { SIGNALS, type Signal } from "./lane.js";
 
 export const REPORTS_CHANNEL = "docsfra_reports";
 
-/** A NOTIFY holds 8,000 bytes. */
+/** Keeps a payload under NOTIFY's limit of 8,000 bytes. */
 const PER_NOTIFY = 60;
 
 export type Report = [id: string, lease: string, signal: Signal, retryAfterS: number | null];
@@ -20,7 +20,8 @@ export const readReports = (payload: string): Report[] => reportsSchema.parse(JS
 export function signalOf({ statusCode, error, retryAfterS, durationMs }: Sent, timeoutMs: number): Signal {
   if (error === null) return "succeeded";
   if (statusCode === 429 || (statusCode === 503 && retryAfterS !== null)) return "refused";
-  // Not only `timeout`: a silent name server, or a gateway's late 504, keeps the slot nearly as long.
+  // Judge by duration, not by the error: a silent name server or a gateway's late 504 blocks a slot much as a timeout
+  // does.
   return durationMs >= timeoutMs / 2 ? "silent" : "failed";
 }
 

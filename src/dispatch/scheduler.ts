@@ -1,5 +1,5 @@
-// What the elected worker does for all. A pass takes in what has happened, plans, and leases what the plan takes.
-// Each lease goes into the queue, and any worker sends it.
+// The scheduler, which runs on the leader. Each pass updates the board (its memory of lanes and requests in flight),
+// plans who sends next, and leases those deliveries. Each lease goes into the job queue, and any worker sends it.
 import type { Query } from "../db/sql.js";
 import { savePaces } from "../deliveries/lanes.js";
 import { lease, leaseMs } from "../deliveries/lease.js";
@@ -14,7 +14,10 @@ import { type SweepNeeds, startSweeps } from "./sweep.js";
 /** One lease has at most this many deliveries. */
 const MAX_LEASE = 256;
 
-/** Not every commit notifies: see prisma/sql/wake_scheduler.sql. So after a wake we look again this soon, and then ever later. */
+/**
+ * Not every commit sends a NOTIFY: see prisma/sql/wake_scheduler.sql. So after a NOTIFY the scheduler queries for new
+ * work (a "look") again this soon, and then at growing intervals.
+ */
 const FIRST_LOOK_AGAIN_MS = 10;
 
 const UPKEEP_MS = 500;
@@ -48,7 +51,8 @@ export function startScheduler(term: string, needs: SchedulerNeeds) {
   });
   const recover = createRecovery(query, board, needs.holds, log);
 
-  // News waits here for the next pass, so that none is applied while a lease is under way.
+  // Reports and the results of a sweep (the periodic full scan) wait here for the next pass, so that the board does not
+  // change while a lease is being written.
   const reports: Report[] = [];
   let swept: Found[] | undefined;
 
@@ -73,7 +77,7 @@ export function startScheduler(term: string, needs: SchedulerNeeds) {
     swept = undefined;
 
     if (!snapshot) for (const request of await requestsInFlight(query)) board.adopt(request);
-    // A failover can undo a pause or a resume and leave no trace, so each sweep has the throttles read again.
+    // A failover can undo a pause or a resume and leave no trace, so the throttles are read again after each sweep.
     const seen = await look(query, term, snapshot, !snapshot || all !== undefined);
     snapshot = seen.snapshot;
     over ||= !seen.sitting;
@@ -81,7 +85,7 @@ export function startScheduler(term: string, needs: SchedulerNeeds) {
     for (const found of seen.found) board.noteWaiting(found, "new");
     for (const found of all ?? []) board.noteWaiting(found, "all");
     if (all) board.forgetIdle();
-    // It starts after the first look, so that no commit falls between the two.
+    // Sweeps start after the first look, so that no commit is missed by both.
     sweeps ??= startSweeps(term, needs, (found) => {
       swept = found;
       lookSoon();
@@ -111,7 +115,7 @@ export function startScheduler(term: string, needs: SchedulerNeeds) {
         }),
   );
 
-  /** So that `explain` can tell how long a webhook will wait, and the next scheduler knows the pace. */
+  /** Saves each lane's adaptive rate limit and backoff (its "pace"), for `explain` and for the next leader. */
   async function saveChangedPaces(): Promise<void> {
     const paces = [...board.repaced].map(({ tenant, key, pace }) => ({
       tenant: tenant.id,
@@ -148,7 +152,7 @@ export function startScheduler(term: string, needs: SchedulerNeeds) {
       await Promise.all(loops.map((loop) => loop.stop()));
       await sweeps?.stop();
       clearTimeout(lookTimer);
-      // What this leaves, the next scheduler takes back.
+      // If this fails, the next leader takes the leases back.
       if (leaving) await recover({ leaving }).catch(() => {});
     },
   };

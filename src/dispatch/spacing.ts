@@ -1,6 +1,6 @@
 // Spaces requests evenly at a rate, or not at all if that is null. `nextAt` is when the next request may leave.
 
-/** The scheduler does not run for each request, so a fast sender may catch up on this much lateness. */
+/** The scheduler does not wake for each request, so it may make up for this much lateness in one burst. */
 const CATCH_UP_MS = 50;
 
 export const gapMs = (perSecond: number | null) => (perSecond === null ? 0 : 1000 / perSecond);

@@ -1,5 +1,6 @@
-// Finds a lane that has stopped for no reason, and a retry that was never released. It goes by the rows alone, since
-// the scheduler may be what is wrong. One locked row in a lane that flows looks like a backlog, and is not found.
+// Finds a lane that has stopped for no reason, and a retry that was never released. It reads only the database, since
+// the scheduler may be what is wrong. A single locked row in a lane that is otherwise sending looks like an ordinary
+// backlog, and is not found.
 
 import { type Query, type Sql, sql } from "../db/sql.js";
 import { SCHEDULED } from "../deliveries/phases.js";
@@ -7,12 +8,12 @@ import { THROTTLES, throttlesOn } from "../tenants/throttles.js";
 import { BUDGET } from "./plan.js";
 
 /**
- * A lane with work makes an attempt more often than this at any pace or rate. Its longest backoff is a minute,
- * and its last success is known to within a minute.
+ * A lane with work makes an attempt more often than this under any rate limit. Its longest backoff is a minute, and its
+ * last success is known to within a minute.
  */
 const LONG_AGO = sql`now() - interval '2 minutes'`;
 
-/** So many tenants' first deliveries are looked at. */
+/** At most this many tenants are checked, by one waiting delivery each. */
 const MAX_TENANTS = 1000;
 
 const WAITING = sql`select id, tenant_id, lane, run_at from docsfra.deliveries where phase = 'waiting'`;
@@ -31,7 +32,7 @@ const unpausedHeads = (tenant: Sql) => sql`
   select * from lane_heads h
   where not exists (select from ${THROTTLES} throttle where owner = docsfra.as_uuid(h.lane) and paused_by is not null offset 0)`;
 
-/** True of a waiting delivery `d` that no pause, pace or limit keeps waiting. */
+/** True of a waiting delivery `d` whose delay no pause, backoff, rate limit or concurrency limit explains. */
 const isUnexplained = (maxInFlight: number) => sql`
   d.run_at < ${LONG_AGO}
   and not exists (${throttlesOn(sql`d.tenant_id`, sql`d.lane`)} and (paused_by is not null or changed_at > ${LONG_AGO}))

@@ -1,5 +1,5 @@
-// The one safety net. Commits, reports and jobs make a webhook prompt, and each of them can be lost. The rows
-// cannot, so every few seconds the scheduler reads them all.
+// The sweep is the scheduler's safety net: a scan of all waiting deliveries and overdue retries, every few seconds.
+// NOTIFYs and queue jobs make a webhook prompt, but can be lost. The sweep finds the work again from its rows.
 import type { Connection } from "../db/connection.js";
 import { preparedOn } from "../db/sql.js";
 import { releaseDue, releaseForgotten } from "../deliveries/release.js";
@@ -14,7 +14,7 @@ import { survey } from "./find.js";
 /** A sweep reads the whole backlog, so it has a connection of its own, and may take this long. */
 const TIMEOUT_MS = 120_000;
 
-/** It then rests this many `times` as long as it took, so that a large backlog does not slow the database. */
+/** After a sweep, rest this many `times` as long as it took, so that a large backlog does not slow the database. */
 const REST = { times: 20, mostMs: 20_000 };
 
 export type SweepNeeds = { settings: Settings; log: Logger; sweepMs: number };
@@ -49,7 +49,7 @@ export function startSweeps(
   return {
     async stop() {
       stopped = true;
-      // A long sweep is not waited for.
+      // Drop the connection, so that shutdown does not wait for a long sweep.
       connection?.cutOff();
       await loop.stop();
       await pool.end();

@@ -1,5 +1,5 @@
-// A webhook worker. It runs graphile-worker's jobs: it sends a lease, releases retries, and does chores. If it is
-// elected, it is also the scheduler, which makes the leases for all workers.
+// A webhook worker. It runs graphile-worker's jobs, which send leased deliveries, release retries, and do chores
+// (background work such as pruning). If it is elected leader, it also runs the scheduler for all workers.
 import type pg from "pg";
 import { z } from "zod";
 import { grouped } from "../async/group.js";
@@ -23,7 +23,10 @@ import { REPORTS_CHANNEL, type Report, readReports, sendReports, signalOf } from
 /** A `deliver` job only starts its requests, so a few at once serve any number in flight. Each chore adds one. */
 const JOBS_AT_ONCE = 3;
 
-/** `pollMs` is how late a `retry` job may start, since nothing announces that its time has come. */
+/**
+ * `pollMs` is how late a `retry` job may start, since nothing announces that its time has come. `lookMs` is the longest
+ * time between the scheduler's queries for new work, and `sweepMs` the interval of its full scans.
+ */
 export const INTERVALS = { pollMs: 400, lookMs: 2000, sweepMs: 5000 };
 
 const CHORES_MS = 1000;
@@ -110,7 +113,7 @@ export async function startWorker(needs: WorkerNeeds) {
     isWanted: mayWork,
     tasks: {
       deliver,
-      // It reads only the retries of its own moment. What it misses, the sweep releases.
+      // A job reads only the retries that are due from just before its own time. The sweep releases any that it misses.
       retry: async (_payload, { job }) =>
         void (await releaseDue(query, new Date(job.run_at.getTime() - 1000))),
       ...chores.tasks,
@@ -122,7 +125,10 @@ export async function startWorker(needs: WorkerNeeds) {
   election = standForElection(id, mayWork, { ...needs, ...intervals, holds: (lease) => holding.has(lease) });
 
   return {
-    /** A worker of another environment is up too: its host can serve, and `status` says why nothing is sent. */
+    /**
+     * A worker on another environment's database counts as up, so that its host can serve. `status` says why nothing is
+     * sent.
+     */
     isUp: (): boolean => presence.isUp() && (runner.isRunning() || presence.isForeign()),
 
     /** Finishes the requests in flight and hands back the rest. */

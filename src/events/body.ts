@@ -1,4 +1,5 @@
-// The body of an event's webhook. A job's ending has the spec's payload, and a published event has an envelope.
+// The body of an event's webhook. A job's completion or failure (its "ending") sends the job's payload. A published
+// event sends its data in an envelope.
 import { type Sql, sql } from "../db/sql.js";
 import type { Keyring } from "../encryption/keyring.js";
 import { callHook } from "../telemetry/hook.js";
@@ -17,7 +18,7 @@ export type Endings<Job> = {
   payloadOf(job: Job, ending: object): Promise<{ result: unknown }>;
 };
 
-/** `data` is as it is stored. */
+/** All that is needed to build an event's body. `data` is still encrypted. */
 export type BodySource<Job> = { key: string; id: string; type: string; createdAt: string } & (
   | { data: string; job: null }
   | { data: null; job: Job; ending: object }
@@ -52,7 +53,9 @@ export function createBodies<Job>(
         'data', e.data, 'ending', e.ending, 'job', ${endings.jobOf(sql`e.job_id`)})
       from docsfra.events e where e.id = ${key})`,
 
-    /** Links, and whatever `formatEvent` makes, may differ from one call to the next. */
+    /**
+     * A body is not `repeatable` if it has result links or comes from `formatEvent`, since either may differ next time.
+     */
     async renderBody(
       event: BodySource<Job>,
       { tenantId, attempt = 1 }: { tenantId: string; attempt?: number },
@@ -61,7 +64,8 @@ export function createBodies<Job>(
         const payload = await endings.payloadOf(event.job, event.ending);
         return { text: JSON.stringify(payload), repeatable: payload.result === null };
       }
-      // A formatted body is stored at the first attempt. A retry with none began before the host had the option.
+      // A formatted body is stored at the first attempt. So a retry that gets here began before the host set
+      // `formatEvent`, and must keep the plain envelope.
       const format = attempt === 1 ? formatEvent : undefined;
       const envelope = {
         id: event.id,

@@ -1,4 +1,5 @@
-// The types of event that this process knows: a job's two endings, and those that the host has declared.
+// The event types that this process knows: a job's completion and failure (its "endings"), and the host's declared
+// types.
 
 import { z } from "zod";
 import { check, DocsfraError, refusalOf } from "../values/errors.js";
@@ -59,7 +60,7 @@ function jsonSchemaOf(schema: Schema | undefined): object | null {
     const options = { target: "draft-2020-12", libraryOptions: { unrepresentable: "any" } };
     return schema?.["~standard"].jsonSchema?.output(options) ?? null;
   } catch {
-    // The standard has a library throw for a schema that JSON Schema cannot express.
+    // Under Standard Schema, a library throws for a schema that JSON Schema cannot express.
     return null;
   }
 }

@@ -1,5 +1,6 @@
-// A cursor names an entry of a feed by its position. It also holds the random end of the tenant's key and of the
-// event's, because the same position means another event in another tenant's feed, or after a restore from a backup.
+// A cursor names an entry of a feed by its position. It also holds the last 12 characters of the tenant's key and of
+// the event's, because the same position means another event in another tenant's feed, or after a restore from a
+// backup.
 import { z } from "zod";
 import { DocsfraError } from "../values/errors.js";
 
@@ -27,8 +28,8 @@ export const afterSchema = z
   .nullish();
 
 /**
- * Why a reader cannot go on from this cursor, if it cannot. `start` is the last entry that retention has passed, and
- * `named` is the one that now has the cursor's position.
+ * The error for a cursor that a reader cannot continue from, or undefined. `start` is the last entry that has expired,
+ * and `named` is the entry that now has the cursor's position.
  */
 export function refusalOf(cursor: string, tenant: string, start: Entry, named: Entry | null) {
   if (cursor === cursorOf(tenant, named ?? start)) return undefined;

@@ -1,5 +1,5 @@
-// Erasing events: one by its id, a tenant's, and the published ones that are past retention. An event's deliveries go
-// with its row. A job's endings go with the job, because a replay needs them for as long as that is kept.
+// Erasing events: one by its id, all of a tenant's, and the published ones that are past retention. An event's
+// deliveries are deleted with it. A job's events are kept as long as the job, because a replay needs them.
 import { only, type Query, sql } from "../db/sql.js";
 import { queryIn, type Transact, type Transaction, uuidArray } from "../db/transaction.js";
 import { isEventPending } from "../deliveries/list.js";
@@ -41,7 +41,7 @@ export function pruneEvents(transact: Transact, days: number): Promise<boolean> 
         select id from docsfra.events e
         where type = stored.type and created_at < ${retentionCutoff(days)} and ${isIdle}
         order by created_at limit ${BATCH}::int for update skip locked) old
-      -- A type's events are all published, or none is, so its first one tells.
+      -- The events of one type are either all published or all from jobs, so checking the first is enough.
       where (select job_id is null from docsfra.events where type = stored.type order by created_at limit 1) limit ${BATCH}::int`);
     // A second statement looks again, because a replay may have committed between the first one's start and its lock.
     await query(

@@ -8,8 +8,8 @@ const BATCH = 1000;
 const TENANTS_AT_ONCE = 50;
 
 /**
- * An expression: the time before which an event may be erased for its age. A reader would take one that went before
- * its entry in the feed for erased, and miss it in silence.
+ * An expression: the time before which an event may be erased for its age. The event must outlive its feed entry, or a
+ * reader would skip it silently instead of getting `cursor_expired`.
  */
 export const retentionCutoff = (days: number) =>
   sql`least(now() - make_interval(days => ${days}::int), (select min(created_at) from docsfra.feed))`;
@@ -34,8 +34,9 @@ export async function placeQueued(query: Query): Promise<boolean> {
 }
 
 /**
- * Moves the start of the feeds past one batch of the entries that are older than `days`. True if more may be left.
- * A tenant's last such entry stays, with no time: a cursor that names it has missed nothing, and an earlier one has.
+ * Deletes one batch of the feed entries that are older than `days`. True if more may be left. Each tenant's last
+ * expired entry stays as a marker, with a null time: a cursor that names it has missed nothing, and an earlier cursor
+ * has.
  */
 export async function pruneFeed(query: Query, days: number): Promise<boolean> {
   // The lock leaves the work to one worker, since two could deadlock.
@@ -59,7 +60,8 @@ export async function pruneFeed(query: Query, days: number): Promise<boolean> {
 
 /** Erases one batch of a tenant's feed, and returns how many rows that was. */
 export async function deleteFeedOf(query: Query, tenant: string): Promise<number> {
-  // The queue comes first. Its statement waits for rows that are being placed, and the next one then finds them.
+  // Delete from the queue first. That statement waits for rows that are being moved to the feed, so the next finds
+  // them.
   const queued = await query(sql`
     delete from docsfra.feed_queue where ctid = any (array(
       select ctid from docsfra.feed_queue where tenant_id = ${tenant}::uuid order by seq limit ${BATCH}::int))

@@ -15,7 +15,9 @@ import { type Waiting, type WaitOptions, waitFields } from "./waiting.js";
 /** A page ends with the event that takes its stored data past this size. */
 const PAGE_BYTES = 2 ** 20;
 
-/** How many entries one statement looks through, and for how long a call goes on while all are erased or filtered out. */
+/**
+ * The most entries that one statement scans, and how long a call keeps scanning while all are erased or filtered out.
+ */
 const SCAN = { entries: 2000, ms: 10_000 };
 
 export type FeedEvent = {
@@ -105,7 +107,7 @@ export function feedReading<Job>({ query, bodies, waiting, knownTypes }: Needs<J
       const moreQueued = await placeEventsOf(query, tenant);
       const { first, named, reach, last, found } = await scan(selection, cursor ? positionOf(cursor) : null);
       const refusal = cursor && refusalOf(cursor, tenant, first?.passed ? first : BEGINNING, named);
-      // A restored database may have the cursor's event in its queue still.
+      // After a restore, the cursor's event may still be in `feed_queue`, so place more events before refusing.
       if (refusal && moreQueued && !named && refusal.code === "cursor_unknown") continue;
       if (refusal) throw refusal;
 
@@ -119,7 +121,7 @@ export function feedReading<Job>({ query, bodies, waiting, knownTypes }: Needs<J
     }
   }
 
-  /** A cursor that follows every event that has committed. They must all be placed first. */
+  /** A cursor that follows every committed event. The queued events must first be given their positions. */
   async function present(tenant: string, isStopped: () => boolean): Promise<string> {
     while (await placeEventsOf(query, tenant)) {
       if (isStopped()) throw new DocsfraError("unavailable", "the call was stopped; try again");

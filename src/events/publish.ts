@@ -15,7 +15,10 @@ import type { NewEvent } from "./declaration.js";
 const MAX = { events: 1000, mib: 64 };
 
 export type Publishing<Events> = {
-  /** The event and its webhooks commit or roll back with `tx`. An id that the tenant has used changes nothing. */
+  /**
+   * The event and its webhooks commit or roll back with `tx`. Publishing an id that the tenant has already used does
+   * nothing.
+   */
   publish(tx: Transaction, event: NewEvent<Events>): Promise<Created>;
   /** Up to 1,000 in one round trip. If one is refused, none is published. */
   publishAll(tx: Transaction, events: readonly NewEvent<Events>[]): Promise<Created[]>;

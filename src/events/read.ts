@@ -37,14 +37,14 @@ export type Event = {
   type: string;
   tenantId: string;
   tenantName: string;
-  /** For a job's ending, this is the job's `externalItemRef`. */
+  /** For a job's completion or failure, this is the job's `externalItemRef`. */
   ref: string | null;
   /** Null for a published event. */
   jobId: string | null;
   createdAt: string;
 };
 
-/** `payload` is the webhook's body, with fresh links. `data` is what was published, or null for a job's ending. */
+/** `payload` is the webhook's body, with fresh links. `data` is what was published, or null for a job's event. */
 export type EventWithBody = Event & { data: unknown; payload: unknown };
 
 export type EventFilter = { tenantId?: string; type?: string; ref?: string; since?: Time; until?: Time };
@@ -91,7 +91,7 @@ const rowsOf = (query: Query, selection: Sql, count: number, order = NEWEST_FIRS
 export const eventsByKeys = (query: Query, keys: Sql, scope: Scope, count: number) =>
   rowsOf(query, sql`select * from docsfra.events where id = any (${keys}) and ${inScope(scope)}`, count);
 
-/** A job's ending. It has none while it runs, or if it was imported. */
+/** The event of a job's completion or failure. A job has none while it runs, or if it was imported. */
 export const endingOf = async (query: Query, job: string): Promise<EventRow | undefined> =>
   (
     await rowsOf(

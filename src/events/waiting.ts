@@ -1,5 +1,6 @@
-// Calls that wait for a change in the database. They hold no connection: while any of them waits, one timer asks
-// about all of them in one statement. LISTEN would not pass a transaction pooler, and would cost callers a NOTIFY.
+// Long polling: calls that wait for a change in the database. They hold no connection. While any call waits, one timer
+// checks for all of them in one statement. LISTEN would not work through a transaction pooler, and would add a NOTIFY
+// to each writer's transaction.
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { isOutage } from "../db/outage.js";
@@ -12,7 +13,7 @@ import { waitSecondsSchema } from "../values/wait.js";
 const INTERVAL_MS = 55;
 const OUTAGE_REST_MS = 500;
 
-/** In one process. */
+/** This limit is counted in each process separately. */
 const MAX_WAITING_PER_TENANT = 100;
 
 export type WaitOptions = {
@@ -29,10 +30,13 @@ export const waitFields = {
     .optional(),
 };
 
-/** `changed` is a condition on `watched.key` and `watched.position`. Watches of one kind share one such constant. */
+/**
+ * `changed` is an SQL condition on `watched.key` and `watched.position`. Watches of one kind must pass the same object,
+ * so that they are checked together.
+ */
 export type Watch = { changed: Sql; key: string | null; position?: number };
 
-/** Gives the answer as it is now and, if that is worth waiting on, what to watch. */
+/** A "look" reads the current answer. It also returns a `watch` if the caller should wait for a better one. */
 type Look<T> = (isStopped: () => boolean) => Promise<{ answer: T; watch?: Watch }>;
 
 type Waiter = Watch & { wake(): void; fail(error: unknown): void };
@@ -55,7 +59,7 @@ export function createWaiting(query: Query) {
       try {
         for (const { place } of await query<{ place: number }>(changedAmong(asked))) asked[place]?.wake();
       } catch (error) {
-        // A wait may outlast the outage. If it does not, its last look fails.
+        // The outage may end before the waits do. If it does not, each call fails at its final look.
         if (isOutage(error)) await sleep(OUTAGE_REST_MS);
         else for (const waiter of asked) waiter.fail(error);
       }
@@ -136,7 +140,7 @@ function changedAmong(watches: Watch[]): Sql {
   const selections = [...new Set(all.map(({ changed }) => changed))].map((changed) => {
     const some = all.filter((watch) => watch.changed === changed);
     const column = (name: "place" | "key" | "position") => some.map((watch) => watch[name]);
-    // Those who watch the same thing are grouped, so that it is looked at once.
+    // Watches of the same key and position are grouped, so that the condition is checked once for them all.
     return sql`
       select unnest(places) as place from (
         select key, position, array_agg(place) as places

@@ -1,5 +1,6 @@
-// Work beside the webhooks: alerts, deadlines, bulk tasks, pruning. Its rows say what is left to do. Each worker adds
-// a job for every chore that is due, and any worker runs it. A job that is lost is simply added again.
+// A chore is background work beside the webhooks: alerts, deadlines, bulk tasks, pruning. Each worker adds a job for
+// every chore that is due, and any worker runs it. The chore's own tables say what is left, so a lost job is simply
+// added again.
 import type { TaskList } from "graphile-worker";
 import { join, type Query, type Sql, sql } from "../db/sql.js";
 import { errorFields, type Logger } from "../telemetry/log.js";
@@ -9,13 +10,15 @@ const MINUTE_MS = 60_000;
 
 export type Chore = {
   name: string;
-  /** SQL that is true while the chore has work. One without it is due once a minute. */
+  /** SQL that is true while the chore has work. A chore without it is due once a minute. */
   isDue?: Sql;
   /** Does one batch, and returns true if more may be left. Two workers may run it at once. */
   step(stopping: AbortSignal): Promise<boolean>;
 };
 
-/** Returns the function that adds the jobs, in one statement. They come after `deliver` and `retry` jobs. */
+/**
+ * Returns a function that adds a job for each due chore, in one statement. `deliver` and `retry` jobs have priority.
+ */
 export function choreCaller(query: Query, chores: Chore[]) {
   let minuteAt = 0;
   return async function callChores(): Promise<void> {
@@ -33,7 +36,10 @@ export function choreCaller(query: Query, chores: Chore[]) {
   };
 }
 
-/** graphile-worker's tasks for these chores. A process runs each once at a time, so they cannot fill its slots. */
+/**
+ * graphile-worker's tasks for these chores. A process runs one copy of each at a time, so that chores cannot crowd out
+ * other jobs.
+ */
 export function choreTasks(chores: Chore[], stopping: AbortSignal, log: Logger) {
   const running = new Map<string, Promise<void>>();
   const failures = new Map<string, string>();

@@ -3,8 +3,8 @@
 import { type Query, type Sql, sql } from "../db/sql.js";
 
 /**
- * An expression: a name on the database other than this one, or null. It has two names after another's rows were
- * loaded into it, and is then foreign to both.
+ * An expression: a name stamped on the database that differs from `name`, or null. A database has two names after
+ * another's rows were loaded into it, and is then foreign to both deployments.
  */
 export const otherName = (name: Sql) =>
   sql`(select min(name) from docsfra.environment where name <> ${name})`;

@@ -9,8 +9,8 @@ export type Loop = {
 };
 
 /**
- * Runs `step` now, then whenever it is woken, has returned true, or `intervalMs` has passed. Runs never
- * overlap: wakes that come during one make one more. A failure is logged once, until a run succeeds.
+ * Runs `step` now, and again whenever the loop is woken, `step` has returned true, or `intervalMs` has passed. Runs
+ * never overlap: any wakes during a run cause one more run. A repeated failure is logged only once.
  */
 export function startLoop(name: string, intervalMs: number, log: Logger, step: () => Promise<unknown>): Loop {
   let stopped = false;
@@ -23,7 +23,7 @@ export function startLoop(name: string, intervalMs: number, log: Logger, step: (
     while (!stopped) {
       woken = false;
       try {
-        // A turn later, so that `step` may use what the caller defines after this call.
+        // Deferred to a microtask, so that `step` may use what the caller defines after this call.
         if ((await Promise.resolve().then(step)) === true) woken = true;
         failure = undefined;
       } catch (error) {

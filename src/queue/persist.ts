@@ -4,13 +4,16 @@ import { errorFields, type Logger } from "../telemetry/log.js";
 
 const PAUSE_MS = 250;
 
-/** Outlasts a restart or a failover. After that the lease is long gone, and the work is done again. */
+/** Long enough to outlast a restart or a failover. By then the lease has expired, and the work will be done again. */
 const GIVE_UP_MS = 60_000;
 
 /** A process that is stopping does not wait for the database much longer than this. */
 const GIVE_UP_STOPPING_MS = 3000;
 
-/** Repeats a statement through an outage. It must be safe to run twice: a lost answer looks like a failure. */
+/**
+ * Retries a statement through a database outage. The statement must be safe to run twice, because a lost answer looks
+ * like a failure.
+ */
 export async function persist<T>(
   statement: () => Promise<T>,
   stopping: AbortSignal,

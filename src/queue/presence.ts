@@ -21,14 +21,17 @@ const lockOf = (worker: Sql) => sql`hashtext('docsfra worker'), hashtext(${worke
 /** SQL that is true while this worker's connection is open. Not for use on that connection itself. */
 export const isConnected = (worker: Sql) => sql`not pg_try_advisory_xact_lock_shared(${lockOf(worker)})`;
 
-/** A frozen worker has missed three beats. */
+/** A worker counts as frozen once it has missed three heartbeats. */
 const isBeating = (heartbeat: Sql) => sql`${heartbeat}.seen_at > now() - interval '3 seconds'`;
 
 /** SQL that is true of a heartbeat whose worker is neither gone nor frozen, and belongs to this database. */
 export const isAwake = (heartbeat: Sql) =>
   sql`(${isBeating(heartbeat)} and not ${isForeign(sql`${heartbeat}.environment`)} and ${isConnected(sql`${heartbeat}.id`)})`;
 
-/** The ids of the keys that the running webhook workers have. It takes no lock, so that it can run in a host's transaction. */
+/**
+ * The ids of the encryption keys that the running webhook workers have. This takes no lock, so it can run in a host's
+ * transaction.
+ */
 export async function workersKeyIds(query: Query): Promise<string[]> {
   const rows = await query<{ id: string }>(
     sql`select distinct unnest(key_ids) as id from docsfra.heartbeats h where ${isBeating(sql`h`)}`,
@@ -36,7 +39,10 @@ export async function workersKeyIds(query: Query): Promise<string[]> {
   return rows.map(({ id }) => id);
 }
 
-/** The environments of the webhook workers that are connected. A dump's heartbeats may be fresh, but have no connection. */
+/**
+ * The environments of the connected webhook workers. A recent heartbeat is not enough, since it may come from a
+ * restored dump.
+ */
 export async function workersEnvironments(query: Query): Promise<{ name: string; foreign: boolean }[]> {
   return query(sql`
     select distinct environment as name, ${isForeign(sql`environment`)} as foreign from docsfra.heartbeats
@@ -51,7 +57,7 @@ export type PresenceOptions = {
   log: Logger;
   /** Runs each time that the worker connects. No heartbeat is written until it has succeeded. */
   prepare(): Promise<unknown>;
-  /** Each gets a NOTIFY's payload, and "" whenever some may have been missed. */
+  /** A handler for each channel. It gets a NOTIFY's payload, or "" after connecting, when some may have been missed. */
   channels: Record<string, (payload: string) => void>;
   handlesAlerts?: boolean;
   keyIds?: string[];
@@ -62,13 +68,13 @@ export type PresenceOptions = {
 /** The workers of one role that have given a sign of life lately. Those of another environment, or too old to send, are not counted. */
 export type Workers = {
   count: number;
-  /** Since any of them last finished a piece of work. */
+  /** Seconds since any of these workers last finished a piece of work. */
   idleS: number | null;
-  /** The longest that an event loop of theirs has stood still lately, and whether that is true of them all. */
+  /** The longest recent block of a worker's event loop, and whether every worker has had one. */
   blockedMs: number | null;
   allBlocked: boolean;
   handleAlerts: boolean;
-  /** Whether any has its connection open. On a copy none has, however fresh the heartbeats in the dump. */
+  /** Whether any worker has its connection open. On a restored copy none has, however fresh the heartbeats are. */
   connected: boolean;
   /** If a worker of another environment runs: why it does nothing. */
   foreign: string | null;
@@ -80,7 +86,7 @@ export async function workersOf(query: Query, role: Role): Promise<Workers> {
       with alive as (
         select *, ${isForeign(sql`environment`)} as is_foreign
         from docsfra.heartbeats, coalesce(blocked_at > now() - interval '30 seconds', false) as blocked
-        -- One whose loop is blocked for long at a time is late with its heartbeat, and still alive.
+        -- A worker whose event loop blocks for long is late with its heartbeat, but still alive.
         where role = ${role} and not ${IS_SHUT_OUT} and seen_at > now() - interval '10 seconds'
           - case when blocked then 2 * blocked_ms else 0 end * interval '1 millisecond'
       )
@@ -140,7 +146,7 @@ export function startPresence(options: PresenceOptions) {
   async function beat() {
     if (!session) {
       session = { client: await pool.connect(), locked: false, listening: false };
-      // The sooner the lock is back, the surer it is that nobody takes this worker for dead.
+      // Reconnect at once after an error. Until the lock is back, other processes may take this worker for dead.
       session.client.on("notification", hear).on("error", () => loop.wake());
     }
     const query = queryOn(session.client);
@@ -187,7 +193,7 @@ export function startPresence(options: PresenceOptions) {
     started: loop.firstRun,
     /** Whether the last heartbeat was written. */
     isUp: () => up,
-    /** Whether it showed that the database belongs to another environment. */
+    /** Whether the last heartbeat showed that the database belongs to another environment. */
     isForeign: () => foreign,
     noteWork() {
       worked = true;
@@ -197,7 +203,7 @@ export function startPresence(options: PresenceOptions) {
       clearInterval(watch);
       await loop.stop();
       const forget = sql`delete from docsfra.heartbeats where id = ${id} or seen_at < now() - interval '1 hour'`;
-      // A heartbeat that stays behind only grows old.
+      // A failure here is harmless: the heartbeat that stays behind soon counts as dead.
       if (session) await queryOn(session.client)(forget).catch(() => {});
     },
     disconnect,

@@ -1,3 +1,4 @@
+// One run of graphile-worker, isolated from database errors and from the host's own graphile-worker.
 import { EventEmitter } from "node:events";
 import { Logger as QueueLogger, runTaskList, type TaskList } from "graphile-worker";
 import type pg from "pg";
@@ -10,7 +11,7 @@ export type RunOptions = {
   /** A task uses `pool` for its statements. The database helpers that graphile-worker hands it hide errors. */
   tasks: TaskList;
   concurrency: number;
-  /** How often it looks for jobs by itself. */
+  /** How often graphile-worker polls for jobs. */
   pollMs: number;
 };
 
@@ -63,10 +64,12 @@ export function startRun({ pool, log, tasks, concurrency, pollMs }: RunOptions) 
 /**
  * The pool as graphile-worker sees it: no statement fails, and its LISTEN goes nowhere.
  *
- * Given an error, version 0.17 may release a connection twice, which ends the process, print to the console,
- * or retry on timers that outlive its stop. So we take the error, and it gets no rows. That loses nothing,
- * because a job only wakes a worker. Its channels are shared with the host's own graphile-worker, whose every
- * job would wake us, and whose migration would stop us and set the process's exit code.
+ * Given an error, version 0.17 may release a connection twice (which ends the process), print to the console, or retry
+ * on timers that outlive its stop. So errors go to `fail`, and graphile-worker gets an empty result. That loses
+ * nothing, because a job only wakes a worker.
+ *
+ * Its channels are shared with the host's own graphile-worker. If it listened, each of the host's jobs would wake us,
+ * and the host's migration would stop us and set the process's exit code.
  */
 function shielded(pool: pg.Pool, fail: (error: unknown) => void): pg.Pool {
   const client = {
@@ -79,7 +82,7 @@ function shielded(pool: pg.Pool, fail: (error: unknown) => void): pg.Pool {
   };
   const deaf = Object.assign(new EventEmitter(), { async query() {} });
   return {
-    // It asks for its listening connection with a callback, and for every other with a promise.
+    // graphile-worker asks for its listening connection with a callback, and for every other with a promise.
     async connect(callback?: (error: undefined, client: unknown, release: () => void) => void) {
       callback?.(undefined, deaf, () => {});
       return client;

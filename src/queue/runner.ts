@@ -1,3 +1,4 @@
+// A worker's connection pool, and the supervisor that restarts graphile-worker.
 import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 import { createSessionPool } from "../db/pool.js";
@@ -7,8 +8,8 @@ import { type Run, type RunOptions, startRun } from "./run.js";
 import { allowBackups } from "./schema.js";
 
 /**
- * A queue's statistics are always out of date: a plan made while it was empty must still use the indexes
- * when it holds a million rows.
+ * Planner settings that force index scans. A queue's statistics are always out of date, and a plan made while the queue
+ * was empty must still be fast when it holds a million rows.
  */
 const PLANNER = [
   "enable_seqscan = off",
@@ -20,7 +21,10 @@ const PLANNER = [
 
 const SUPERVISE_MS = 500;
 
-/** A worker's own connections, so that a busy API cannot starve it. They refuse a transaction pooler. */
+/**
+ * A worker has its own pool, so that a busy API cannot starve it. The pool refuses to work through a transaction
+ * pooler.
+ */
 export function createWorkerPool(settings: Settings, size: number): pg.Pool {
   const url = settings.databaseDirectUrl ?? required(settings, "databaseUrl");
   return createSessionPool({ url, size, timeoutMs: settings.databaseTimeoutMs }, PLANNER);
@@ -31,7 +35,7 @@ export type RunnerOptions = RunOptions & {
   isWanted(): boolean;
 };
 
-/** Keeps graphile-worker running. It does not get over every outage by itself, so at any fault it is replaced. */
+/** Keeps graphile-worker running. It does not recover from every outage by itself, so it is replaced at any fault. */
 export function startRunner(options: RunnerOptions) {
   const { pool, log, isWanted } = options;
   const retiring = new Set<Promise<unknown>>();

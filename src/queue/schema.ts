@@ -1,3 +1,4 @@
+// Installs graphile-worker's schema, and adapts it to run beside a host's own graphile-worker.
 import { Logger, runMigrations } from "graphile-worker";
 import type pg from "pg";
 import { only, type Query, queryOn, raw, sql } from "../db/sql.js";
@@ -39,7 +40,10 @@ export async function installQueue(pool: pg.Pool): Promise<void> {
     end $$`);
 }
 
-/** graphile-worker refuses a queue from a later, incompatible version too, but sets the process's exit code. */
+/**
+ * Refuses a queue from a later, incompatible version before graphile-worker does, since that would set the process's
+ * exit code.
+ */
 const refuseNewerQueue: GraphileConfig.Plugin = {
   name: "DocsfraRefuseNewerQueue",
   worker: {
@@ -61,10 +65,13 @@ const refuseNewerQueue: GraphileConfig.Plugin = {
   },
 };
 
-/** A migration is announced to every graphile-worker of the database, whatever its schema, and stops it. */
+/**
+ * A pool that drops the NOTIFY of graphile-worker's migration. That NOTIFY would stop every graphile-worker on the
+ * database, whatever its schema.
+ */
 function muted(pool: pg.Pool): pg.Pool {
   return {
-    // It warns on the console about a pool that has no listener for "error" or "connect". Ours handles errors.
+    // graphile-worker warns on the console if a pool has no "error" or "connect" listener. Our pool handles errors.
     listeners: () => [() => {}],
     async connect() {
       const client = await pool.connect();
@@ -98,8 +105,8 @@ export async function allowBackups(pool: pg.Pool): Promise<boolean> {
 }
 
 /**
- * Deletes what dead workers left, which graphile-worker would keep locked for four hours, and the jobs that no
- * worker knows any more. A job only wakes a worker, so deleting one that still runs loses nothing.
+ * Deletes the jobs that dead workers left, which graphile-worker would keep locked for four hours, and any that nobody
+ * has run for an hour. A job only wakes a worker, so deleting one that still runs loses nothing.
  */
 export async function deleteOrphans(query: Query): Promise<void> {
   await query(sql`delete from ${raw(QUEUE_SCHEMA)}._private_jobs where run_at < now() - interval '1 hour'

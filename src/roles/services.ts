@@ -15,7 +15,7 @@ export function createServices(log: Logger) {
       if (!starting.has(name)) {
         const service = untraced(start);
         starting.set(name, service);
-        // The caller hears of a failure, and may try again.
+        // A failed start is forgotten, so that the caller may try again.
         service.then(
           (up) => started.set(name, up),
           () => starting.delete(name),
@@ -24,7 +24,7 @@ export function createServices(log: Logger) {
       return starting.get(name) as Promise<S>;
     },
 
-    /** The names of those that were started and cannot work now. */
+    /** The names of the services that were started but cannot work now. */
     down: (): string[] => [...started].flatMap(([name, service]) => (service.isUp?.() === false ? name : [])),
 
     async stopAll(): Promise<void> {

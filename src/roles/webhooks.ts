@@ -1,4 +1,4 @@
-// Wires up the `webhooks` role: a worker, and the list of its chores.
+// Wires up the `webhooks` role: a worker, and its chores (background work such as alerts and pruning).
 
 import { pruneConsole } from "../admin/admin.js";
 import { checkDatabase } from "../db/readiness.js";
@@ -27,7 +27,7 @@ import type { DestinationPolicy } from "../transport/address-guard.js";
 import { createSender } from "../transport/send.js";
 import type { Settings } from "../values/settings.js";
 
-/** The heartbeat keeps one. The others serve short statements: none is held while a request is in flight. */
+/** The heartbeat keeps one connection. The others serve short statements: none is held while a request is in flight. */
 const CONNECTIONS = 8;
 
 export type RoleNeeds = Pick<AttemptNeeds, "keyring" | "log" | "sources" | "prepare" | "onAttempt"> &
@@ -73,7 +73,8 @@ export async function startWebhooksRole(needs: RoleNeeds) {
   const { parts, failOverdueJobs, runAlerts, close } = open(needs);
   const { query, handlesAlerts } = parts;
 
-  // It comes before any erasure by age, which may take only what the feed has moved past.
+  // An event may be erased for its age only after its feed entry has expired. So the feed is pruned first, and by the
+  // shorter of the two retention periods.
   const feedDays = Math.min(
     settings.webhookRetentionDays,
     settings.jobRetentionDays ?? Number.POSITIVE_INFINITY,
@@ -81,7 +82,7 @@ export async function startWebhooksRole(needs: RoleNeeds) {
   const advanceFeed = async () => (await placeQueued(query)) || pruneFeed(query, feedDays);
 
   const chores: Chore[] = [
-    // The job has two names, so that a worker with no handler cannot keep taking the one that a handler needs.
+    // The name depends on the handler, so that a worker with no handler cannot keep taking the job from one that has.
     { name: handlesAlerts ? "handing over alerts" : "logging alerts", isDue: ANY_ALERT_DUE, step: runAlerts },
     { name: "failing jobs past their deadline", isDue: ANY_OVERDUE, step: failOverdueJobs },
     needs.bulkTasks,
@@ -116,7 +117,7 @@ export async function startWebhooksRole(needs: RoleNeeds) {
   return { isUp: worker.isUp, stop: () => worker.stop().then(close) };
 }
 
-/** What a worker would do by now, done once and to the end. */
+/** Does all the work that is due, as a worker would, and returns when none is left. */
 export async function runDueWork(needs: RoleNeeds, options: { skipDelays: boolean }): Promise<void> {
   const { parts, failOverdueJobs, runAlerts, close } = open(needs);
   try {
