@@ -1,3 +1,4 @@
+// Our subclass of pg's client, which works behind a transaction pooler and never lets an error end the process.
 import type { EventEmitter } from "node:events";
 import type { Socket } from "node:net";
 import pg from "pg";
@@ -9,9 +10,9 @@ const BEGIN = /^\s*(begin(\s+(work|transaction))?|start\s+transaction)\b/i;
 type Statement = string | pg.QueryConfig;
 type Callback = (error: unknown, result?: unknown) => void;
 
-/** A client of our pools. It fails only through its promises, and can keep its settings out of the session. */
+/** The client that our pools make. It reports errors only through its promises, never by a throw or an event. */
 export class Connection extends pg.Client {
-  /** `set local` statements. Behind a pooler they begin each transaction, as the session is not ours. */
+  /** Set behind a pooler, where others share the session: the `set local` statements that begin each transaction. */
   localSettings: string | undefined;
 
   readonly #badConfig: Error | undefined;
@@ -24,13 +25,13 @@ export class Connection extends pg.Client {
     const badConfig = errorOf(() => new pg.Client(config));
     super(badConfig ? {} : config);
     this.#badConfig = badConfig;
-    // An error also fails the statement, which is where it is handled. Unheard, it would end the process.
+    // An `error` event with no listener would end the process. The statement fails too, and its caller handles that.
     this.on("error", () => {});
     this.on("drain", () => {
       this.#isOwedAnswer = false;
     });
     failOnThrow(this.#socket);
-    // TLS puts another socket in place of the first.
+    // TLS replaces the socket, so the new one needs the same guard.
     this.connection.once("sslconnect", () => failOnThrow(this.#socket));
   }
 
@@ -56,7 +57,7 @@ export class Connection extends pg.Client {
   override query(given: any, values?: any, callback?: any): any {
     const statement = given.types ? { ...given, types: withoutGlobalParsers(given.types) } : given;
     if (!this.localSettings) return this.#send(statement, values, callback);
-    // One at a time, so that no statement lands inside the transaction that we open for another.
+    // Statements run one at a time, so that none lands inside the transaction that we open for another.
     const result = this.#previous.then(() => this.#inTransaction(statement, values));
     this.#previous = result.catch(() => {});
     return answer(result, callback);
@@ -66,7 +67,7 @@ export class Connection extends pg.Client {
     if (this.getTransactionStatus() !== "I") return this.#send(statement, values);
     const text = typeof statement === "string" ? statement : statement.text;
     const begin = "begin isolation level read committed";
-    // A level that the caller names comes later, and so wins.
+    // An isolation level in the caller's own BEGIN comes after ours in the text, and so overrides it.
     if (BEGIN.test(text)) {
       const begun = await this.#send(text.replace(BEGIN, begin));
       await this.#send(`${this.localSettings}`);
@@ -83,23 +84,29 @@ export class Connection extends pg.Client {
     }
   }
 
-  /** For a connection whose statements are known to be slow. */
+  /** Changes the timeout of `dropWhenSilent`, for a connection whose statements are known to be slow. */
   allowSilence(timeoutMs: number): void {
     this.#socket.setTimeout(timeoutMs);
   }
 
-  /** Fails the statement under way, and waits for no goodbye from a server that may be gone. */
+  /**
+   * Destroys the socket, which fails the running statement. Unlike `end`, it does not wait for a server that may be
+   * gone.
+   */
   cutOff(): void {
     this.#socket.destroy();
   }
 
-  /** pg's own `query_timeout` would leave the dead connection in the pool for the next caller. */
+  /**
+   * Closes the connection when the server owes an answer and sends nothing for `timeoutMs`. pg's own `query_timeout`
+   * would leave the dead connection in the pool for the next caller.
+   */
   dropWhenSilent(timeoutMs: number): void {
     const socket = this.#socket;
     socket.setTimeout(timeoutMs).on("timeout", () => {
       const { bytesRead } = socket;
       if (!this.#isOwedAnswer && !socket.writableEnded) return;
-      // Timers run before sockets are read: after a pause of this process, the answer may be there already.
+      // Node runs timers before it reads sockets, so after a pause of this process the answer may be waiting unread.
       setImmediate(() => {
         if (socket.bytesRead > bytesRead) return;
         socket.destroy(new Error(`the database did not answer within ${socket.timeout} ms`));
@@ -132,7 +139,7 @@ function errorOf(work: () => unknown): Error | undefined {
   }
 }
 
-/** pg's pool passes a callback. Everyone else takes the promise. */
+/** Gives `result` to the callback, which pg's pool passes, or else returns the promise. */
 function answer(result: Promise<unknown>, callback?: Callback) {
   if (!callback) return result;
   result.then((value) => callback(undefined, value), callback);

@@ -7,9 +7,9 @@ import { assertWritable, isMigrated } from "./readiness.js";
 
 const TIMEOUT_MS = 30_000;
 
-/** Runs `prisma migrate deploy` on our migrations, and returns what it printed. `url` is the direct one. */
+/** Runs `prisma migrate deploy` on our migrations, and returns what it printed. `url` must bypass any pooler. */
 export async function migrate(url: string): Promise<string> {
-  // A connection of our own comes first, so that a bad URL gets the same message as from any other command.
+  // We connect before Prisma does, so that a bad URL gets the same message as from any other command.
   await withPool(url, assertWritable);
   const printed = await deploy(url);
   // Prisma reports success if its engine ends without an answer.
@@ -17,7 +17,7 @@ export async function migrate(url: string): Promise<string> {
   throw new Error("the migration failed: Prisma ended without applying every migration; run it again");
 }
 
-/** One connection, for as long as `use` takes. */
+/** Runs `use` with a pool of one connection, and closes the pool afterwards. */
 export function withPool<T>(
   url: string,
   use: (pool: ReturnType<typeof createSessionPool>) => Promise<T>,
@@ -27,7 +27,7 @@ export function withPool<T>(
   return use(pool).finally(() => pool.end());
 }
 
-/** A file of the installed package, or of one of its dependencies. */
+/** The path of a file in the installed docsfra package, or in one of its dependencies. */
 export function installedFile(name: string): string {
   const file = inInstalledPackage((inPackage) => inPackage.resolve(name));
   if (file) return file;

@@ -1,4 +1,5 @@
-// Errors are told apart by their fields, never by their class: a host may have a second copy of pg or Prisma.
+// Tells a database outage from a bug. Errors are recognised by their fields and never by their class, because a host
+// may have a second copy of pg or Prisma.
 
 const SQL_STATES = [
   /^08/, // The connection failed.
@@ -10,10 +11,10 @@ const SQL_STATES = [
   /^58/, // An I/O error in the server.
 ];
 
-/** The adapter's names for network errors. It keeps no code for them. */
+/** The names that Prisma's pg adapter gives to network errors, whose codes it drops. */
 const PRISMA_KINDS = ["DatabaseNotReachable", "ConnectionClosed", "SocketTimeout"];
 
-/** What pg, its pool, Prisma and ./pool.ts say with no code of its own. */
+/** The messages of outage errors that have no code of their own, from pg, its pool, Prisma and ./connection.ts. */
 const MESSAGES = [
   /^Connection terminated/,
   /^Client has encountered a connection error/,
@@ -29,7 +30,7 @@ const NETWORK_CODES = /^E(CONN(REFUSED|RESET|ABORTED)|PIPE|TIMEDOUT|(HOST|NET)(U
 type Fields = Partial<Record<"name" | "code" | "message" | "severity" | "syscall", string>> & {
   errors?: unknown[];
   cause?: unknown;
-  /** Prisma's. */
+  /** Prisma's errors have this field, and its adapter's have the next two. */
   meta?: { driverAdapterError?: unknown };
   kind?: string;
   originalCode?: string;
@@ -44,7 +45,8 @@ export function isOutage(error: unknown): boolean {
   const { name, code = "", message = "", severity, syscall, ...rest } = error as Fields;
   if (name === "DocsfraError") return code === "unavailable";
   const sqlState = rest.originalCode ?? (severity && code);
-  // PgBouncer has this one code for all its troubles. PostgreSQL gives it, not as fatal, to a bad statement.
+  // PgBouncer reports all its errors as a fatal 08P01, so only the message tells a refused login from an outage.
+  // PostgreSQL gives the same code to a bad statement, but not as fatal.
   if (sqlState === "08P01")
     return severity === "FATAL" && !/authentication|no such|not allowed/i.test(message);
   if (sqlState) return SQL_STATES.some((pattern) => pattern.test(sqlState));

@@ -4,7 +4,7 @@ import { join, raw, type Sql, sql } from "./sql.js";
 
 export type Page<Item> = { items: Item[]; next: string | null };
 export type Paging = {
-  /** The `next` of the page before. */
+  /** The `next` of the previous page. */
   cursor?: string | null;
   /** 1 to 1,000. The default is 100. */
   limit?: number;
@@ -22,7 +22,7 @@ export const timeSchema = z
       .max(new Date("9999-12-31"), NOT_A_TIME),
   );
 
-/** The fields `cursor` and `limit`, for a list whose rows are ordered by `position`. */
+/** Schemas for the fields `cursor` and `limit`. `position` parses the sort values that a cursor holds. */
 export function pagingBy<Position>(position: z.ZodType<Position>) {
   const size = "must be a whole number from 1 to 1,000";
   return {
@@ -39,7 +39,7 @@ export function pagingBy<Position>(position: z.ZodType<Position>) {
   };
 }
 
-/** Makes a page of `limit` rows. One more must have been asked for, to show whether another page follows. */
+/** Makes a page of `limit` rows. The caller fetches `limit + 1`, and the extra row shows that another page follows. */
 export function pageOf<Row extends { position: string }>(rows: Row[], limit: number): Page<Row> {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return {
@@ -52,7 +52,7 @@ export const pagingByAge = pagingBy(
   z.tuple([z.iso.datetime({ offset: true }).regex(/^[12].*\+00:00$/), z.guid()]),
 );
 
-/** The position in `pagingByAge`. It is made in SQL, because a Date would lose the microseconds. */
+/** The column `position` for `pagingByAge`. It is made in SQL, because a Date would lose the microseconds. */
 export const AGE_POSITION = raw("(to_json(created_at) #>> '{}') || ' ' || id as position");
 
 export const olderThan = (cursor: [string, string] | undefined): Sql | undefined =>
@@ -63,9 +63,9 @@ export const allOf = (...conditions: (Sql | undefined | false)[]): Sql =>
   join([sql`true`, ...conditions.filter((condition) => typeof condition === "object")], " and ");
 
 /**
- * For a list that an index starting with `column` serves. With a plain `=`, the planner may pick an index that
- * lacks the column and filter it, which reads the whole table for a value with no rows. Written as a list of
- * one, the column stays part of the sort order, and only the right index gives that order.
+ * The condition and sort order that make a list use the index starting with `column`. With a plain `=`, the planner may
+ * filter an index that lacks the column, which reads the whole table for a value with no rows. With `= any (array[…])`
+ * the column stays in the sort order, and only the right index gives that order.
  */
 export const leadingColumn = (column: string, value: Sql, direction: "asc" | "desc" = "desc") => ({
   where: sql`${raw(column)} = any (array[${value}])`,

@@ -14,7 +14,7 @@ export const defaultParsers = {
   getTypeParser: (oid: number) => defaults.get(oid) ?? String,
 } as pg.CustomTypesConfig;
 
-/** Prisma's adapter brings parsers for some types, and takes the global ones for the rest. */
+/** Wraps the parsers of Prisma's adapter, so that it falls back on pg's defaults and not on the global parsers. */
 export function withoutGlobalParsers(given: Parsers): Parsers {
   return {
     getTypeParser(oid, format) {

@@ -1,10 +1,10 @@
-// A host's transaction that comes as a pg client, or as an object that passes statements on to one.
+// Runs statements in a transaction that comes as a pg client, or as an object that passes statements on to one.
 import type pg from "pg";
 import { DocsfraError } from "../values/errors.js";
 import { defaultParsers } from "./parsers.js";
 import { type Query, type Sql, sql } from "./sql.js";
 
-/** A pg client that is inside a transaction, or anything with its `query`. Only a pool has `idleCount`. */
+/** A pg client inside a transaction, or anything with its `query`. `idleCount` makes passing a pool a type error. */
 export type PgTransaction = {
   // biome-ignore lint/suspicious/noExplicitAny: each library has its own type for parameters
   query(text: string, values: any[]): PromiseLike<{ rows: unknown[] }>;
@@ -33,7 +33,7 @@ export function queryInPg(tx: PgTransaction): Query {
     }
   }
 
-  // A recent pg knows the client's state, which saves two round trips.
+  // A recent pg client knows whether it is in a transaction, which saves the two round trips of `assertUsable`.
   let checked = client?.getTransactionStatus?.() === "T" ? Promise.resolve() : undefined;
   return async (statement) => {
     checked ??= assertUsable(query);
@@ -42,7 +42,10 @@ export function queryInPg(tx: PgTransaction): Query {
   };
 }
 
-/** Outside a transaction each statement would commit by itself, apart from the caller's own writes. */
+/**
+ * Throws unless rows are parsed as pg does by default, and two statements run in the same transaction. Outside a
+ * transaction each of our statements would commit separately from the caller's own writes.
+ */
 async function assertUsable(query: Query): Promise<void> {
   const probe = async () => (await query<{ began?: string }>(PROBE))?.[0] ?? {};
   const { began, ...values } = await probe();

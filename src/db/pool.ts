@@ -24,15 +24,17 @@ const SETTINGS = [
   "jit = off",
 ];
 
-/** Ends a statement whose connection we have dropped, or those behind a lock would pile up. */
+/**
+ * Makes PostgreSQL end a statement whose connection we have dropped. Otherwise those waiting for a lock would pile up.
+ */
 const CHECK_CLIENT = "client_connection_check_interval = '1s'";
 
 const INVALID_VALUE = "22023";
 
-/** A connection that was opened during a read-only spell would stay read-only after it. */
+/** A connection opened while the database is read-only would stay read-only afterwards, so it is replaced this soon. */
 const READ_ONLY_LIFETIME_S = 1;
 
-/** A pool for any URL. Through a pooler it leaves nothing on a connection, which the host may use next. */
+/** A pool for any URL. Behind a pooler it changes no session setting, because the host may use that session next. */
 export function createPool(options: PoolOptions): pg.Pool {
   return newPool(options, async (client, pooled, settings) => {
     if (pooled) client.localSettings = settings.map((setting) => `set local ${setting}`).join("; ");
@@ -40,7 +42,7 @@ export function createPool(options: PoolOptions): pg.Pool {
   });
 }
 
-/** A pool whose connections may lock, listen and prepare. It refuses a pooler in transaction mode. */
+/** A pool for session locks, LISTEN and prepared statements. It refuses a pooler in transaction mode. */
 export function createSessionPool(options: PoolOptions, moreSettings: string[] = []): pg.Pool {
   // The check takes a second connection, which a busy pooler may not have. So it is repeated only after every
   // connection has closed, as when the pooler was restarted.
@@ -72,7 +74,7 @@ export function createSessionPool(options: PoolOptions, moreSettings: string[] =
 const setForSession = (client: Connection, settings: string[]) =>
   client.query(settings.map((setting) => `set ${setting}`).join("; "));
 
-/** A pool that outlives any outage, and drops a connection that dies without a word. */
+/** A pool that survives any outage, and drops a connection whose server has gone silent. */
 function newPool(
   { url, size, timeoutMs }: PoolOptions,
   setUp: (client: Connection, pooled: boolean, settings: string[]) => Promise<void>,
@@ -93,18 +95,18 @@ function newPool(
       await setUp(client, pooled, [
         ...SETTINGS,
         ...((await canCheckClient(client)) ? [CHECK_CLIENT] : []),
-        // Not sent with the login, from which PgBouncer would copy it to the connection for good.
+        // The name is not sent at login, because PgBouncer would then leave it on the shared server connection.
         ...(hasName ? [] : ["application_name = 'docsfra'"]),
       ]);
       // The pool reads this for the new connection as soon as we return.
       pool.options.maxLifetimeSeconds = readOnly ? READ_ONLY_LIFETIME_S : 0;
     },
   });
-  // An idle connection that fails is only dropped.
+  // The pool drops an idle connection that fails. Without a listener, the error would also end the process.
   return pool.on("error", () => {});
 }
 
-/** PostgreSQL on Windows cannot. */
+/** Whether the server accepts `CHECK_CLIENT`. PostgreSQL on Windows does not. */
 const canCheckClient = (client: Connection): Promise<boolean> =>
   client.query(`set local ${CHECK_CLIENT}; select`).then(
     () => true,
@@ -112,7 +114,8 @@ const canCheckClient = (client: Connection): Promise<boolean> =>
   );
 
 export function createPrisma(pool: pg.Pool): PrismaClient {
-  // Given a pool from another copy of pg than its own, the adapter takes it for options and dials pg's default host.
+  // The pool is not passed to the constructor. If it came from another copy of pg than the adapter's, the adapter would
+  // take it for options, and connect to pg's default host.
   const adapter = Object.assign(new PrismaPg({}), { externalPool: pool });
   return new PrismaClient({ adapter, errorFormat: "minimal" });
 }

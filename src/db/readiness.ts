@@ -32,7 +32,7 @@ export async function isReadOnly(db: pg.Pool | pg.Client): Promise<boolean> {
   return transaction_read_only === "on";
 }
 
-/** Throws unless the database can hold any text, and takes writes now. */
+/** Throws unless the database's encoding can hold any text, and the database accepts writes now. */
 export async function assertWritable(pool: pg.Pool): Promise<void> {
   const { server_encoding } = await only(
     queryOn(pool)<{ server_encoding: string }>(sql`show server_encoding`),

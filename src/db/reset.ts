@@ -18,7 +18,7 @@ const ourRelations = () =>
     );
   });
 
-/** What is the host's, and would go with our schemas. */
+/** A query for the host's own objects that dropping our schemas would drop too. */
 const hostsObjects = () => sql`
   select dependent.type || ' ' || dependent.identity as name
   from pg_depend, pg_identify_object(refclassid, refobjid, 0) referenced, pg_identify_object(classid, objid, objsubid) dependent
@@ -30,13 +30,13 @@ const hostsObjects = () => sql`
   select object.type || ' ' || object.identity from pg_class c, pg_identify_object('pg_class'::regclass, c.oid, 0) object
   where object.schema = 'docsfra' and relkind in ('r', 'p', 'v', 'm', 'f', 'S')
     and relname <> all (${[...ourRelations(), "_prisma_migrations"]})
-    -- A sequence that belongs to a column goes by its table.
+    -- A sequence that belongs to a column is left out, because its table is checked instead.
     and not exists (select from pg_depend where objid = c.oid and relkind = 'S' and deptype in ('a', 'i'))
   order by 1`;
 
 /**
- * Drops our schemas and migrates again, which leaves them as in a new database. `confirm` is given the database's
- * name first, and throws to stop it. `url` is the direct one. Returns that name.
+ * Drops our schemas, migrates again, and returns the database's name. `confirm` is called with that name first, and
+ * throws to cancel the reset. `url` must bypass any pooler.
  */
 export async function reset(url: string, confirm: (database: string) => Promise<void>): Promise<string> {
   const database = await withPool(url, async (pool) => {
@@ -57,7 +57,7 @@ export async function reset(url: string, confirm: (database: string) => Promise<
   return database;
 }
 
-/** A worker that is running locks our tables in another order than the drop does, and either may lose. */
+/** Tries again after a deadlock, which can happen because a running worker locks our tables in another order. */
 async function dropSchemas(pool: pg.Pool): Promise<void> {
   await pool
     .query(`drop schema if exists ${SCHEMAS.join(", ")} cascade`)

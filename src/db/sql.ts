@@ -16,7 +16,9 @@ export const queryOn =
   async ({ text, values }) =>
     (await db.query(text, values)).rows;
 
-/** Plans each statement once a connection. For workers, whose connections are their own. */
+/**
+ * Prepares each statement once per connection. This is for workers, whose connections are not shared through a pooler.
+ */
 export function preparedOn(db: Queryable): Query {
   const names = new Map<string, string>();
   return async ({ text, values }) => {

@@ -9,14 +9,14 @@ import { only, queryOn, sql } from "./sql.js";
 
 export type TestDatabase = {
   url: string;
-  /** Ends its connections too. It may be called again. */
+  /** Drops the database, and ends its connections. It is safe to call again. */
   drop(): Promise<void>;
 };
 
 /** Long enough to wait for another process that is making the template on a busy machine. */
 const TIMEOUT_MS = 300_000;
 
-/** `URL` is no help here, because it refuses a socket's URL, which has no host. */
+/** Replaces the database's name in a URL. `new URL` would refuse the URL of a Unix socket, which has no host. */
 const urlOf = (serverUrl: string, database: string) =>
   serverUrl.replace(/^(\w+:\/\/[^/?]*)[^?]*/, `$1/${database}`);
 
@@ -58,7 +58,7 @@ async function migratedTemplate(pool: pg.Pool, server: string): Promise<string> 
     const template = `docsfra_template_${hash.digest("hex").slice(0, 16)}`;
     if ((await query(sql`select from pg_database where datname = ${template}`)).length > 0) return template;
 
-    // It gets its name last, so that a run that is killed leaves no half-migrated template.
+    // The template gets its real name only after the migration, so a killed run leaves no half-migrated template.
     const draft = `${template}_draft`;
     await client.query(`drop database if exists ${draft} with (force)`);
     await client.query(`create database ${draft}`);

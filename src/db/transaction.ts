@@ -4,7 +4,10 @@ import { untraced } from "../telemetry/tracing.js";
 import { notATransaction, type PgTransaction, queryInPg } from "./pg-transaction.js";
 import { type Query, type Sql, sql } from "./sql.js";
 
-/** The interactive transaction client of Prisma 6 or 7, plain or extended. Only a root has `$connect`. */
+/**
+ * The interactive transaction client of Prisma 6 or 7, plain or extended. `$connect` makes passing the root client a
+ * type error.
+ */
 export type PrismaTransaction = {
   $queryRaw<T = unknown>(query: TemplateStringsArray, ...values: unknown[]): PromiseLike<T>;
   $connect?: never;
@@ -27,7 +30,7 @@ export function queryIn(tx: Transaction): Query {
 
 function queryThrough(tx: Partial<PrismaTransaction & PgTransaction & { orm: unknown }> | undefined): Query {
   if (typeof tx?.$queryRaw === "function") {
-    // A root client would commit our write apart from the caller's own.
+    // A root client would commit our write separately from the caller's own.
     if (typeof tx.$connect !== "function") return queryInPrisma(tx as PrismaTransaction);
     throw notATransaction("pass the `tx` of prisma.$transaction(async (tx) => …), not the client itself");
   }

@@ -31,11 +31,11 @@ export type NewJob = {
   callbackUrl?: string | null;
   externalItemRef?: string | null;
   batchId?: string | null;
-  /** If it is unfinished then, it fails with `deadline_exceeded`. */
+  /** If the job is still unfinished at this time, it fails with `deadline_exceeded`. */
   deadline?: Time | null;
 };
 
-/** `sealUrl` puts the encrypted part after a "#". */
+/** Whether a stored URL has an encrypted part, which `sealUrl` puts after a "#". */
 const isSealed = (url?: string | null) => url?.includes("#");
 
 export function jobCreation(policy: DestinationPolicy, keyring: Keyring) {
@@ -69,7 +69,7 @@ export function jobCreation(policy: DestinationPolicy, keyring: Keyring) {
     createJob: async (tx: Transaction, job: NewJob): Promise<Created> =>
       only(insertJobs(tx, [check(jobSchema, job)])),
 
-    /** Up to 1,000 in one round trip. If one is refused, none is created. */
+    /** Creates up to 1,000 jobs in one round trip. If one is refused, none is created. */
     async createJobs(tx: Transaction, jobs: NewJob[]): Promise<Created[]> {
       if (jobs?.length > MAX_JOBS) throw new DocsfraError("too_large", "jobs: at most 1,000 in one call");
       return insertJobs(tx, check(jobsSchema, jobs));
@@ -81,8 +81,8 @@ export function jobCreation(policy: DestinationPolicy, keyring: Keyring) {
       if (isSealed(callbackUrl)) await assertKeyFits(query, keyring);
       const key = newId();
       const tenant = sql`select id from docsfra.tenants where id = ${tenantKey(tenantId)} and not erasing`;
-      // It selects from the tenant's row, because a foreign key error would abort the caller's transaction.
-      // For why it does not look for the id first, see prisma/sql/create_jobs.sql.
+      // The insert selects from the tenant's row, because a foreign key error would abort the caller's transaction. It
+      // does not look for the id first, because at Serializable that read would conflict with other callers' inserts.
       const insert = sql`
         insert into docsfra.batches (id, host_id, tenant_id, callback_url, external_batch_ref)
         select ${key}::uuid, ${id ?? null}::text, id, ${callbackUrl}::text, ${externalBatchRef}::text

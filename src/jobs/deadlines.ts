@@ -18,7 +18,7 @@ export async function failOverdue(
 ): Promise<number> {
   if ((await query(sql`select ${OVERDUE} limit 1`)).length === 0) return 0;
   return transact(async (tx) => {
-    // A job that is locked is being finished by its host, perhaps just in time.
+    // Locked jobs are skipped, because the host may be finishing them just in time.
     const jobs = await queryIn(tx)<{ id: string }>(
       sql`select coalesce(host_id, id::text) as id ${OVERDUE} limit ${BATCH}::int for no key update skip locked`,
     );

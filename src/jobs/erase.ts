@@ -1,4 +1,4 @@
-// The part of an erasure that concerns jobs and batches. A job's result, upload, events and deliveries go with its row.
+// Erases jobs and batches. A job's result, upload, events and deliveries are deleted with its row.
 
 import { join, only, type Query, type Sql, sql } from "../db/sql.js";
 import { uuidArray } from "../db/transaction.js";
@@ -8,8 +8,8 @@ import { retentionCutoff } from "../events/feed-entries.js";
 export type ErasedJob = { job: string; tenant: string; batch: string | null };
 
 /**
- * The keys are listed one by one. The planner takes an array for ten keys and then reads all of a small table, which
- * at Serializable conflicts with every write to it.
+ * Deletes jobs, with each key as a separate parameter. The planner assumes that an array holds ten keys, and then scans
+ * all of a small table, which at Serializable conflicts with every write to that table.
  */
 export const deleteJobs = (query: Query, keys: string[]) =>
   query<ErasedJob>(sql`
@@ -19,8 +19,8 @@ export const deleteJobs = (query: Query, keys: string[]) =>
 const HAS_NO_JOB = sql`not exists (select from docsfra.jobs where batch_id = b.id offset 0)`;
 
 /**
- * A batch goes with its last job, since it holds a ref and a URL of theirs. This deletes those of the batches that
- * have no job, and returns the others. One that another transaction has locked stays, although it is `empty`.
+ * Deletes those of these batches that have no job left, since a batch holds its jobs' ref and URL. Returns the batches
+ * that remain. One of them is `empty` if it has no job, but another transaction had it locked.
  */
 export async function deleteEmptyBatches(
   query: Query,
@@ -39,7 +39,7 @@ export async function deleteEmptyBatches(
     where id = any (${uuidArray(keys)}) and id not in (select id from deleted)`);
 }
 
-/** The last job of the batch before. Going on from there skips the index entries of the jobs just erased. */
+/** A cursor: the last job that was erased. Continuing from it skips the dead index entries of the erased jobs. */
 export type Place = { status: string; createdAt: string; key: string };
 
 async function lockNext(query: Query, which: Sql, after: Place | undefined, count: number, lock: Sql) {
@@ -54,7 +54,7 @@ async function lockNext(query: Query, which: Sql, after: Place | undefined, coun
 export const lockJobsOf = (query: Query, tenant: string, after: Place | undefined, count: number) =>
   lockNext(query, sql`tenant_id = ${tenant}::uuid`, after, count, sql`for update`);
 
-/** Jobs of one status that finished more than `days` ago, and have no pending delivery. */
+/** Locks jobs of one status that finished more than `days` ago, and have no pending delivery. */
 export function lockExpired(
   query: Query,
   status: "completed" | "failed",

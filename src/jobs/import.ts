@@ -18,19 +18,22 @@ import {
 
 export type ImportedJob = NewJob & {
   finishedAt: Time;
-  /** Lists are in this order. It defaults to `finishedAt`. */
+  /** Lists are sorted by this time. It defaults to `finishedAt`. */
   createdAt?: Time | null;
 } & (({ status: "completed" } & Completion) | ({ status: "failed" } & Failure));
 
-/** A thousand results could pass the 1 GiB that PostgreSQL takes in one message, so a statement is sent at this size. */
+/**
+ * A thousand results could exceed PostgreSQL's limit of 1 GiB a message, so they are split into statements of about
+ * this size.
+ */
 const CHARACTERS_PER_STATEMENT = 8_000_000;
 
-/** The host's database may have another clock than this process. */
+/** How far in the future `finishedAt` may be, since the host's database may have a different clock from this process. */
 const CLOCK_SLACK_MS = 86_400_000;
 
 const times = { finishedAt: timeSchema, createdAt: timeSchema.nullish() };
 
-/** It drops the other fields, which are for `createJobs` to check. */
+/** The fields that say how a job finished. The schema drops all other fields, which `createJobs` checks. */
 const endingSchema = z.discriminatedUnion(
   "status",
   [
@@ -40,7 +43,7 @@ const endingSchema = z.discriminatedUnion(
   'must be "completed" or "failed"; an unfinished job is for createJob',
 );
 
-/** Parts a job into the fields of its creation, its ending and its files. */
+/** Splits a job into the fields for `createJobs`, those of its completion or failure, and its result files. */
 function split(job: ImportedJob, linkers: Linkers) {
   const ending = check(endingSchema, job);
   // Retention would never reach a job whose time was given in the wrong unit.
@@ -64,8 +67,8 @@ export function jobImport(
   linkers: Linkers,
 ) {
   /**
-   * Up to 1,000 finished jobs. If one is refused, none is imported. An id that the tenant has already changes
-   * nothing, so an import can be run again, and never ends a job that is under way.
+   * Imports up to 1,000 finished jobs. If one is refused, none is imported. A job whose id the tenant already has is
+   * skipped, so an import can be run again, and never finishes a job that is under way.
    */
   return async function importJobs(tx: Transaction, jobs: ImportedJob[]): Promise<Created[]> {
     const query = queryIn(tx);

@@ -1,3 +1,4 @@
+// Puts together the job methods: the public ones, and those that uploads and event bodies need.
 import { mapFewAtATime } from "../async/few-at-a-time.js";
 import type { Page, Paging } from "../db/page.js";
 import { type Query, type Sql, sql } from "../db/sql.js";
@@ -64,7 +65,7 @@ export function createJobs({ query, keyring, policy, makeLinks, linkers }: Needs
         );
       },
 
-      /** In the order of `ids`, leaving out jobs that are gone. */
+      /** The jobs' payloads in the order of `ids`. Jobs that no longer exist are left out. */
       async payloadsOf(within: Query, ids: string[]): Promise<Payload[]> {
         const jobs = await within<{ source: PayloadSource }>(sql`
           select ${PAYLOAD_SOURCE} as source

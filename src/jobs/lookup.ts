@@ -4,7 +4,7 @@ import { DocsfraError } from "../values/errors.js";
 import { soughtId } from "../values/ids.js";
 import type { JobStatus } from "./payload.js";
 
-/** Expressions: the key of the job or batch with this id, or null. */
+/** SQL expressions for the key of the job or batch with this id, or null if there is none. */
 export const jobKey = (id: string): Sql => sql`(select docsfra.job_key(${soughtId(id)}::text))`;
 export const batchKey = (id: string): Sql => sql`(select docsfra.batch_key(${soughtId(id)}::text))`;
 
@@ -12,7 +12,10 @@ export const noJob = () => new DocsfraError("job_not_found", "no job has this id
 
 export type FoundJob = { key: string; status: JobStatus; uploaded: boolean };
 
-/** The job with the key that `key` gives, if it is in the scope. With `lock`, it stays as it is until the commit. */
+/**
+ * Finds the job whose key the expression `key` gives, and throws unless it is in the scope. With `lock`, no other
+ * transaction can change the job until this one ends.
+ */
 export async function findJob(
   query: Query,
   key: Sql,

@@ -6,7 +6,10 @@ import { checkLink, type Link } from "./result-links.js";
 
 const SLICE_BYTES = 256 * 1024;
 
-/** The result that a link names. A slow reader holds one slice of it, and no connection. */
+/**
+ * Streams the result that a signed link names. It is read in slices, so a slow reader holds little memory and no
+ * connection.
+ */
 export async function openResult(
   query: Query,
   keyring: Keyring,

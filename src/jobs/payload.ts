@@ -1,3 +1,4 @@
+// A job's payload, which is both the body of its webhook and the answer to a poll.
 import { z } from "zod";
 import { type Sql, sql } from "../db/sql.js";
 import { publicTenantId } from "../tenants/lookup.js";
@@ -46,7 +47,7 @@ export type PayloadSource = {
   errorMessage: string | null;
 };
 
-/** An expression: the `PayloadSource` of the row `j` of `jobs`, as JSON. */
+/** An SQL expression for the `PayloadSource` of the row `j` of `jobs`, as JSON. */
 export const PAYLOAD_SOURCE: Sql = sql`(
   select to_json(source) from (
     select j.id as key, coalesce(j.host_id, j.id::text) as id, ${publicTenantId(sql`j.tenant_id`)} as "tenantId",
@@ -62,7 +63,7 @@ const EVENTS = {
   failed: "document.failed",
 } as const;
 
-/** The one source of a webhook's body and of the answer to a poll. */
+/** Webhooks and polls both use this function, so their payloads cannot differ. */
 export async function buildPayload(job: PayloadSource, makeLinks: MakeLinks): Promise<Payload> {
   const links = job.status === "completed" ? await makeLinks(job) : null;
   return {
@@ -79,7 +80,10 @@ export async function buildPayload(job: PayloadSource, makeLinks: MakeLinks): Pr
   };
 }
 
-/** The payload of no job. A test has these keys, and a status that no receiver can take for a finished document. */
+/**
+ * A placeholder payload for test webhooks and examples. Its status is `queued`, so no receiver can take a test for a
+ * finished document.
+ */
 export const emptyPayload = (id: string) =>
   ({
     event: null,

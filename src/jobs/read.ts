@@ -23,11 +23,11 @@ export type Job = Omit<PayloadSource, "key" | "resultStored"> & {
   deadline: string | null;
   createdAt: string;
   finishedAt: string | null;
-  /** The state of its last delivery. One that has yet to arrive at a saved endpoint counts first. */
+  /** The state of the job's last delivery. A delivery that has not yet arrived at a saved endpoint takes precedence. */
   deliveryState: DeliveryState | null;
 };
 
-/** `ref` is a job's `externalItemRef`. The times go by its creation. */
+/** `ref` is a job's `externalItemRef`. `since` and `until` apply to the time when the job was created. */
 export type JobFilter = {
   tenantId?: string;
   status?: JobStatus;
@@ -64,7 +64,7 @@ export function describeJob({
   };
 }
 
-/** The newest `count` of these selections from `jobs`. */
+/** The newest `count` jobs of all `selections`, each of which is a query for rows of `jobs`. */
 const newest = (query: Query, selections: Sql[], count: number) =>
   query<JobRow>(sql`
     select ${PAYLOAD_SOURCE} as source, ${tenantName(sql`j.tenant_id`)} as "tenantName", deadline, created_at as "createdAt",
@@ -89,7 +89,7 @@ const filterSchema = z.strictObject({
 export async function jobPage(query: Query, filter: JobFilter & Paging) {
   const { tenantId, status, batchId, ref, since, until, cursor, limit } = check(filterSchema, filter);
   const tenant = tenantId === undefined ? undefined : tenantKey(tenantId);
-  // A batch is one tenant's, so its jobs need no check of their own.
+  // A batch belongs to one tenant, so checking the batch's tenant covers its jobs too.
   const batch =
     batchId === undefined
       ? undefined
@@ -102,11 +102,11 @@ export async function jobPage(query: Query, filter: JobFilter & Paging) {
     olderThan(cursor),
   );
 
-  // Each status is read apart, in the order of its index, so a rare one costs no more than a common one.
+  // Each status is read separately, in index order, so listing a rare status costs no more than a common one.
   const ofStatus = (one: JobStatus) => sql`(
     select * from docsfra.jobs where ${where} and status = ${one}::docsfra.job_status
     order by ${lead?.order ?? empty} created_at desc, id desc limit ${limit + 1})`;
-  // A ref names few jobs, so its own index comes first.
+  // Few jobs share a ref, so `offset 0` makes the planner use the ref's index before the other conditions.
   const ofRef = sql`
     select * from (select * from docsfra.jobs where external_item_ref = ${ref} offset 0) named
     where ${allOf(where, status && sql`status = ${status}::docsfra.job_status`)}`;

@@ -1,10 +1,10 @@
-// From the result that a host gives to the two files that are stored.
+// Converts the result that a host gives into the two files that we store.
 
 import { DocsfraError } from "../values/errors.js";
 import { toJson } from "../values/json.js";
 import { storable } from "../values/text.js";
 
-/** A result is held in memory while it is written. */
+/** The size is limited because a result is held in memory while it is written. */
 const MAX_RESULT_MIB = 64;
 
 export type Files = { markdown: string; json: string };

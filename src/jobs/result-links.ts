@@ -22,13 +22,13 @@ export type ResultLinks = (
 /** The parts of one of our links. `file` is document.md or document.json. */
 export type Link = { id: string; file: string; expires?: string; signature?: string };
 
-/** Must leave time to send within a delivery's lease. */
+/** The limit on the host's `resultLinks`. It must leave time to send the webhook before the delivery's lease ends. */
 const HOST_TIMEOUT_MS = 5000;
 
 const HMAC_LENGTH = 64;
 
-// A host may erase a job and give its id to another, which the old links must not open. So a link to a host's id
-// names the job's key too, after the HMAC. For any other job the id is the key.
+// A host may erase a job and give its id to another job, which the old links must not open. So when the id is the
+// host's own, the job's key is signed too, and follows the HMAC in the link. For any other job the id is the key.
 const signedText = (id: string, file: string, expires: string, key: string) =>
   `${id}/${file}?${expires}${key && `&${key}`}`;
 
@@ -54,7 +54,7 @@ export function linkMaker({ keyring, publicUrl, ttlS, resultLinks }: Needs): Mak
   };
 }
 
-/** The key of the job that a link opens. */
+/** Checks a link's signature and expiry, and returns the key of its job. */
 export function checkLink(keyring: Keyring, link: Link): string {
   const [id, file, expires, signature] = [link.id, link.file, String(link.expires), String(link.signature)];
   const key = signature.slice(HMAC_LENGTH);

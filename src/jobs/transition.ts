@@ -30,10 +30,10 @@ export const COMPLETION_FIELDS = {
   result: z.object({ markdown: z.string(), json: z.unknown() }).optional(),
 };
 
-// Compiled, because the caller's transaction waits for this check.
+// The schema is compiled for speed, because the caller's transaction stays open during this check.
 const completionSchema = z.compile(z.strictObject(COMPLETION_FIELDS));
 
-// An engine's words must not keep its job from finishing, so they are mended and cut, never refused.
+// A bad error text must not keep a job from failing, so it is made storable and truncated instead of refused.
 const words = (limit: number) => z.string().transform((text) => cutToBytes(storable(text), limit));
 export const failureSchema = z.strictObject({
   code: words(255).refine((code) => code.trim(), "must not be empty"),
@@ -62,7 +62,10 @@ function finish(query: Query, given: string, scope: Scope, ending: Ending, files
 /** Who can make a completed job's links: the host by `resultLinks`, and we if we know our `PUBLIC_URL`. */
 export type Linkers = { host: boolean; ours: boolean };
 
-/** Whether a job that is completed with this result has our links. It throws if the job would have none. */
+/**
+ * Whether a job completed with this result gets our signed links, and not the host's. Throws if nobody could make
+ * links.
+ */
 export function hasOurLinks(result: Completion["result"], linkers: Linkers): boolean {
   if (!result && !linkers.host) {
     throw new DocsfraError("invalid_field", "result: is required unless the resultLinks option is set");
@@ -72,7 +75,7 @@ export function hasOurLinks(result: Completion["result"], linkers: Linkers): boo
 
 export function jobTransitions(linkers: Linkers) {
   return {
-    /** `queued` to `processing`. Sends no webhook. */
+    /** Moves a job from `queued` to `processing`. Sends no webhook. */
     async startJob(tx: Transaction, id: string, scope: Scope = {}): Promise<Started> {
       const query = queryIn(tx);
       for (;;) {
@@ -80,7 +83,7 @@ export function jobTransitions(linkers: Linkers) {
           update docsfra.jobs set status = 'processing'
           where id = ${jobKey(id)} and ${inScope(scope)} and finished_at is null and status <> 'processing' returning 1`);
         if (started.length > 0) return { outcome: "started" };
-        // A job that is queued now was made or retried since the update looked.
+        // If the job is queued now, it was created or retried after the update ran, so the update is tried again.
         const job = await findJob(query, jobKey(id), scope);
         if (job.status !== "queued")
           return { outcome: isFinished(job) ? "already_final" : "already_started" };
@@ -117,8 +120,8 @@ export function jobTransitions(linkers: Linkers) {
     },
 
     /**
-     * Takes a failed job back to `queued`, for you to run again, and cancels its pending webhooks. Its next ending
-     * has a webhook of its own. Its old deadline no longer holds.
+     * Takes a failed job back to `queued`, for you to run again, and cancels its pending webhooks. Its next completion
+     * or failure sends a new webhook. Its old deadline no longer applies.
      */
     async retryJob(
       tx: Transaction,

@@ -1,4 +1,4 @@
-// A poll that waits for its job to end.
+// Long polling: `getJob` can wait for its job to complete or fail.
 import { z } from "zod";
 import { only, type Query, sql } from "../db/sql.js";
 import { type Waiting, type WaitOptions, waitFields } from "../events/waiting.js";
@@ -8,7 +8,7 @@ import type { Payload } from "./payload.js";
 
 const optionsSchema = z.strictObject(waitFields);
 
-/** It also holds for a job that was erased. */
+/** An SQL condition that is true once the watched job has finished or been erased. */
 const HAS_ENDED = sql`not exists (select from docsfra.jobs where id = watched.key and finished_at is null offset 0)`;
 
 type Poll = (tenantId: string, id: string) => Promise<Payload | null>;

@@ -1,31 +1,38 @@
+// The one statement that adds replayed deliveries, for single and bulk replays alike.
 import { type Query, type Sql, sql } from "../db/sql.js";
 import { urlIfEnabled } from "../tenants/endpoints.js";
 
 const EVENT_LOCK = sql`for key share skip locked`;
 
-/** This keeps retryJob from taking the job back until it can see the replay, and cancel it. */
+/** This lock makes `retryJob` wait until the replay has committed, so that it sees the replay and cancels it. */
 const JOB_LOCK = sql`for share skip locked`;
 
-/** An event, a saved endpoint or null for its job's own destination, and the last delivery between the two, if any. */
+/**
+ * `event` and `endpoint` are keys, and a null `endpoint` means the job's own destination. `repeats` is the last
+ * delivery of that event to that destination, if any.
+ */
 export type Replay = { event: string; endpoint: string | null; repeats: string | null };
 
 /**
- * `busy`: another replay came first, or a transaction is erasing the event or retrying its job. `outdated`: the job
- * has been retried since this ending. `id` is the new delivery's.
+ * `busy`: another replay came first, or a transaction is erasing the event or retrying its job. `outdated`: the job has
+ * been retried since the failure that this event reports. `id` is the new delivery's id.
  */
 export type ReplayResult = {
   outcome: "replayed" | "no_destination" | "outdated" | "busy";
   id: string | null;
 };
 
-/** Adds a delivery for each, to its destination as it is now. Of concurrent replays to one destination, one is made. */
+/**
+ * Adds a delivery for each replay, to the URL that its destination has now. Of concurrent replays of one event to one
+ * destination, only one is added.
+ */
 export async function addReplays(
   query: Query,
   replays: Replay[],
   { dryRun = false } = {},
 ): Promise<ReplayResult[]> {
   const lock = (strength: Sql) => (dryRun ? sql`offset 0` : strength);
-  // Two runs that take them in one order cannot deadlock.
+  // The replays are sorted so that two concurrent calls take their locks in the same order, and cannot deadlock.
   const sorted = replays.toSorted((a, b) => (`${a.event}${a.endpoint}` < `${b.event}${b.endpoint}` ? -1 : 1));
   const add = sql`docsfra.add_delivery(event, job_id, tenant_id, endpoint, url, follows_default, _repeats => repeats)`;
   return query<ReplayResult>(sql`

@@ -23,7 +23,7 @@ import { cutToBytes, printable, storable } from "../values/text.js";
 import { createAlertPoster } from "./post-alert.js";
 
 export type Alert = {
-  /** The same each time that this alert is handed over. */
+  /** Stays the same when the alert is delivered again, so it can be used to drop duplicates. */
   id: string;
   type: AlertType;
   tenant_id: string;
@@ -37,9 +37,11 @@ export type Alert = {
    */
   other_origins?: number;
   since: string;
-  /** Of the last failure. */
+  /** The cause of the last failure. */
   cause: string;
-  /** The deliveries that it is about. At most 10 of their jobs and published events are named. */
+  /**
+   * How many deliveries the alert covers. `job_ids` and `event_ids` name at most 10 of their jobs and published events.
+   */
   count: number;
   job_ids: string[];
   /** It is left out if there are none. */
@@ -53,14 +55,14 @@ export type OnAlert = (alert: Alert) => unknown;
 const HANDLER_MS = 10_000;
 const AT_ONCE = 20;
 
-/** A post may be made twice, directly and then through the proxy. */
+/** How long one worker keeps an alert. It allows for two posts: a direct one, and then one through the proxy. */
 const LEASE_S = (2 * HANDLER_MS) / 1000 + 2;
 
 /** After a failure the wait doubles from 1 s up to this. A channel that has failed for three days is given up on. */
 const MAX_DELAY_S = 600;
 const GIVE_UP_S = 3 * 86_400;
 
-/** A name and an origin of this length leave a sentence well within Discord's 2,000 characters. */
+/** Tenant names and origins are cut to this length, so that an alert's text stays within Discord's 2,000 characters. */
 const QUOTED_BYTES = 600;
 
 /** Makes a tenant's text safe to show in a chat, which reads <…> and […](…) as links, and @ as a mention. */
@@ -96,7 +98,7 @@ function textOf(alert: Omit<Alert, "text">): string {
   return `Webhooks to ${origin} of ${tenant} ${news}.${others ? ` Webhooks to ${more} of this tenant are failing.` : ""}`;
 }
 
-/** An error of the host's may quote a chat's URL, whose path is its token. */
+/** Describes an error with the paths of URLs masked. The host's error may quote a chat's URL, whose path is its token. */
 const causeOf = (error: unknown) => storable(describeError(error)).replace(/(:\/\/[^\s/]+\/)\S+/g, "$1***");
 
 type Needs = { query: Query; settings: Settings; environment: string; log: Logger; onAlert?: OnAlert };
@@ -105,7 +107,7 @@ export function createAlerter({ query, settings, environment, log, onAlert }: Ne
   const poster = settings.alertUrl ? createAlertPoster(settings.alertUrl, settings, HANDLER_MS) : undefined;
   const hasHandler = Boolean(onAlert || poster);
 
-  /** By name, which an alert's row keeps for each one that has taken it. */
+  /** The places that alerts go to, by name. An alert's row records the names of those that have accepted it. */
   const channels = new Map<string, (alert: Alert, tries: number) => unknown>();
   channels.set("the log", (alert) => log.warn({ alert }, "alert"));
   if (onAlert) channels.set("onAlert", (alert) => inTime(HANDLER_MS, () => traced(() => onAlert(alert))));
@@ -137,7 +139,7 @@ export function createAlerter({ query, settings, environment, log, onAlert }: Ne
     return { ...alert, text: textOf(alert) };
   }
 
-  /** Gives the alert to each channel that it is due to. Returns all that have it now, and why any failed. */
+  /** Sends the alert to each channel that is due. Returns all channels that have accepted it so far, and any failures. */
   async function send(alert: Alert, row: AlertRow) {
     const sentTo = [...row.sentTo];
     const failures: string[] = [];
@@ -163,7 +165,7 @@ export function createAlerter({ query, settings, environment, log, onAlert }: Ne
       log.error({ alert, cause: failure }, "an alert is dropped, since a channel has failed for three days");
       return deleteAlert(query, row.id);
     }
-    // With no failure, it only waits until a channel has taken an earlier alert.
+    // If nothing failed, the alert is only waiting for a channel to accept an earlier alert, and needs no backoff.
     const delayS = failure ? Math.min(MAX_DELAY_S, 2 ** (row.tries - 1)) : 0;
     if (failure)
       log.error({ alert: row.id, retry_in_s: delayS, cause: failure }, "an alert could not be handed over");
@@ -176,7 +178,7 @@ export function createAlerter({ query, settings, environment, log, onAlert }: Ne
     /** Hands over the alerts that are due, and returns how many there were. */
     async run(): Promise<number> {
       await alertExhausted(query);
-      // A process with no handler leaves them to one that has.
+      // A process with no handler leaves the alerts to a worker that has one.
       if (!hasHandler && (await workersOf(query, "webhooks")).handleAlerts) return 0;
       const rows = await takeAlerts(query, environment, names, AT_ONCE, LEASE_S);
       await Promise.all(rows.map(handOver));

@@ -3,11 +3,11 @@ import { check } from "../values/errors.js";
 
 /** For work on many rows, which can take minutes. */
 export type BulkOptions<Progress> = {
-  /** Only counts. */
+  /** Counts what would be done, and changes nothing. */
   dryRun?: boolean;
   /** Called after each batch. */
   onProgress?(soFar: Progress): void;
-  /** Stops it after the batch that is under way. */
+  /** Stops the work after the current batch. */
   signal?: AbortSignal;
 };
 
@@ -15,7 +15,7 @@ const schema = z
   .strictObject({ dryRun: z.boolean(), onProgress: z.unknown(), signal: z.unknown() })
   .partial();
 
-/** A misspelt `dryRun` must not do the real thing. */
+/** Refuses unknown options, because a misspelt `dryRun` would otherwise make real changes. */
 export function checkBulkOptions<Progress>(options: BulkOptions<Progress>): BulkOptions<Progress> {
   check(schema, options);
   return options;

@@ -39,7 +39,7 @@ export type Delivery = Pick<
   tenantName: string;
   /** The job's, or a published event's `ref`. */
   externalItemRef: string | null;
-  /** With any password masked. Both are null when it is skipped. */
+  /** Any password in the URL is masked. `url` and `origin` are null for a skipped delivery. */
   url: string | null;
   origin: string | null;
   createdAt: string;
@@ -57,10 +57,10 @@ export type DeliveryFilter = {
   eventId?: string;
   endpointId?: string;
   origin?: string;
-  /** Both go by when a delivery finished or, while it is pending, when it was made. */
+  /** `since` and `until` apply to the time when a delivery finished or, while it is pending, when it was created. */
   since?: Time;
   until?: Time;
-  /** Gives each event that has not arrived at a destination once, by its last delivery there. */
+  /** Lists only events that have not arrived at a destination, each as its last delivery to that destination. */
   unresolved?: boolean;
 };
 
@@ -87,7 +87,7 @@ export const deliveryFilterSchema = z.strictObject({
   ...pagingByAge,
 });
 
-/** One page of the outbox's own rows. */
+/** One page of delivery rows, without the fields of their events and tenants. */
 export async function deliveryPage(
   query: Query,
   filter: DeliveryFilter & Paging,
@@ -122,7 +122,10 @@ export async function findDelivery(query: Query, id: string, scope: Scope): Prom
 export type Deliveries = ReturnType<typeof createDeliveries>;
 
 export function createDeliveries(query: Query, keyring: Keyring) {
-  /** Leaves out a delivery whose event has been erased meanwhile. `more` gives further fields of each. */
+  /**
+   * Turns rows into `Delivery` objects, plus the fields that `more` returns. Rows whose event has been erased meanwhile
+   * are left out.
+   */
   async function describe<Row extends DeliveryRow, More>(
     rows: Row[],
     more: (row: Row) => More,
@@ -206,7 +209,7 @@ export function createDeliveries(query: Query, keyring: Keyring) {
       return { items: await describe(items, () => ({})), next };
     },
 
-    /** Makes a pending delivery's next attempt now. A pause still holds it. */
+    /** Makes a pending delivery's next attempt due now. A paused delivery still waits until it is resumed. */
     sendNow: (deliveryId: string, scope: Scope = {}): Promise<DeliveryWithAttempts> =>
       changePending(deliveryId, scope, sendNow),
 

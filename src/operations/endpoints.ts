@@ -1,4 +1,5 @@
-// Where a tenant's webhooks go, and how each of those places is doing.
+// Reads a tenant's destinations (saved endpoints, its default URL, and the origins of jobs' own URLs) with their
+// health.
 import { z } from "zod";
 import { type Page, type Paging, pageOf, pagingBy } from "../db/page.js";
 import { empty, type Query, sql } from "../db/sql.js";
@@ -24,18 +25,18 @@ type Standing = {
   /** A saved endpoint's own pause. For the others, this is the same as `tenantPaused`. */
   paused: boolean;
   tenantPaused: boolean;
-  /** The pace that we have found for it, or null if it needs none. */
+  /** The rate limit that we have learned from the receiver's refusals, in requests a second, or null if it needs none. */
   perSecond: number | null;
   heldUntil: string | null;
-  /** Its pending deliveries, counted up to 10,000. */
+  /** The number of pending deliveries, counted up to 10,000. */
   backlog: number;
-  /** To within a minute. */
+  /** Accurate to within a minute. */
   lastSuccessAt: string | null;
   failingSince: string | null;
   lastFailure: { at: string; statusCode: number | null; error: AttemptError; cause: string } | null;
 };
 
-/** It holds no secret, password or header value. */
+/** A saved endpoint's settings and health. It holds no secret, password or header value. */
 export type SavedEndpoint = Standing & {
   id: string;
   url: string;
@@ -46,17 +47,17 @@ export type SavedEndpoint = Standing & {
   maxPerSecond: number | null;
   pausedBy: PausedBy | null;
   disabledAt: string | null;
-  /** When the announced secret takes over. */
+  /** When the new secret of a rotation takes over. */
   secretRotatesAt: string | null;
   createdAt: string;
-  /** It changes with the settings. See the option `ifVersion`. */
+  /** Changes whenever the settings do. See the option `ifVersion`. */
   version: string;
 };
 
-/** With no id, it is the tenant's default URL, or else one origin of its jobs' own URLs, which has no `url`. */
+/** An endpoint with no id is the tenant's default URL, or else one origin of its jobs' own URLs, which has no `url`. */
 export type Endpoint = SavedEndpoint | (Standing & { id: null; url: string | null; isDefault: boolean });
 
-/** `failing` also gives the disabled ones. */
+/** `failing` includes the disabled endpoints. */
 export type EndpointFilter = { tenantId?: string; failing?: boolean };
 
 const filterSchema = z.strictObject({
@@ -65,7 +66,7 @@ const filterSchema = z.strictObject({
   ...pagingBy(z.tuple([z.guid(), z.string().regex(/^[!-~]+$/)])),
 });
 
-/** A receiver that refuses for this long on end is down, and not merely slow. */
+/** A receiver that has refused every request for this long is shown as `failing`, and no longer as `paced`. */
 const PACED_FOR_MS = 2 * 60_000;
 
 function healthOf({ failingSince, succeededAt, perSecond, heldUntil }: LaneRow): Endpoint["health"] {

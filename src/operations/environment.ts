@@ -1,4 +1,5 @@
-// What people do about the name on the database: see ../queue/environment.ts.
+// A database is stamped with the name of its deployment, so that a restored copy sends no webhooks (see
+// ../queue/environment.ts). This file checks that name, and lets an operator change it with `adopt`.
 import { z } from "zod";
 import { only, type Query, sql } from "../db/sql.js";
 import { deleteAllAlerts } from "../deliveries/alerts.js";
@@ -26,8 +27,9 @@ export async function assertMaySend(query: Query, environment: string): Promise<
 }
 
 /**
- * An operator's shell often lacks the deployment's settings, and so its name. It may still send a test while the
- * database's own workers run, which they do not on a copy.
+ * Throws if a test webhook must not be sent from this database. An operator's shell often lacks the deployment's
+ * settings, and so has another name. It may still send a test while the database's own workers run, because that shows
+ * that the database is no copy.
  */
 export async function assertMayTest(query: Query, environment: string): Promise<void> {
   const refusal = !(await workersOf(query, "webhooks")).connected && (await refusalOf(query, environment));
@@ -48,7 +50,7 @@ export async function adopt(query: Query, environment: string, how: "moved" | "c
   check(z.enum(["moved", "copy"], 'must be "moved" or "copy"'), how);
   const refuse = (cause: string) => new DocsfraError("wrong_environment", `${cause}; nothing was changed`);
   const workers = await workersEnvironments(query);
-  // From a shell that lacks the deployment's settings, it would give the database a name that no worker has.
+  // Run from a shell that lacks the deployment's settings, this would give the database a name that no worker has.
   if (workers.length > 0 && !workers.some(({ name }) => name === environment)) {
     throw refuse(
       `this process is "${environment}", but the workers are "${workers[0]?.name}": run it with their settings`,
@@ -56,7 +58,7 @@ export async function adopt(query: Query, environment: string, how: "moved" | "c
   }
   const adopted = { environment, previous: await otherNameOn(query, environment), cancelled: 0, paused: 0 };
   if (how === "copy") {
-    // Run by mistake where the original lives, it would stop every tenant's webhooks.
+    // Run by mistake on the original database, this would stop every tenant's webhooks.
     if (workers.some(({ foreign }) => !foreign))
       throw refuse("the database is no copy: its own workers are running on it");
     if (adopted.previous === null && (await isStamped(query)))
@@ -66,7 +68,7 @@ export async function adopt(query: Query, environment: string, how: "moved" | "c
     await deleteAllAlerts(query);
     adopted.cancelled = await cancelAll(query);
   }
-  // Last, so that an interruption leaves a database that still sends nothing.
+  // The name is changed last, so that after an interruption the database still sends nothing.
   await restamp(query, environment);
   return adopted;
 }

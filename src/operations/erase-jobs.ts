@@ -1,7 +1,7 @@
-// A batch, an idempotency key and a lane are shared by many jobs, and go with the last of them. Two transactions
-// that each erase one of the last two jobs both see the other's job still there. If they took turns, one that
-// stays open would hold up the rest, and two could deadlock. So an erasure waits for no shared row. It removes what
-// it can, and leaves a note from which `sweepErasures` looks again after the commit.
+// Erases jobs and the rows that they share: a batch, an idempotency key or a lane is deleted with its last job. Two
+// transactions that each erase one of the last two jobs both still see the other's job. Locking the shared row would
+// fix that, but one open transaction would then block the rest, and two could deadlock. So an erasure never waits for a
+// shared row. It removes what it can, and leaves a note so that `sweepErasures` checks again after the commit.
 import type { Query } from "../db/sql.js";
 import { isReadCommitted } from "../db/transaction.js";
 import { forgetUnused, forgetUnusedOf, lanesOf } from "../deliveries/forget.js";
@@ -15,8 +15,8 @@ const distinct = (keys: (string | null)[]) => [...new Set(keys.flatMap((key) => 
 
 /** Erases jobs that this transaction has locked. */
 export async function eraseJobs(query: Query, keys: string[]): Promise<void> {
-  // An older snapshot cannot tell what is unused now, and to read or change the shared rows from it would only
-  // cause serialization failures.
+  // Above Read Committed, the snapshot may be too old to tell which shared rows are unused, and touching them would
+  // cause serialization failures. So all of them are left to the sweep.
   if (!(await isReadCommitted(query))) return addNotes(query, await deleteJobs(query, keys));
 
   const lanes = await lanesOf(query, keys);
@@ -34,7 +34,7 @@ export async function eraseJobs(query: Query, keys: string[]): Promise<void> {
   );
 }
 
-/** Removes what one page of committed erasures has left unused. True if more are left. */
+/** Removes the shared rows that one page of committed erasures has left unused. Returns true if more notes are left. */
 export async function sweepErasures(query: Query): Promise<boolean> {
   const notes = await readNotes(query, PAGE);
   const listed = await forgetKeysOf(query, distinct(notes.map(({ job }) => job)));

@@ -40,7 +40,7 @@ const deleteJobSchema = scopeSchema.extend({
 });
 
 export function createEraser(query: Query, transact: Transact) {
-  /** Erases what `lockNext` gives, a batch to a transaction, and yields the size of each. */
+  /** Erases the jobs that `lockNext` returns, one batch per transaction, and yields the size of each batch. */
   async function* inBatches(
     erase: (query: Query, keys: string[]) => Promise<unknown>,
     lockNext: (query: Query, after: Place | undefined, count: number) => Promise<Place[]>,
@@ -64,7 +64,10 @@ export function createEraser(query: Query, transact: Transact) {
     }
   }
 
-  /** False if a transaction that was open when the erasure began has added a job or an event since. */
+  /**
+   * Erases the rest of a tenant's rows, and then the tenant. Returns false if a transaction that was open when the
+   * erasure began has added a job or an event since.
+   */
   async function finishTenant(key: string): Promise<boolean> {
     const eraseRest = async (within: Query) =>
       (await deleteEventsOf(within, key)) +
@@ -116,7 +119,7 @@ export function createEraser(query: Query, transact: Transact) {
         await transact((tx) => closeTenant(queryIn(tx), key));
         let jobs = 0;
         do {
-          // What the jobs share goes afterwards, with the tenant.
+          // The rows that jobs share are not checked here, because `finishTenant` deletes them all.
           for await (const erased of inBatches(deleteJobs, (within, after, count) =>
             lockJobsOf(within, key, after, count),
           )) {

@@ -1,7 +1,8 @@
-// What an erasure leaves for the sweep. A note holds only our own random keys, and nothing that a user gave.
+// Notes that an erasure leaves, so that `sweepErasures` can later remove the shared rows that it left unused. A note
+// holds only our own random keys, and nothing that a user gave.
 import { type Query, sql } from "../db/sql.js";
 
-/** The tenant's lanes are always looked at again. So are the job's idempotency key and the batch, unless null. */
+/** The sweep always checks the tenant's lanes. It checks the job's idempotency key and the batch unless they are null. */
 export type Note = { tenant: string; job: string | null; batch: string | null };
 type StoredNote = Note & { id: string };
 

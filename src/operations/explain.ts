@@ -26,20 +26,20 @@ import type { Circumstances, Judgement, Verdict } from "./verdict.js";
 /** `url` is null if the endpoint has been deleted. */
 export type EndpointJudgement = Judgement<Verdict | Absence> & { endpointId: string; url: string | null };
 
-/** The verdict is that of a job's own destination. If there is none, it is the worst at any saved endpoint. */
+/** The top-level verdict is the one for a job's own destination or, without one, the worst for any saved endpoint. */
 export type Explained = Judgement & {
   /** Null for a published event. */
   job: Job | null;
-  /** For a job, this is its ending, or null if it has none. */
+  /** For a job, this is the event of its completion or failure, or null if it has none. */
   event: Event | null;
   endpoints: EndpointJudgement[];
   deliveries: DeliveryWithAttempts[];
-  /** What else of this tenant's the text may have meant. */
+  /** The tenant's other jobs and events that the search text also matches. */
   others: { jobs: Job[]; events: Event[] };
   matches?: undefined;
 };
 
-/** Several jobs and published events that match. One that has the text as its id comes first, and then the newest. */
+/** The answer when several jobs or published events match. A match by id comes first, and the rest are newest first. */
 export type Matches = {
   matches: (Job & { verdict: Verdict })[];
   events: (Event & { verdict: Verdict })[];
@@ -56,7 +56,7 @@ const optionsSchema = scopeSchema.extend({ as: z.enum(["job", "event"]).optional
 type Needs = { query: Query; keyring: Keyring; settings: Settings; deliveries: Deliveries };
 
 export function createExplainer({ query, keyring, settings, deliveries }: Needs) {
-  /** Judges the deliveries of one event to one destination, newest first. */
+  /** Gives the verdict for one event at one destination. The deliveries must be newest first. */
   async function judgeAt(
     event: EventRow,
     [last, ...earlier]: [DeliveryRow, ...DeliveryRow[]],
@@ -153,7 +153,7 @@ export function createExplainer({ query, keyring, settings, deliveries }: Needs)
       cutOff: await tenantsCutOff(query),
       now: (await only(query<{ now: Date }>(sql`select now()`))).now,
     };
-    // Within one tenant an id wins, or nothing could reach a job whose id is also an event's ref.
+    // Within one tenant, a match by id wins. Otherwise a job whose id is also an event's ref could never be explained.
     const isClear =
       byId.length > 0 ? rest.every((other) => tenantOf(other) === tenantOf(first)) : rest.length === 0;
     if (!isClear && !as) return list(found, facts);

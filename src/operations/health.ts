@@ -4,7 +4,7 @@ import { checkDatabase } from "../db/readiness.js";
 import { describeError } from "../telemetry/log.js";
 import { DocsfraError } from "../values/errors.js";
 
-/** A probe must get its answer before its own timeout. */
+/** The limit on the database check, so that a health probe gets its answer before its own timeout. */
 const ANSWER_MS = 1900;
 
 export type Health = {
@@ -13,7 +13,7 @@ export type Health = {
   database: "ok" | "unavailable" | "not_migrated" | "unsupported_database";
 };
 
-/** Whether this process can do its work. `down` names those of its workers that cannot. */
+/** Whether this process can do its work. `down` lists the roles whose worker should be running here and is not. */
 export async function readHealth(pool: pg.Pool, down: string[]): Promise<Health> {
   const fault: unknown = await inTime(ANSWER_MS, () => checkDatabase(pool)).catch((error) => error);
   const problems = down.map((role) => `the ${role} worker is not running; its log names the cause`);

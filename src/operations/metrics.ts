@@ -24,7 +24,7 @@ export function createMetrics(
   const own = new Registry();
   const named = (name: string, help: string) => ({ name: `docsfra_${name}`, help, registers: [own] });
 
-  // Counters are this process's.
+  // The counters and the histogram cover only this process.
   const attempts = new Counter({
     ...named("webhook_attempts_total", "Attempts by outcome."),
     labelNames: ["outcome"],
@@ -36,7 +36,8 @@ export function createMetrics(
     buckets: [0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30, 90, 600, 3600, 10_800],
   });
 
-  // Gauges come from the database, so every process shows the same. Those of one scrape share one reading.
+  // Gauges come from the database, so every process shows the same values. All gauges of a scrape share one status
+  // read.
   let reading: Promise<Status | undefined> | undefined;
   const status = () =>
     (reading ??= readStatus()
@@ -75,7 +76,7 @@ export function createMetrics(
 
   const names = own.getMetricsAsArray().map(({ name }) => name);
   for (const name of names) {
-    // After a hot reload, the last instance's metric is still there.
+    // After a hot reload, the host's registry still holds the previous instance's metric.
     hosts?.removeSingleMetric(name);
     hosts?.registerMetric(own.getSingleMetric(name) as never);
   }

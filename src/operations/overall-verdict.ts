@@ -1,4 +1,4 @@
-// The verdicts that no single delivery gives: why there is none, and what sums up several.
+// Verdicts that come from no single delivery: why a delivery is missing, and the summary of several destinations.
 import type { EventRow } from "../events/read.js";
 import type { Job } from "../jobs/read.js";
 import type { EndpointRow } from "../tenants/endpoints.js";
@@ -7,7 +7,7 @@ import { type Action, type Judgement, say, type Verdict } from "./verdict.js";
 /** Why a saved endpoint has no delivery of an event. */
 export type Absence = "filtered" | "made_later" | "disabled" | "missed";
 
-/** What an operator should hear of first comes first. */
+/** The summary of several endpoints takes the first of these verdicts that any of them has. */
 const WORST_FIRST: Verdict[] = [
   "postponed",
   "overdue",

@@ -8,7 +8,7 @@ import { type Action, adviceOn, type Circumstances, type Judgement, mayHaveRun, 
 /** `stuck` is true if the delivery has long been due for no reason that we can find. */
 type Facts = Circumstances & { wait: Wait; stuck: boolean };
 
-/** How long the deliveries before this one will take at the pace or a limit, and which of those decides. */
+/** Estimates the wait in the queue under each rate limit (endpoint, tenant and learned), and returns the longest. */
 function lineOf({ throttle, endpointThrottle, perSecond: pace, ahead, beside }: Wait) {
   const limit = throttle?.maxPerSecond;
   const own = endpointThrottle?.maxPerSecond;
@@ -111,7 +111,7 @@ export function judgePending(
     const reason = wait.heldUntil
       ? `the receiver has asked us to slow down, and is left alone until ${wait.heldUntil.toISOString()}`
       : `${line?.whose} ${Number(line?.perSecond.toPrecision(2))} a second`;
-    // During the first hold, the receiver's pace is still unknown.
+    // During the first backoff the receiver's rate is still unknown, so the estimate is only a lower bound.
     const about = wait.heldUntil && !wait.perSecond ? "at least" : "about";
     return say(
       "paced",

@@ -9,7 +9,7 @@ import { createSender } from "../transport/send.js";
 import { plainHeaders, signedHeaders } from "../transport/sign.js";
 import type { Settings } from "../values/settings.js";
 
-/** Where the proxy is the only way out, a firewall may drop a direct connection without a word. */
+/** The direct connection's timeout when there is also a proxy. A firewall may drop direct connections silently. */
 const CONNECT_BESIDE_PROXY_MS = 2000;
 
 /** How much of a refusal's body is searched for secrets, and how much of it is then shown. */
@@ -28,7 +28,7 @@ export function createAlertPoster(url: string, settings: Settings, timeoutMs: nu
   const parsed = new URL(url);
   const secrets = secretsOf(url, [...parsed.pathname.split("/"), basicAuthorization(parsed) ?? ""]);
 
-  /** got asks the system's resolver, which knows the short names of a cluster. */
+  /** Posts without the proxy. got uses the system's resolver here, which knows the short names inside a cluster. */
   const directly = (request: Request): Promise<Answer> =>
     got
       .post(url, {
@@ -39,7 +39,7 @@ export function createAlertPoster(url: string, settings: Settings, timeoutMs: nu
         throwHttpErrors: false,
         timeout: { request: timeoutMs, connect: proxied && CONNECT_BESIDE_PROXY_MS },
       })
-      // Only the code, since got's message may hold the URL.
+      // Only the error's code is kept, since got's message may contain the URL and its token.
       .catch(({ code }: RequestError) => Promise.reject(new Error(`it gave no answer (${code})`)));
 
   async function exchange(request: Request): Promise<Answer> {
@@ -57,7 +57,7 @@ export function createAlertPoster(url: string, settings: Settings, timeoutMs: nu
   }
 
   return {
-    /** Throws, with a message that holds no token of the URL's, unless the answer is a 2xx. */
+    /** Throws unless the answer is a 2xx. The error's message never contains the URL's token. */
     async post(alert: { id: string; text: string }, tries: number): Promise<void> {
       // Slack shows `text`. Discord refuses a body that has no `content`.
       const forDiscord = { content: alert.text, allowed_mentions: { parse: [] }, flags: SUPPRESS_EMBEDS };

@@ -24,7 +24,7 @@ export type Replayed = { dryRun: boolean; replayed: number; noDestination: numbe
 
 export type ReplayOptions = BulkOptions<Replayed>;
 
-/** The times go by when an event happened. */
+/** `since` and `until` apply to the time when an event happened. */
 export type Period = { since: Time; until?: Time };
 
 /** What one page of a bulk replay did, and the cursor of the next. */
@@ -53,7 +53,7 @@ function countOf(results: ReplayResult[], next: string | null): ReplayedPage {
   return { replayed: count("replayed"), noDestination: count("no_destination"), next };
 }
 
-/** Going from new to old, a run never meets the replays that it adds. */
+/** Replays one page of deliveries. Pages go from newest to oldest, so a run never reaches the replays that it adds. */
 export async function replayPage(
   query: Query,
   filter: DeliveryFilter & Paging,
@@ -151,8 +151,8 @@ export function replayMembers(query: Query, describe: (deliveryId: string) => Pr
     },
 
     /**
-     * Replays each delivery that matches and is the last of its event to its destination, unless it was a replay and
-     * arrived. So running it again, after an interruption or not, sends nothing twice. The state defaults to `exhausted`.
+     * Replays each matching delivery that is the last of its event to its destination, except replays that arrived. So
+     * running it again, even after an interruption, sends nothing twice. The state defaults to `exhausted`.
      */
     replayAll: (filter: DeliveryFilter = {}, options: ReplayOptions = {}): Promise<Replayed> =>
       pageByPage(options, (cursor, dryRun) => replayPage(query, { ...filter, cursor }, dryRun)),

@@ -1,4 +1,5 @@
-// Writes every stored secret again with the first key: after a key rotation, and for the rows that 0.1.0 stored in clear.
+// Re-encrypts every stored secret with the keyring's first key. This is needed after a key rotation, and for the rows
+// that 0.1.0 stored unencrypted.
 import { setTimeout as sleep } from "node:timers/promises";
 import { NIL as FIRST_KEY } from "uuid";
 import { type Query, raw, sql } from "../db/sql.js";
@@ -7,10 +8,10 @@ import { openUrl, sealUrl } from "../encryption/sealed-url.js";
 import { excerptOf } from "../transport/outcome.js";
 import { DocsfraError } from "../values/errors.js";
 
-/** A page is held in memory, and an event's data can have 256 KiB. */
+/** Pages are small because each is held in memory, and an event's data can be 256 KiB. */
 const PAGE = 250;
 
-/** Gives a value as it should be stored, which may be as it is. `key` is its row's. */
+/** Returns a value as it should be stored, which may be unchanged. `key` is the key of the value's row. */
 type Rewrite = (keyring: Keyring, stored: string, key: string) => string;
 
 const asSecret: Rewrite = (keyring, stored, key) => {
@@ -20,7 +21,10 @@ const asSecret: Rewrite = (keyring, stored, key) => {
 const asUrl: Rewrite = (keyring, stored) => sealUrl(keyring, openUrl(keyring, stored));
 const asExcerpt: Rewrite = (_keyring, stored) => excerptOf(stored) ?? stored;
 
-/** In the order in which SQL copies a URL, so that none is copied in clear to a table that is done. */
+/**
+ * The columns to rewrite. URLs are copied from earlier tables to later ones, so in this order an unencrypted URL is
+ * never copied into a table that is already done.
+ */
 const STEPS = (
   [
     ["tenants", "webhook_secret", "id", asSecret],
@@ -43,7 +47,7 @@ const STEPS = (
   table: raw(`docsfra.${table}`),
   column: raw(column),
   key: raw(key),
-  /** What users know the row by. */
+  /** The id that users know the row by. */
   id: raw(
     ["tenants", "endpoints", "events", "batches", "jobs"].includes(table)
       ? "coalesce(host_id, id::text)"
@@ -55,14 +59,14 @@ const STEPS = (
 type Place = { step: string; afterId: string };
 
 export type Reencrypted = {
-  /** The values that were written again. */
+  /** How many values were written again. */
   reencrypted: number;
-  /** Those that no key opens, which are left as they are. `examples` names the first few. */
+  /** How many values no key could decrypt. They are left as they are, and `examples` names the first few. */
   unreadable: number;
   examples: string[];
 };
 
-/** Rewrites one page, adds to `totals`, and returns where to go on. */
+/** Rewrites one page, and adds to `totals`. Returns where to continue, or undefined after the last page. */
 async function resealPage(
   query: Query,
   keyring: Keyring,
@@ -94,7 +98,7 @@ async function resealPage(
     lateral (select from ${table} where ${key} = c.key and ${column} = c.stored limit 1 for no key update skip locked) free
     where t.${key} = c.key and t.${column} = c.stored returning 1`);
   totals.reencrypted += written.length;
-  // Some were locked, or have changed meanwhile.
+  // Some rows were locked or have changed meanwhile, so the same page is tried again shortly.
   if (written.length < changes.length) return sleep(200, place);
 
   totals.unreadable += unreadable.length;
@@ -121,7 +125,8 @@ export async function resealAfterUpgrade(query: Query, keyring: Keyring): Promis
     select step, after_id as "afterId", due_at::text as "dueAt" from docsfra.reseals
     where due_at <= now() order by due_at limit 1`);
   if (!place) return false;
-  // Throws if this worker has the wrong key. It would otherwise encrypt clear values that no other could then read.
+  // Decrypting one secret throws if this worker has the wrong key. The worker would otherwise encrypt plain values with
+  // a key that no other process has.
   const [newest] = await query<{ key: string; secret: string }>(
     sql`select id as key, webhook_secret as secret from docsfra.tenants order by id desc limit 1`,
   );

@@ -10,7 +10,7 @@ import { soughtId } from "../values/ids.js";
 /** Enough to list the largest batch of uploads whole. */
 export const MAX_MATCHES = 100;
 
-/** A job's ending is found as its job. */
+/** The event of a job's completion or failure is returned as that job. */
 export type Match = { job: JobRow; event?: undefined } | { job?: undefined; event: EventRow };
 
 export const tenantOf = ({ job, event }: Match) => (job ? job.source.tenantId : event.tenantId);
@@ -26,7 +26,7 @@ export async function jobById(query: Query, id: string, scope: Scope): Promise<M
   return (await jobsByKeys(query, sql`array[${jobKey(id)}]`, scope, 1)).map((job) => ({ job }));
 }
 
-/** By the event's id, its `webhook-id`, or the id of one of its deliveries. */
+/** Finds events by their id, their `webhook-id`, or the id of one of their deliveries. */
 export async function eventsById(query: Query, id: string, scope: Scope): Promise<Match[]> {
   const keys = sql`array[${eventKey(id)}, docsfra.as_uuid(${soughtId(id)}), ${eventOfDelivery(id)}]`;
   const matches: Match[] = [];
@@ -35,7 +35,10 @@ export async function eventsById(query: Query, id: string, scope: Scope): Promis
   return matches;
 }
 
-/** By the ref of a job, a batch or an event, or by a batch's id. Newest first, and one more than `MAX_MATCHES` if there are more. */
+/**
+ * Searches by the ref of a job, a batch or an event, or by a batch's id. The matches are newest first, and number more
+ * than `MAX_MATCHES` if the list is incomplete.
+ */
 export async function byRef(query: Query, given: string, scope: Scope): Promise<Match[]> {
   const matches: Match[] = [];
   const page = { ...scope, limit: MAX_MATCHES + 1 };

@@ -47,13 +47,13 @@ export function testSender({ keyring, policy, secrets, catalogue, bodies, prepar
     const known = catalogue.all.find((one) => one.type === type);
     if (!known) throw new DocsfraError("invalid_field", "type: is not one of the types of event");
     if (known.example === null) throw new DocsfraError("invalid_field", `type: ${type} has no example`);
-    // A fresh id, or a receiver that drops duplicates would drop every test but the first.
+    // Each test gets a fresh id, or a receiver that drops duplicates would drop every test but the first.
     if (!known.declared) return JSON.stringify({ ...(known.example as object), id });
     const envelope = { id, type, timestamp: new Date().toISOString(), tenantId };
     return bodies.published(envelope, await catalogue.jsonOf(type, known.example));
   }
 
-  /** One signed request from this process, marked by `X-Webhook-Test`. It is not retried or stored. */
+  /** Sends one signed request from this process, marked by `X-Webhook-Test`. It is not retried or stored. */
   return async function sendTest(tenantId: string, options: TestOptions = {}): Promise<Attempt> {
     const { url: given, endpointId, type } = check(optionsSchema, options);
     const tenant = await secrets.ofTenant(tenantId);

@@ -1,3 +1,4 @@
+// The report behind `docsfra status`: the backlog, the workers, and any problem on our side.
 import { type Query, sql } from "../db/sql.js";
 import { failedAlerts } from "../deliveries/alerts.js";
 import { type Backlog, readBacklog } from "../deliveries/backlog.js";
@@ -17,19 +18,22 @@ import { networkAdvice } from "./verdict.js";
 const NO_WORKER_GRACE_S = 5;
 
 /**
- * Workers whose loops are blocked for `ms` at a time, and that finish nothing for `graceS`, will not get there by
- * themselves. Beside a shorter block, one tenant's slow endpoint is the likelier reason that nothing finishes.
+ * Workers whose event loops are blocked for `ms` at a time count as stalled once they have finished nothing for
+ * `graceS`. With shorter blocks, one tenant's slow endpoint is the likelier reason that nothing finishes.
  */
 const LONG_BLOCK = { ms: 5000, graceS: 15 };
 
-/** A chat may refuse a burst of alerts for some seconds. An alert's fourth try comes 7 s after its first. */
+/**
+ * An alert counts as a problem only after this many tries, because a chat may refuse a burst for some seconds. The
+ * fourth try comes 7 s after the first.
+ */
 const ALERT_GRACE_TRIES = 3;
 
-/** A snapshot is named when it is this old, in seconds or in transactions. */
+/** A snapshot is reported when it is this old, in seconds or in transactions. */
 const OLD_SNAPSHOT = { seconds: 60, transactions: 10_000 };
 
 export type Status = Omit<Backlog, "oldestUnheldS" | "fault"> & {
-  /** Whether there is a problem on our side. A receiver that is down, a pace and a pause are none. */
+  /** Whether there is a problem on our side. A receiver that is down, a rate limit or a pause does not count. */
   stalled: boolean;
   problems: string[];
   /** Worth knowing, but no failure. */
@@ -41,7 +45,7 @@ export type Status = Omit<Backlog, "oldestUnheldS" | "fault"> & {
   oldestUnfinishedJob: { id: string; ageS: number } | null;
 };
 
-/** `longestS` is the most that one piece of work can take, a crash included. */
+/** Describes the problem if `work` is stalled. `longestS` is the longest that one item can take, even after a crash. */
 function stallOf(work: string, role: Role, oldestS: number, workers: Workers, longestS: number): string[] {
   const waited = `${work} have waited for up to ${Math.round(oldestS)} s`;
   if (workers.count === 0) return oldestS > NO_WORKER_GRACE_S ? [`${waited} and no ${role} worker runs`] : [];
@@ -53,7 +57,7 @@ function stallOf(work: string, role: Role, oldestS: number, workers: Workers, lo
     : [`${waited} and the ${role} workers finish nothing`];
 }
 
-/** Until it ends, PostgreSQL cannot clear away finished work, and the tables grow. */
+/** Reports the oldest long-held snapshot. Until it ends, vacuum cannot remove finished work, and the tables grow. */
 async function oldSnapshots(query: Query): Promise<string[]> {
   const sessions = await query<{
     pid: number;
@@ -86,7 +90,8 @@ export async function readStatus(query: Query, settings: Settings, environment: 
     : [];
   const alertsStuck = alerts && alerts.tries > ALERT_GRACE_TRIES;
 
-  // This process may be an operator's shell without the deployment's settings, so only a worker's name counts.
+  // Only a worker with the wrong environment name is a problem. This process may have the wrong name merely because it
+  // is an operator's shell without the deployment's settings.
   const foreign = !senders.connected && senders.foreign;
   const otherName = senders.foreign ?? (!senders.connected && (await refusalOf(query, environment)));
   const stuck = senders.count > 0 && (await findStuck(query, settings.webhookMaxInFlight));

@@ -1,5 +1,5 @@
-// Work that can take minutes: a bulk replay, or a tenant's erasure. The request and its progress are a row, and
-// workers do it a batch at a time. So it outlasts the request that asked for it, and a restart.
+// Work that can take minutes: a bulk replay, or a tenant's erasure. A task and its progress are stored in a row, so it
+// outlasts the request that started it, and a restart. Workers give the tasks one short turn each, in rotation.
 
 import { z } from "zod";
 import { isOutage } from "../db/outage.js";
@@ -27,7 +27,10 @@ export type TaskRequest =
   | { type: "replayMissed"; endpointId: string; tenantId?: string; period: Period; dryRun?: boolean }
   | { type: "deleteTenant"; tenantId: string };
 
-/** `count` is of deliveries replayed, or of jobs erased. A task has `stopped` if it failed, and is safe to start again. */
+/**
+ * `count` is the number of deliveries replayed or jobs erased. A task is `stopped` if it failed, and is then safe to
+ * start again.
+ */
 export type Task = {
   id: string;
   state: "running" | "done" | "stopped";
@@ -76,7 +79,9 @@ export async function oldestTaskS(query: Query): Promise<number> {
 }
 
 export function createTasks({ query, transact, log, deleteTenant }: TaskNeeds) {
-  /** This and `takeTurn` add what they do to `progress`, and return what is left. */
+  /**
+   * Runs one turn of an erasure. Like `takeTurn`, it records its work in `progress`, and returns what is left or null.
+   */
   async function erase(tenantId: string, rest: Rest, progress: Progress, stopping: AbortSignal) {
     const [turn, endsAt] = [new AbortController(), performance.now() + TURN_MS];
     function onProgress({ jobs }: { jobs: number }) {
@@ -103,7 +108,10 @@ export function createTasks({ query, transact, log, deleteTenant }: TaskNeeds) {
     return next ? { ...rest, cursor: next } : null;
   }
 
-  /** Checks the request here, since nobody hears of a refusal once the work has started. */
+  /**
+   * Validates a request, and returns its tenant's key. It runs at the start, since the caller cannot see a later
+   * refusal.
+   */
   async function tenantOf(request: TaskRequest): Promise<string | null> {
     check(requestSchema, request);
     if (request.type === "replayMissed")
@@ -131,7 +139,7 @@ export function createTasks({ query, transact, log, deleteTenant }: TaskNeeds) {
       (rest) => (rest ? save("running", JSON.stringify(rest)) : save("done", null)),
       (error) => {
         const fields = { task: task.id, ...errorFields(error) };
-        // It may have waited in vain for a host's lock, so the other tasks get some time to themselves.
+        // The turn may have timed out on a host's lock, so this task waits a while and lets the others run.
         if (isOutage(error))
           return save("running", task.rest, afterLease).finally(() =>
             log.warn(fields, "a task will go on later"),

@@ -30,11 +30,11 @@ export type Action =
 
 export type Judgement<Kind = Verdict> = {
   verdict: Kind;
-  /** For operators: it may name our internals. */
+  /** Written for operators, so it may name our internals. */
   summary: string;
   nextStep: string;
   actions: Action[];
-  /** About how long it is until the next attempt, where that can be told. */
+  /** Roughly how many seconds remain until the next attempt, or null if that is unknown. */
   waitS: number | null;
 };
 
@@ -62,7 +62,10 @@ export const say = <Kind extends string>(
 /** A server may answer with these redirects after it has handled a POST. The others only say where to post. */
 export const mayHaveRun = (statusCode: number | null) => statusCode === 302 || statusCode === 303;
 
-/** Who should look into the last failure. It ends in an instruction, with no full stop. */
+/**
+ * Advice on who should look into the last failure. It has no final full stop, so that callers can continue the
+ * sentence.
+ */
 export function adviceOn({ error, statusCode }: DeliveryRow, cutOff: number): string {
   if (mayHaveRun(statusCode)) {
     return `The handler may have run at each attempt, since some servers answer ${statusCode} after they have handled a POST. Have the tenant check that, and make its endpoint answer 2xx at the URL itself or give the final URL`;

@@ -8,7 +8,7 @@ export const newApiKey = () => `dfk_${randomBytes(32).toString("base64url")}`;
 export const hashApiKey = (apiKey: string) => createHash("sha256").update(apiKey).digest("hex");
 
 export const apiKeyMembers = (query: Query) => ({
-  /** Makes an API key, which cannot be read again. The old one stops at once. */
+  /** Makes a new API key, which cannot be read again. The old key stops working at once. */
   async rotateApiKey(id: string): Promise<{ id: string; apiKey: string }> {
     const apiKey = newApiKey();
     const tenant = await ofTenant(

@@ -14,7 +14,10 @@ import { NO_THROTTLE, type Throttle, throttleOf } from "./throttles.js";
 /** The lane of the webhooks that go to their tenant's default URL. A saved endpoint's lane is its key. */
 export const DEFAULT_LANE = "default";
 
-/** An expression: the stored URL that a lane has now. Null if it has been removed, and for the lane of jobs' own URLs. */
+/**
+ * An SQL expression for the stored URL that a lane has now. It is null if the URL has been removed, and for a lane of
+ * jobs' own URLs.
+ */
 export const urlOfLane = (tenant: Sql, lane: Sql) => sql`
   case ${lane} when ${DEFAULT_LANE} then docsfra.default_url(${tenant})
   else (select url from docsfra.endpoints where id = docsfra.as_uuid(${lane})) end`;
@@ -24,7 +27,10 @@ export const lanesAt = (origin: string) => sql`
   select id, ${DEFAULT_LANE} from docsfra.tenants where docsfra.origin_of(default_callback_url) = ${origin}
   union all select tenant_id, id::text from docsfra.endpoints where docsfra.origin_of(url) = ${origin}`;
 
-/** False for the lane of one origin of jobs' own URLs. A tenant can have any number of those, but few of these. */
+/**
+ * Whether the lane is a default URL or a saved endpoint, of which a tenant has few. The other lanes are origins of
+ * jobs' own URLs, of which a tenant can have any number.
+ */
 export const isSavedLane = (lane: string) => lane === DEFAULT_LANE || z.regexes.guid.test(lane);
 
 /** Called in the transaction that takes away a lane's URL. */
@@ -32,7 +38,7 @@ export type OnRemoved = (query: Query, tenant: string, lane: string) => Promise<
 
 /** A field that is left out stays as it is. */
 export type DestinationChanges = {
-  /** Replaces all of them. The value `true` keeps a header's stored value. */
+  /** Replaces all stored headers. The value `true` keeps that header's stored value. */
   headers?: Record<string, string | true> | null;
   maxPerSecond?: number | null;
   paused?: boolean;
@@ -47,7 +53,7 @@ export const destinationFields = {
 };
 
 export type ChangeOptions = {
-  /** The tenant itself asks, and so cannot lift an operator's pause. It implies `fromPage`. */
+  /** The change comes from the tenant, who cannot lift an operator's pause. This implies `fromPage`. */
   asTenant?: boolean;
   /** The caller may not read stored headers, and so cannot take them to another origin. */
   fromPage?: boolean;
@@ -79,7 +85,7 @@ export const newDestination = (key: string): Current => ({
   version: null,
 });
 
-/** An expression over the row `o` that changes with its headers, its throttle and these other columns. */
+/** An SQL expression for the `version` of the row `o`: a hash of its headers, its pause and rate limit, and `columns`. */
 export const versionOf = (columns: Sql) =>
   sql`md5(json_build_array(${columns}, o.headers, ${throttleOf(sql`o.id`)})::text)`;
 
@@ -104,7 +110,7 @@ export function resolveChange(
   const storedHeaders = names.length > 0 ? keyring.encrypt(JSON.stringify(headers), current.key) : null;
   return {
     url,
-    /** Undefined if it stays. */
+    /** The new pause and rate limit, or undefined if neither changes. */
     throttle,
     /** The values of a new row's `webhook_secret`, `headers` and `header_names`. */
     values: sql`${secret ?? null}::text, ${storedHeaders}::text, ${textArray(names)}`,
@@ -127,7 +133,7 @@ function throttleAfter(change: Change, was: Throttle, { asTenant }: ChangeOption
       "an operator has paused these webhooks, and only one can resume them",
     );
   }
-  // An operator's resume ends its own pause first, and the tenant's only if there is no other.
+  // An operator's resume lifts the operator's pause if there is one, and otherwise the tenant's.
   let [operator, tenant] = [byOperator, was.alsoByTenant || was.pausedBy === "tenant"];
   if (paused !== undefined) {
     if (asTenant || (!paused && !byOperator)) tenant = paused;
@@ -138,7 +144,10 @@ function throttleAfter(change: Change, was: Throttle, { asTenant }: ChangeOption
   return isDeepStrictEqual(throttle, was) ? undefined : throttle;
 }
 
-/** A URL that is read back has `***` for its password. Given as it was shown, it means the `stored` one, and gives undefined. */
+/**
+ * URLs are shown with `***` for their password, and a caller may send one back. Returns undefined (no change) if it
+ * matches the `stored` URL, and refuses any other masked URL. A URL with no mask is returned as it is.
+ */
 export function unmasked<Url extends string | null | undefined>(
   keyring: Keyring,
   field: string,
@@ -150,15 +159,16 @@ export function unmasked<Url extends string | null | undefined>(
   throw refuseField(field, because("url_masked_password", "type the password again in place of ***"));
 }
 
-/** Undefined if they stay as they are. */
+/** The headers to store after a change, or undefined if they stay as they are. */
 function headersAfter(
   keyring: Keyring,
   { url, headers: given }: Change,
   current: Current,
   { asTenant, fromPage = asTenant }: ChangeOptions,
 ): Record<string, string> | undefined {
-  // Stored headers are secrets meant for one origin. They go when the URL is removed too, or two changes in a
-  // row would take them to another. Only the host's own code may say where those go that have no origin yet.
+  // Stored headers are secrets meant for one origin, so they are dropped when the URL moves to another. They are also
+  // dropped when the URL is removed, or removing it and then setting a new one would move them. Headers that were
+  // stored with no URL are kept for the first URL only if the host's own code sets it.
   const leavesOrigin =
     url !== undefined &&
     (current.url !== null || fromPage) &&

@@ -6,17 +6,19 @@ import { versionOf } from "./destination.js";
 import { inScope, type Scope } from "./lookup.js";
 import { type Throttle, throttleOf } from "./throttles.js";
 
-/** An expression: the key of the endpoint with this id or, if there is none, of the last one that had it. */
+/**
+ * An SQL expression for the key of the endpoint with this id or, if there is none, of the last deleted one that had it.
+ */
 export const endpointKey = (id: string): Sql => sql`(
   select id from docsfra.endpoints
   where host_id = ${soughtId(id)}::text or (id = docsfra.as_uuid(${soughtId(id)}::text) and host_id is null)
   order by deleted_at desc nulls first limit 1)`;
 
-/** An expression: the id of the endpoint with this key, even a deleted one. */
+/** An SQL expression for the id of the endpoint with this key, even a deleted one. */
 export const publicEndpointId = (key: Sql): Sql =>
   sql`(select coalesce(host_id, id::text) from docsfra.endpoints where id = ${key})`;
 
-/** An expression: the stored URL of this endpoint, or null if it takes no new deliveries. */
+/** An SQL expression for the stored URL of this endpoint, or null if it takes no new deliveries. */
 export const urlIfEnabled = (key: Sql): Sql =>
   sql`(select url from docsfra.endpoints where id = ${key} and disabled_at is null)`;
 
@@ -25,7 +27,10 @@ export const SAVED_LANES = sql`select tenant_id, id::text as lane from docsfra.e
 
 export const noEndpoint = () => new DocsfraError("endpoint_not_found", "no endpoint has this id");
 
-/** `url` and `headers` are as they are stored. It can be read in a host's transaction, so its times are text. */
+/**
+ * `url` and `headers` are as stored, and not decrypted. Times are text, because the row may be read through a host's
+ * Prisma, whose versions disagree on timestamps.
+ */
 export type EndpointRow = {
   key: string;
   id: string;
@@ -66,7 +71,10 @@ export async function findEnabled(query: Query, id: string, scope: Scope): Promi
   return endpoint;
 }
 
-/** Forgets the deleted endpoints that nothing names any more. `isNamed` gives a condition for an endpoint's key. */
+/**
+ * Removes the rows of deleted endpoints that nothing refers to any more. `isNamed` makes the SQL condition that
+ * something refers to a given key.
+ */
 export const pruneEndpoints = (query: Query, isNamed: (key: Sql) => Sql) =>
   query(sql`
     delete from docsfra.endpoints where id = any (array(

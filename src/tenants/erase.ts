@@ -1,7 +1,10 @@
 import { type Query, sql } from "../db/sql.js";
 import { NO_THROTTLE, setThrottle } from "./throttles.js";
 
-/** From this commit on the tenant has no key, takes no job and gets no request, however long its erasure takes. */
+/**
+ * The first step of an erasure. Once this commits, the tenant has no API key, can create no job and is sent no webhook,
+ * however long the rest takes.
+ */
 export async function closeTenant(query: Query, key: string): Promise<void> {
   await query(sql`update docsfra.tenants set erasing = true, api_key_hash = null where id = ${key}::uuid`);
   await setThrottle(query, { tenant: key }, { ...NO_THROTTLE, pausedBy: "operator" });

@@ -22,12 +22,13 @@ export const filterSchema = z
 export const filterMatches = async (query: Query, filter: string[], type: string): Promise<boolean> =>
   (await query(sql`select where docsfra.matches(${filter}::text[], ${type})`)).length > 0;
 
-/** Queries for the column `type`: those that this process declares, and those of the events that are stored. */
+/** Two queries that each give a column `type`: the event types that this process declares, and those of stored events. */
 export type KnownTypes = { declared: Sql; stored: Sql };
 
 /**
- * A misspelt pattern would match nothing, in silence. The stored types count too, since an operator's shell may not
- * have the host's declarations. They are read only if need be, because that read conflicts with Serializable callers.
+ * Refuses a pattern that matches no known type, because a misspelt one would silently receive nothing. Stored types
+ * count too, since an operator's shell may lack the host's declarations. They are read only when needed, because that
+ * read conflicts with Serializable callers.
  */
 export async function assertFilterMatches(
   query: Query,

@@ -1,11 +1,12 @@
-// What is encrypted with a wrong key, as from an operator's shell with an old or quoted one, no worker can read,
-// and the webhooks that need it stop. These checks take no lock, since they run in a host's transaction.
+// Checks this process's encryption key before it stores a secret. No worker could read a value encrypted with a wrong
+// key, such as an old one in an operator's shell, and the webhooks that need the value would stop. These checks take no
+// lock, since they run in a host's transaction.
 import { type Query, sql } from "../db/sql.js";
 import type { Keyring } from "../encryption/keyring.js";
 import { workersKeyIds } from "../queue/presence.js";
 import { DocsfraError } from "../values/errors.js";
 
-/** After a key was lost, some tenants may still have a secret that no key opens, so several are tried. */
+/** How many tenants' secrets are tried. One is not enough, because after a lost key some can never be decrypted. */
 const SAMPLE = 100;
 
 /**
@@ -25,7 +26,10 @@ async function fitsDatabase(query: Query, keyring: Keyring): Promise<boolean> {
 
 const refusal = (cause: string) => new DocsfraError("unreadable_secret", `${cause}; nothing was changed`);
 
-/** Call before storing a tenant's secrets. The running workers decide, and while none runs, what is stored does. */
+/**
+ * Call before storing a tenant's secrets. A running worker must have our first key. If no worker runs, one of our keys
+ * must decrypt the stored secrets.
+ */
 export async function assertWorkersCanRead(query: Query, keyring: Keyring): Promise<void> {
   const [theirs, fits] = [await workersKeyIds(query), await fitsDatabase(query, keyring)];
   if (theirs.length > 0 && !theirs.includes(keyring.keyIds[0])) {

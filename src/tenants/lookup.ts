@@ -1,13 +1,14 @@
-// Between the ids that users give and the keys that tables hold.
+// Translates between the tenant ids that users give and the keys (our UUIDs) that tables hold, and limits calls to a
+// tenant.
 import { z } from "zod";
 import { type Query, type Sql, sql } from "../db/sql.js";
 import { check, DocsfraError } from "../values/errors.js";
 import { soughtId } from "../values/ids.js";
 
-/** An expression: the key of the tenant with this id, or null. */
+/** An SQL expression for the key of the tenant with this id, or null. */
 export const tenantKey = (id: string): Sql => sql`(select docsfra.tenant_key(${soughtId(id)}::text))`;
 
-/** Expressions: the id and the name of the tenant with this key. */
+/** SQL expressions for the id and the name of the tenant with this key. */
 export const publicTenantId = (key: Sql): Sql =>
   sql`(select coalesce(host_id, id::text) from docsfra.tenants where id = ${key})`;
 export const tenantName = (key: Sql): Sql => sql`(select name from docsfra.tenants where id = ${key})`;
@@ -25,7 +26,7 @@ export const hasDefaultUrl = async (query: Query, key: string): Promise<boolean>
 
 export const noTenant = () => new DocsfraError("tenant_not_found", "no tenant has this id");
 
-/** The one row that a statement about a tenant gives, if that tenant exists. */
+/** The first row of a statement about a tenant. Throws `tenant_not_found` if there is no row. */
 export async function ofTenant<Row>(rows: Promise<Row[]>): Promise<Row> {
   const [row] = await rows;
   if (!row) throw noTenant();
@@ -43,18 +44,21 @@ export const keyOfTenant = async (query: Query, id: string): Promise<string> =>
 /** Limits a call to one tenant. Another tenant's row is then not found. */
 export type Scope = { tenantId?: string };
 
-/** Null, as from a failed sign-in, matches no tenant. Only leaving it out matches all. */
+/** A null id, as from a failed sign-in, matches no tenant. Only an omitted id matches all tenants. */
 export const tenantIdSchema = z.string().nullable().transform(soughtId).optional();
 
-/** Strict, because a misspelt `tenantId` would open every tenant's rows. Compiled, because a caller's transaction waits for it. */
+/**
+ * The schema is strict, because a misspelt `tenantId` would open every tenant's rows. It is compiled for speed, because
+ * a caller's transaction stays open during the check.
+ */
 export const scopeSchema = z.compile(z.strictObject({ tenantId: tenantIdSchema }));
 
-/** For a method with options: its scope may be one of them, or come after them as for every other method. */
+/** A method with options takes `tenantId` either among them or in a scope argument after them. The argument wins. */
 export const eitherScope = (inOptions: Scope, after: Scope): Scope => ({
   tenantId: check(scopeSchema, after).tenantId ?? inOptions.tenantId,
 });
 
-/** A condition on the column `tenant_id`. */
+/** An SQL condition that limits the column `tenant_id` to the scope. */
 export function inScope(scope: Scope): Sql {
   const { tenantId } = check(scopeSchema, scope);
   return tenantId === undefined ? sql`true` : sql`tenant_id = ${tenantKey(tenantId)}`;

@@ -7,7 +7,7 @@ import { DocsfraError } from "../values/errors.js";
 /** Long enough to outlast the storing of the same tenant's largest uploads. */
 const MAX_WAIT_MS = 30_000;
 
-/** Reads have a share apart, so that a tenant can still poll while its changes wait for a lock. */
+/** Reads have a separate share, so that a tenant can still poll while its changes wait for a lock. */
 export type Access = "read" | "change";
 
 export function createPoolShares(poolSize: number) {
@@ -21,7 +21,8 @@ export function createPoolShares(poolSize: number) {
       if (performance.now() - since > MAX_WAIT_MS) {
         throw new DocsfraError("unavailable", "the request waited too long behind earlier ones; try again");
       }
-      // A statement that a transaction runs on the pool must not wait for the turn which that transaction has.
+      // A transaction may run another statement on the pool. That statement is not counted, or it could wait for ever
+      // for the share that its own transaction holds.
       return current.getStore() ? current.run(undefined, use) : use();
     });
   }
@@ -31,7 +32,7 @@ export function createPoolShares(poolSize: number) {
     onBehalfOf: <T>(tenantId: string, access: Access, work: () => Promise<T>): Promise<T> =>
       current.run(`${access} ${tenantId}`, work),
 
-    /** Wraps a function that holds one connection while it runs. Outside `onBehalfOf` it waits for no turn. */
+    /** Wraps a function that holds one connection while it runs. Outside `onBehalfOf`, calls are not limited. */
     shared: <Use extends (argument: never) => Promise<unknown>>(use: Use) =>
       ((argument) => {
         const share = current.getStore();

@@ -3,7 +3,7 @@ import { type Query, sql } from "../db/sql.js";
 import { check, DocsfraError } from "../values/errors.js";
 import { ofTenant, tenantKey } from "./lookup.js";
 
-/** These are limited because each lets a tenant make us send requests. */
+/** These actions are rate limited because each lets a tenant make us send requests. */
 const LIMITS = {
   test: { perMinute: 10, what: "tests" },
   replay: { perMinute: 60, what: "replays" },
@@ -12,7 +12,7 @@ const LIMITS = {
 
 export type LimitedAction = keyof typeof LIMITS;
 
-/** The count is in the database, so it holds over all replicas. */
+/** Counts one action, and throws if it is over the limit. The count is in the database, so it covers all replicas. */
 export async function checkRateLimit(query: Query, tenantId: string, action: LimitedAction): Promise<void> {
   const { perMinute, what } = LIMITS[check(z.enum(["test", "replay", "replayAll"]), action)];
   const over = sql`r.started_at <= now() - interval '1 minute'`;

@@ -9,7 +9,7 @@ import { versionOf } from "./destination.js";
 import { tenantKey } from "./lookup.js";
 import { type PausedBy, type Throttle, throttleOf } from "./throttles.js";
 
-/** It holds no secret, password or header value. */
+/** A tenant's settings. It holds no secret, password or header value. */
 export type Tenant = {
   id: string;
   name: string;
@@ -19,12 +19,12 @@ export type Tenant = {
   paused: boolean;
   pausedBy: PausedBy | null;
   hasApiKey: boolean;
-  /** When the announced secret takes over. */
+  /** When the new secret of a rotation takes over. */
   secretRotatesAt: string | null;
   /** `deleteTenant` has begun, and has not finished. */
   erasing: boolean;
   createdAt: string;
-  /** It changes with the settings. See the option `ifVersion`. */
+  /** Changes whenever the settings do. See the option `ifVersion`. */
   version: string;
 };
 
@@ -43,7 +43,10 @@ const filterSchema = z.strictObject({
   ...pagingByAge,
 });
 
-/** In a database with the C locale, `lower` knows only ASCII. So it is told the capitals of these letters. */
+/**
+ * A case-insensitive search of the name and the id. With the C locale, `lower` handles only ASCII, so `translate` first
+ * lowers the letters that the search contains.
+ */
 function matching(search: string): Sql {
   const letters = [...search.toLowerCase()]
     .filter((letter) => [...letter.toUpperCase()].length === 1)

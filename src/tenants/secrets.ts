@@ -1,4 +1,5 @@
-// The secret and the headers of a tenant or of a saved endpoint: reading them, and rotating the secret.
+// Reads the secret and the headers of a tenant or a saved endpoint, and rotates the secret. A rotation first announces
+// the new secret, which signs beside the old one, and replaces the old one after a grace period.
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { type Query, type Sql, sql } from "../db/sql.js";
@@ -52,10 +53,10 @@ const rotationSchema = z.strictObject({
   secret: secretSchema.default(newSecret),
 });
 
-/** A rotation takes effect by the clock, with no write. */
+/** The secret that signs now. It depends on the time, so a rotation takes effect without any write. */
 const SECRET_IN_FORCE = sql`case when next_secret_at <= now() then next_secret else webhook_secret end`;
 
-/** What a request to a tenant's default or to a saved endpoint needs. The last four are as they are stored. */
+/** What a request to a tenant's default URL or a saved endpoint needs. The last four fields are not decrypted. */
 export type Credentials = {
   key: string;
   tenantKey: string;
@@ -81,14 +82,14 @@ const ENDPOINTS = sql`
     coalesce(host_id, id::text) as "endpointId", url, ${SECRETS}
   from docsfra.endpoints o where deleted_at is null`;
 
-/** An expression: the `Credentials` of the tenant or the endpoint with this key, as JSON. Null if it is gone. */
+/** An SQL expression for the `Credentials` of the tenant or endpoint with this key, as JSON, or null if it is gone. */
 export const credentialsOf = (key: Sql) =>
   sql`(select to_json(found) from (${TENANTS} and id = ${key} union all ${ENDPOINTS} and id = ${key}) found)`;
 
 export type Secrets = ReturnType<typeof createSecrets>;
 
 export function createSecrets(query: Query, keyring: Keyring) {
-  // Decrypted values are kept, because a run of deliveries mostly needs the same secret.
+  // Decrypted values are cached, because consecutive deliveries mostly need the same secret.
   const opened = new Map<string, string>();
   function open(stored: string, { key, tenantId, endpointId }: Credentials, what: string): string {
     if (opened.size > 1000) opened.clear();
@@ -157,15 +158,18 @@ export function createSecrets(query: Query, keyring: Keyring) {
     members: {
       /** The secret that signs `X-Signature` now. */
       getWebhookSecret: async (id: string): Promise<string> => both(await ofTenant(id)).inForce,
-      /** The same, with the secret that a rotation has announced. */
+      /** The secret that signs now, and the one that a rotation has announced, if any. */
       getWebhookSecrets: async (id: string) => both(await ofTenant(id)),
-      /** Announces a secret that takes over after `graceS`, by default a day. It replaces one that is only announced. */
+      /**
+       * Announces a secret that takes over after `graceS`, by default a day. It replaces any announced secret that has
+       * not yet taken over.
+       */
       async rotateSecret(id: string, options: RotationOptions = {}) {
         const rotation = check(rotationSchema, options);
         return rotate(sql`docsfra.tenants`, await ofTenant(id), rotation);
       },
 
-      /** These three do the same for a saved endpoint. */
+      /** The next three methods do the same for a saved endpoint. */
       getEndpointSecret: async (id: string, scope: Scope = {}): Promise<string> =>
         both(await ofEndpoint(id, scope)).inForce,
       getEndpointSecrets: async (id: string, scope: Scope = {}) => both(await ofEndpoint(id, scope)),

@@ -1,15 +1,16 @@
-// What a tenant has asked of the scheduler, for all its webhooks or for one saved endpoint: a pause, and a highest rate.
+// A throttle is a pause and a rate limit, set for all of a tenant's webhooks or for one saved endpoint. The scheduler
+// obeys them.
 import { type Query, type Sql, sql } from "../db/sql.js";
 
 export type PausedBy = "operator" | "tenant";
-/** `alsoByTenant` is a pause of the tenant's own under an operator's, which outlasts that. */
+/** `alsoByTenant` means that the tenant has paused too, so its pause remains when the operator's is lifted. */
 export type Throttle = { pausedBy: PausedBy | null; alsoByTenant: boolean; maxPerSecond: number | null };
 
 export const NO_THROTTLE: Throttle = { pausedBy: null, alsoByTenant: false, maxPerSecond: null };
 
 const COLUMNS = sql`tenant_id, paused_by, also_by_tenant, max_per_second, changed_xact`;
 
-/** Both kinds as one table. `owner` is the key of the tenant or of the endpoint. */
+/** Tenants' and endpoints' throttles as one table. `owner` is the key of the tenant or of the endpoint. */
 export const THROTTLES = sql`(
   select tenant_id as owner, ${COLUMNS}, changed_at from docsfra.throttles
   union all
@@ -27,7 +28,7 @@ export const throttleOf = (owner: Sql) => sql`(
   select json_build_object('pausedBy', paused_by, 'alsoByTenant', also_by_tenant, 'maxPerSecond', max_per_second)
   from ${THROTTLES} throttle where owner = ${owner})`;
 
-/** The caller holds the lock on the tenant or the endpoint, so that two changes do not undo each other. */
+/** The caller must hold the lock on the tenant or the endpoint, so that two changes do not undo each other. */
 export async function setThrottle(
   query: Query,
   { tenant, endpoint }: { tenant: string; endpoint?: string },
@@ -44,7 +45,7 @@ export async function setThrottle(
       changed_xact = excluded.changed_xact, changed_at = now()`);
 }
 
-/** Pauses every tenant, as an operator. Their rates stay. Returns how many. */
+/** Pauses every tenant as an operator, and keeps their rate limits. Returns the number of tenants. */
 export async function pauseEveryTenant(query: Query): Promise<number> {
   const paused = await query(sql`
     insert into docsfra.throttles as t (tenant_id, paused_by, changed_xact)

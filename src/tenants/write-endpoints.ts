@@ -29,7 +29,10 @@ export type NewEndpoint = DestinationChanges & {
   /** Your own id for it. Without one, a new endpoint is made, with a UUID. */
   id?: string;
   tenantId: string;
-  /** Pending webhooks follow it. When it leaves its origin, the stored headers are dropped unless this change gives `headers` too. */
+  /**
+   * Pending webhooks go to the new URL. If the origin changes, the stored headers are dropped unless this change gives
+   * `headers` too.
+   */
   url?: string;
   /** Exact types, `prefix.*` or `*`. */
   events?: readonly string[];
@@ -40,7 +43,10 @@ export type NewEndpoint = DestinationChanges & {
 
 type Needs = { keyring: Keyring; policy: DestinationPolicy; knownTypes: KnownTypes; onRemoved: OnRemoved };
 
-/** Locks the endpoint, and reads it in a second statement, which sees a throttle that the lock has waited for. */
+/**
+ * Locks the endpoint, and then reads it. The read is a second statement, so that it sees a pause or rate limit that was
+ * committed while we waited for the lock.
+ */
 async function lockEndpoint(query: Query, id: string, scope?: Scope): Promise<EndpointRow | undefined> {
   const [locked] = await query<{ key: string }>(
     sql`select id::text as key from docsfra.endpoints where ${hasId(id, scope)} and deleted_at is null for no key update`,
@@ -74,7 +80,7 @@ export function endpointWriting({ keyring, policy, knownTypes, onRemoved }: Need
   const newSchema = changesSchema.extend({ url, events: filterSchema });
   type Changes = z.output<typeof changesSchema>;
 
-  /** Undefined if an endpoint has this id already. */
+  /** Returns the new endpoint's id, or undefined if an endpoint has this id already. */
   async function insert(query: Query, tenant: string, changes: Changes, options: ChangeOptions) {
     const key = newId();
     const { id, events, description } = check(newSchema, changes);
@@ -87,7 +93,8 @@ export function endpointWriting({ keyring, policy, knownTypes, onRemoved }: Need
     );
     await assertFilterMatches(query, events, knownTypes);
     await change.assertReadable(query);
-    // A write, and not only a lock, so that callers with an old snapshot cannot pass the limit together.
+    // This no-op update makes concurrent inserts conflict. With only a lock, callers with old snapshots would each
+    // count too few endpoints, and exceed the limit together.
     await ofTenant(query(sql`update docsfra.tenants set name = name where id = ${tenant}::uuid returning 1`));
     const { count } = await only(
       query<{ count: number }>(sql`
@@ -111,7 +118,7 @@ export function endpointWriting({ keyring, policy, knownTypes, onRemoved }: Need
     const { key, tenantKey: tenant } = current;
     const { events = current.filter, description = current.description } = changes;
     const change = resolveChange(keyring, { ...changes, urlField: "url" }, current, options);
-    // A pattern that it has already may stay, even if its type is no longer declared.
+    // Only new patterns are checked, so an existing one may stay even if its type is no longer declared.
     const added = events.filter((pattern) => !current.filter.includes(pattern));
     await assertFilterMatches(query, added, knownTypes);
     await change.assertReadable(query);
@@ -139,7 +146,7 @@ export function endpointWriting({ keyring, policy, knownTypes, onRemoved }: Need
           sql`select id::text as tenant from docsfra.tenants where id = ${tenantKey(changes.tenantId)} and not erasing`,
         ),
       );
-      // A second round follows only if another transaction has made the endpoint between the two statements.
+      // The loop repeats only if another transaction has created the endpoint between the lookup and the insert.
       for (;;) {
         const current = changes.id && (await lockEndpoint(query, changes.id));
         if (current) {
@@ -152,7 +159,10 @@ export function endpointWriting({ keyring, policy, knownTypes, onRemoved }: Need
       }
     },
 
-    /** Erases its settings, and cancels its pending webhooks. Its deliveries stay in the history, with the URL that they went to. */
+    /**
+     * Erases an endpoint's settings, and cancels its pending webhooks. Its deliveries stay in the history, with the URL
+     * that they went to.
+     */
     async deleteEndpoint(tx: Transaction, id: string, scope: Scope = {}): Promise<void> {
       const query = queryIn(tx);
       const current = await lockEndpoint(query, id, scope);
@@ -163,7 +173,8 @@ export function endpointWriting({ keyring, policy, knownTypes, onRemoved }: Need
         set deleted_at = clock_timestamp(), url = null, description = null, webhook_secret = null, next_secret = null,
           next_secret_at = null, headers = null, header_names = '{}'
         where id = ${key}::uuid`);
-      // A pause would keep a worker from cancelling the webhooks that this transaction cannot.
+      // Any pause is lifted, because a worker must cancel the webhooks that this transaction cannot, and skips paused
+      // ones.
       if (current.throttle) await setThrottle(query, { tenant, endpoint: key }, NO_THROTTLE);
       await onRemoved(query, tenant, key);
     },

@@ -27,8 +27,8 @@ import { setThrottle, throttleOf } from "./throttles.js";
 export type TenantChanges = DestinationChanges & {
   name?: string;
   /**
-   * Pending webhooks that go to the default follow it. Null or blank removes it, and cancels them.
-   * When it leaves its origin, the stored headers are dropped unless this change gives `headers` too.
+   * Pending webhooks for the default go to the new URL. Null or blank removes the default, and cancels them. If the
+   * origin changes, the stored headers are dropped unless this change gives `headers` too.
    */
   defaultCallbackUrl?: string | null;
   /** Takes over at once, and ends a rotation. A new tenant's is generated if it is left out. */
@@ -100,7 +100,10 @@ export function tenantWriting({ transact, keyring, policy, getTenant, onRemoved 
     return inserted.length > 0;
   }
 
-  /** A host may upsert a tenant beside each of its jobs. If that locked the row, all those transactions would take turns. */
+  /**
+   * Detects an upsert that changes nothing, without a lock. A host may upsert the tenant with each of its jobs, and
+   * locking the row would make all those transactions wait for each other.
+   */
   async function changesNothing(query: Query, id: string, changes: Changes): Promise<boolean> {
     if (changes.webhookSecret !== undefined || changes.headers !== undefined) return false;
     const current = await currentOf(query, id);
@@ -114,7 +117,7 @@ export function tenantWriting({ transact, keyring, policy, getTenant, onRemoved 
     const locked = await query(
       sql`select 1 from docsfra.tenants where id = ${tenantKey(id)} for no key update`,
     );
-    // In a statement of its own, so that it sees a throttle that the lock has waited for.
+    // The read is a second statement, so that it sees a pause or rate limit committed while we waited for the lock.
     const current = locked.length > 0 && (await currentOf(query, id));
     if (!current) return false;
     const change = resolve(changes, current, options);
@@ -129,7 +132,7 @@ export function tenantWriting({ transact, keyring, policy, getTenant, onRemoved 
   }
 
   return {
-    /** With an API key, which cannot be read again. */
+    /** Creates a tenant with an API key, which cannot be read again. */
     async createTenant(
       tenant: NewTenant,
     ): Promise<{ id: string; name: string; apiKey: string; webhookSecret: string }> {
@@ -149,7 +152,7 @@ export function tenantWriting({ transact, keyring, policy, getTenant, onRemoved 
       const query = queryIn(tx);
       const checked = check(newSchema.required({ id: true }), tenant);
       if (await changesNothing(query, checked.id, checked)) return { id: checked.id, created: false };
-      // A second round follows only if another transaction has made the tenant between the two statements.
+      // The loop repeats only if another transaction has created the tenant between the update and the insert.
       for (;;) {
         if (await update(query, checked.id, checked)) return { id: checked.id, created: false };
         if (await insert(query, checked, newId())) return { id: checked.id, created: true };

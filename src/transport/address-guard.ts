@@ -1,3 +1,4 @@
+// Decides where a webhook may be sent, so that a tenant's URL cannot reach our private network (SSRF).
 import ipaddr from "ipaddr.js";
 import type { Settings } from "../values/settings.js";
 

@@ -12,7 +12,7 @@ import { serverNameOf } from "./server-name.js";
 
 export type Agents = { http: http.Agent; https: https.Agent };
 
-/** Goes with a request to the agent, which sets `connecting` while it makes a new connection for it. */
+/** The state of one request, passed to the agent. The agent sets `connecting` while it opens a connection for it. */
 export type Trip = { tenant?: string; deadline: Deadline; connecting?: Omit<Pending<unknown>, "result"> };
 
 /** Agents that connect only where the policy allows: one pair that keeps its connections, and one that does not. */
@@ -74,8 +74,8 @@ export function createAgents(network: Parameters<typeof dial>[0]) {
     return agent;
   }
 
-  // `limitKeptSockets` bounds the idle sockets. Node's own 256 for each origin would have a server that many tenants
-  // share reconnected to after every burst.
+  // `limitKeptSockets` bounds the idle sockets instead. With Node's default of 256 for each origin, we would have to
+  // reconnect to a server that many tenants share after every burst.
   const maxFreeSockets = Number.POSITIVE_INFINITY;
   const pair = (keepAlive: boolean): Agents => ({
     http: guarded(new http.Agent({ keepAlive, maxFreeSockets })),
@@ -96,7 +96,10 @@ export function createAgents(network: Parameters<typeof dial>[0]) {
   };
 }
 
-/** An agent lists an origin before it connects, and takes it off only when a socket closes: never, if none opened. */
+/**
+ * Prevents a leak. Node's agent adds an entry for an origin before it connects, and removes it only when a socket
+ * closes, so the entry would stay for ever if no socket opened.
+ */
 function forgetIfUnused(agent: http.Agent, options: http.ClientRequestArgs) {
   const name = agent.getName(options);
   if (agent.sockets[name]?.length === 0) Reflect.deleteProperty(agent.sockets, name);

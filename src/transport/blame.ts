@@ -1,6 +1,6 @@
-// Whose fault a failure was. Attempts, `explain` and `status` all go by this file.
+// Says whose fault a failure was. Attempts, `explain` and `status` all use these rules.
 
-/** The request failed through no fault of the receiver's. It is no attempt, and an operator reads the message. */
+/** The request failed through no fault of the receiver's, so it uses up no attempt. The message is for operators. */
 export class OurFault extends Error {
   /** How long to wait before the request is made again. */
   readonly retryInS: number;

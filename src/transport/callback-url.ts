@@ -6,7 +6,7 @@ import { type DestinationPolicy, isLocalhost } from "./address-guard.js";
 export const MAX_URL_LENGTH = 2048;
 const MAX_HOST_LENGTH = 253;
 
-/** Gives the URL in normal form, or null for a blank one. No message repeats it: it may hold a password. */
+/** Gives the URL in normal form, or null for a blank one. No error message quotes the URL, which may hold a password. */
 export function callbackUrlSchema(policy: DestinationPolicy) {
   return z
     .string()

@@ -1,17 +1,18 @@
+// A control is a request that we make only to learn whether our DNS resolver or proxy works.
 import { afterWaiting } from "./stalls.js";
 
-/** A failed control is believed for this long. */
+/** A failed control's result is cached for this long. */
 const KEEP_FAILURE_MS = 1000;
 
-/** The code of a failure that was silence until the time ran out. */
+/** The failure code of a control or lookup that timed out. */
 export const NO_ANSWER = "no answer";
 
 export type Timing = { limitMs: number; keepPassMs?: number };
 
 /**
- * A control is a request that we make only to learn whether our DNS resolver or proxy works. It passes if `probe`
- * resolves within `limitMs`. Webhooks that fail together share one probe. An outage may begin at any time, so a
- * control that passed is believed only for `keepPassMs`, which is for a probe that others would notice.
+ * Makes a control, which passes if `probe` resolves within `limitMs`. Webhooks that fail together share one probe. An
+ * outage may begin at any time, so by default a pass is not cached. Set `keepPassMs` to cache it when the probe reaches
+ * someone else's server.
  */
 export function createControl(
   { limitMs, keepPassMs = 0 }: Timing,
@@ -47,7 +48,7 @@ export function createControl(
   return {
     failure,
     passes: async () => (await failure()) === null,
-    /** Call when the thing has been seen to work, so that an earlier failure is no longer believed. */
+    /** Call when the resolver or proxy has been seen to work, to drop a cached failure. */
     forgetFailure() {
       if (kept?.failure) kept = undefined;
     },

@@ -3,10 +3,10 @@ import { Failure } from "./outcome.js";
 import { afterWaiting, type StallMeter } from "./stalls.js";
 
 /**
- * The time that a receiver has for one request, not counting what our own stalls took from it.
+ * The timeout of one request, not counting time lost to stalls, during which our own event loop was blocked.
  *
- * A request is a chain of steps: look up, connect, shake hands, write, read. A stall costs the receiver time only
- * by delaying our next step, so it is given back when that step is taken. A receiver that hangs allows no next
+ * A request is a chain of steps: look up, connect, shake hands, write, read. A stall costs the receiver time only by
+ * delaying our next step, so the deadline is extended when that step is taken. A receiver that hangs allows no next
  * step, and so times out however often we stall.
  */
 export class Deadline {
@@ -28,7 +28,7 @@ export class Deadline {
     this.#stalledAtStart = meter.stalledMs();
   }
 
-  /** Call on taking a step. */
+  /** Call at each step of the request. It extends the deadline by the time stalled since the previous step. */
   step(): void {
     const holdUpMs = this.#stalledMs() - this.#givenBackMs;
     this.#givenBackMs += holdUpMs;
@@ -36,8 +36,8 @@ export class Deadline {
   }
 
   /**
-   * The step of writing the request. Says why not if the plain timeout has passed: the caller's claim on the
-   * delivery is measured by that, and another worker may be sending it by now.
+   * Call just before writing the request. Returns an error if the unextended timeout has passed, because the delivery's
+   * lease is based on that timeout, and another worker may be sending the webhook by now.
    */
   stepToWrite(): Failure | OurFault | undefined {
     this.step();
@@ -46,7 +46,7 @@ export class Deadline {
     return this.#givenBackMs > this.#timeoutMs / 10 ? this.#stall() : this.#timeout();
   }
 
-  /** Our fault, if we left a connection unused for so long that a receiver may have closed it for that. */
+  /** Returns an `OurFault` if a stall left the connection idle for so long that the receiver may have closed it. */
   keptWaiting(): OurFault | undefined {
     return this.#longestHoldUpMs > this.#timeoutMs / 10 ? this.#stall() : undefined;
   }
@@ -62,7 +62,8 @@ export class Deadline {
       if (this.hasAdvanced?.()) this.step();
       if (this.#givenBackMs > this.#timeoutMs) return expire(this.#stall());
       if (this.#leftMs() > 0) return this.watch(expire);
-      // If the whole machine stood still, the answer may be on its way again and not yet in our buffers.
+      // If the whole machine was frozen, the answer may still be in transit, so the request gets one short grace
+      // period.
       const graceMs = Math.min(this.#stalledMs() - this.#givenBackMs, this.#timeoutMs / 10);
       if (this.#hadGrace || graceMs < 1) return expire(this.#timeout());
       this.#hadGrace = true;
@@ -72,7 +73,8 @@ export class Deadline {
 
   unwatch(): void {
     this.#cancel?.();
-    // A connection keeps the deadline of the request that opened it, and through this would keep all that request.
+    // A kept connection refers to the deadline of its first request. This closure would keep that whole request in
+    // memory.
     this.#cancel = undefined;
   }
 

@@ -8,7 +8,7 @@ import { knownAddresses, type Pending, type Resolver, Unresolved, unresolved } f
 const NEXT_ADDRESS_MS = 250;
 const MAX_ADDRESSES_PER_FAMILY = 8;
 
-/** Whose connection it is, and what to call whenever it gets further. */
+/** The tenant that a connection is for, and a function to call whenever the connection makes progress. */
 export type Caller = { tenant?: string; step(): void };
 
 /** Opens a connection to one address. */
@@ -26,7 +26,7 @@ export const openDirectly: Open = (host, port) => {
   };
 };
 
-/** Of several reasons why no address worked, the one to report. */
+/** Picks which reason to report when no address worked. The lowest rank wins. */
 function mostTelling(reasons: (Failure | OurFault | undefined)[]): Failure | OurFault | undefined {
   const rank = (reason: Failure | OurFault | undefined) => {
     if (!reason) return 1;

@@ -36,7 +36,7 @@ function faultIn(headers: [name: string, value: string][]): Cause | undefined {
   }
   const seen = new Set<string>();
   for (const [index, [name, value]] of headers.entries()) {
-    // Named by position: a bad name is often a whole pasted line, secret included.
+    // The message gives the header's position, because a bad name is often a whole pasted line, secret included.
     if (!TOKEN.test(name)) {
       return because(
         "header_name",

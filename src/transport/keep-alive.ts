@@ -4,24 +4,29 @@ import type { Duplex } from "node:stream";
 /** Node and Apache servers close an idle connection after 5 s. We close it first, so as not to write to it then. */
 const IDLE_MS = 3000;
 
-/** Each holds a file descriptor and, with TLS, tens of kilobytes. */
+/** Idle sockets are limited because each holds a file descriptor and, with TLS, tens of kilobytes. */
 const MAX_IDLE = 1000;
 
-/** A name is looked up only for a new connection, so one that is never replaced would miss a move of its name. */
+/**
+ * Connections are replaced at this age. Only a new connection looks up its name, so an old one would miss a DNS change.
+ */
 const MAX_AGE_MS = 60_000;
 
 const keptUntil = new WeakMap<Duplex, number>();
 
-/** Lets a new connection serve further requests. One that is kept may still wait `IDLE_MS` for the next. */
+/**
+ * Lets a new connection be reused. `IDLE_MS` is subtracted because a kept socket may idle that long before its next
+ * request.
+ */
 export const allowReuse = (socket: Duplex) =>
   void keptUntil.set(socket, performance.now() + MAX_AGE_MS - IDLE_MS);
 
-/** Has a connection closed when its present request ends. */
+/** Makes a connection close when its current request ends. */
 export const retire = (socket: Duplex) => void keptUntil.delete(socket);
 
 /**
- * Closes kept-alive sockets when they are old, idle or many. An agent's own `timeout` has no bound across origins,
- * and searches all of them each time that it fires.
+ * Closes kept-alive sockets that are too old, idle for too long, or too many. An agent's own `timeout` sets no limit
+ * across origins, and searches all of them each time that it fires.
  */
 export function limitKeptSockets(agents: Agent[]) {
   // In order of insertion, so oldest first.

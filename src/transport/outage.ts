@@ -6,10 +6,13 @@ import { createControl, type Timing } from "./control.js";
 
 const MAX_WITNESSES = 5;
 
-/** So many of the witnesses come from this process's own successes. The rest are recalled. */
+/** At most this many witnesses come from this process's own successes. The rest come from `recall`. */
 const MAX_OWN = 3;
 
-/** A success makes us forget those that are this much older. Time alone does not, so witnesses outlast any outage. */
+/**
+ * A success drops the witnesses that are this much older than it. Time alone drops none, so witnesses outlast any
+ * outage.
+ */
 const OWN_SPAN_MS = 3600_000;
 
 /** Recalling costs a database query, so its answer is used for this long. */
@@ -21,7 +24,10 @@ export type Witness = { tenant: string | undefined; destination: string };
 /** Gives the origins that have had webhooks from any process, the latest first. */
 export type WorkingOrigins = () => Promise<{ tenant: string; origin: string }[]>;
 
-/** Keeps the first witness of each tenant and of each destination, since one owner can break all of the others. */
+/**
+ * Keeps the first witness of each tenant and of each destination, because witnesses that share either can fail
+ * together.
+ */
 function independent<Entry extends Witness>(witnesses: Entry[], max: number): Entry[] {
   const kept: Entry[] = [];
   for (const next of witnesses) {
@@ -35,7 +41,7 @@ type Needs = {
   timing: Timing;
   /** Resolves if the destination still works. */
   probe(destination: string, signal: AbortSignal): Promise<unknown>;
-  /** The witnesses that other processes have seen, or earlier ones. It is first called when a request fails. */
+  /** Loads the witnesses that other or earlier processes have seen. It is first called when a request fails. */
   recall(): Promise<Witness[]>;
 };
 
@@ -67,12 +73,12 @@ export function createOutageCheck({ timing, probe, recall }: Needs) {
     },
 
     /**
-     * Whether the failure of a request that began at `startedAt` is ours. It is if no witness works now, and there are
-     * at least two. One witness may have broken by itself, so with fewer we also need `failsByItself`: the caller's
-     * check of the resolver or proxy, with a question in which no tenant has a say.
+     * Whether a request that began at `startedAt` failed because of our outage. It did if there are at least two
+     * witnesses, and none works now. A single witness may have broken by itself, so with fewer, `failsByItself` must
+     * also be true. That is the caller's own check of the resolver or proxy, which no tenant can influence.
      */
     async isOutage(startedAt: number, failsByItself: () => Promise<boolean>): Promise<boolean> {
-      // The request met an outage, even if that has ended by now.
+      // An outage was confirmed after the request began, so it counts even if it has ended by now.
       if (outageAt > startedAt) return true;
       if (!recalling || performance.now() - recalling.at > KEEP_RECALLED_MS) {
         recalling = { done: recallNow(), at: performance.now() };
@@ -83,7 +89,7 @@ export function createOutageCheck({ timing, probe, recall }: Needs) {
       // The two checks run side by side, since each may wait out its time limit.
       const isProof = witnesses().length >= 2 || failsByItself();
       if ((await control.passes()) || !(await isProof)) return false;
-      // Another request has succeeded meanwhile.
+      // Another request has succeeded during the checks, so this is no outage.
       if (own[0] !== latest) return false;
       outageAt = performance.now();
       return true;

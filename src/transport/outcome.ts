@@ -4,7 +4,7 @@ import { hideLikelySecrets } from "./redact.js";
 
 export const MAX_EXCERPT_BYTES = 1024;
 
-/** What one request came to. `excerpt` is the start of the answer or, without one, the reason. */
+/** The result of one request. `excerpt` is the start of the answer or, without one, the reason for the failure. */
 export type Outcome = { statusCode: number | null; error: AttemptError | null; excerpt: string | null };
 
 /** A request got no answer, and that counts as an attempt. Tenants read the message. */
@@ -34,7 +34,7 @@ const BY_CODE: Record<string, AttemptError> = {
   EPROTO: "tls",
 };
 
-/** What an error of a socket means. `otherwise` is for a code that says nothing by itself. */
+/** Classifies a socket error. `otherwise` is the kind for an error code that is not known here. */
 export function failureOf(error: NodeJS.ErrnoException, otherwise: AttemptError): Failure | OurFault {
   if (error instanceof Failure || error instanceof OurFault) return error;
   const { code = "", message } = error;

@@ -8,16 +8,19 @@ import { Failure, failureOf, MAX_EXCERPT_BYTES } from "./outcome.js";
 import { MAX_HEAD_BYTES, repairNextHead } from "./repair-head.js";
 import { afterWaiting } from "./stalls.js";
 
-/** A body is read this far so that its connection can be used again. Past either limit it is closed. */
+/** A body is read this far so that its connection can be reused. Past either limit, the connection is closed. */
 const DRAIN_BYTES = 64 * 1024;
 export const DRAIN_MS = 1000;
 
-/** More than an excerpt holds, so that a secret across its end is still recognised. */
+/** We keep more of a body than an excerpt holds, so that a secret which crosses the excerpt's end is still recognised. */
 const KEPT_BYTES = 4 * MAX_EXCERPT_BYTES;
 
 export type Answer = { statusCode: number; headers: IncomingHttpHeaders; body: string };
 
-/** `at` is when the head came, or the request failed. `reused` is whether the connection had served before. */
+/**
+ * `at` is when the answer's headers came, or the request failed. `reused` is whether the connection was a kept-alive
+ * one.
+ */
 export type Posted = { result: Answer | Failure | OurFault; at: number; reused: boolean };
 
 const client = got.extend({
@@ -36,7 +39,7 @@ const client = got.extend({
 const skipNativeOptions = (options: Options) =>
   Object.assign(options, { createNativeRequestOptions: () => ({}) });
 
-/** One POST. The answer's head decides the outcome; its body only adds an excerpt. */
+/** Sends one POST. The answer's head (its status and headers) decides the outcome, and its body only adds an excerpt. */
 export function post(
   agents: Agents,
   { url, headers, body }: { url: string; headers: Record<string, string>; body: Buffer },
@@ -44,8 +47,8 @@ export function post(
 ): Promise<Posted> {
   return new Promise((resolve) => {
     const { deadline } = trip;
-    // got would put the headers' names in lower case. It would also call `http.request`, which a host's tracing
-    // replaces with one that records the URL and sends trace headers.
+    // We create the request ourselves, because got would put the header names in lower case. got would also call
+    // `http.request`, which a host's tracing replaces with one that records the URL and sends trace headers.
     const makeRequest = (target: URL) => {
       const { protocol, hostname, port, path } = urlToHttpOptions(target);
       const options = {
@@ -77,7 +80,7 @@ export function post(
     function answer({ statusCode = 0, headers }: IncomingMessage) {
       settle({ statusCode, headers, body: Buffer.concat(chunks).toString() });
     }
-    /** Closes the connection. If the head has come, it stands, and `reason` does not matter. */
+    /** Closes the connection. If the answer's head has come, that answer is the result, and `reason` is ignored. */
     function abandon(reason?: Posted["result"]) {
       if (head) answer(head.response);
       else if (reason) settle(reason);
@@ -85,7 +88,8 @@ export function post(
       stream.destroy();
     }
 
-    // Not got's timeout, which knows nothing of stalls and never fires after a 101.
+    // got's own timeout is not used, because it counts time when our event loop was blocked, and never fires after a
+    // 101.
     deadline.watch((reason) => abandon((reason instanceof Failure && trip.connecting?.blame()) || reason));
 
     stream.on("request", (native: ClientRequest) => {
@@ -103,7 +107,8 @@ export function post(
     });
     stream.on("response", (response: IncomingMessage) => {
       deadline.unwatch();
-      // The name may have moved away from this server, or a new connection may reach a healthy one beside it.
+      // After a 5xx the connection is not reused. The name may now point elsewhere, or a new connection may reach a
+      // healthy server.
       if (Number(response.statusCode) >= 500) retire(response.socket);
       head = { response, at: performance.now(), stopDraining: afterWaiting(DRAIN_MS, abandon) };
     });

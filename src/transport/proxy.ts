@@ -1,3 +1,5 @@
+// Sends through WEBHOOK_PROXY_URL, and tells the proxy's failures from a receiver's. For that it uses controls:
+// requests made only to test the proxy (see ./control.ts and ./outage.ts).
 import { once } from "node:events";
 import { ClientRequest } from "node:http";
 import { connect, isIPv6, type Socket } from "node:net";
@@ -20,7 +22,7 @@ const UNREACHABLE = new Set([500, 502, 503, 504]);
 /** A tunnel that we open to check the proxy reaches a tenant's server, so that happens at most once in this time. */
 const TUNNEL_CONTROL_EVERY_MS = 1000;
 
-/** No name under `.invalid` exists, so a tunnel to this tries our credentials and reaches nobody. */
+/** No name under `.invalid` exists, so a tunnel to this target tests our credentials and reaches nobody. */
 const NOWHERE = "docsfra.invalid.:443";
 
 const targetOf = (address: string, port: number) => `${isIPv6(address) ? `[${address}]` : address}:${port}`;
@@ -46,8 +48,8 @@ function refusal(target: string, status: number): Failure {
 }
 
 /**
- * Tunnels through an HTTP proxy. It is given an address that we have checked and never a tenant's name, so it cannot be
- * led past the address guard. Messages for the operator name the proxy by host and port, without its credentials.
+ * Tunnels through an HTTP proxy. The proxy is given an address that we have checked and never a tenant's name, so it
+ * cannot be led past the address guard. Error messages name the proxy by host and port, without its credentials.
  */
 export function createProxy(proxyUrl: string, resolver: Resolver, workingOrigins: WorkingOrigins) {
   const url = URL.canParse(proxyUrl) ? new URL(proxyUrl) : undefined;
@@ -75,7 +77,7 @@ export function createProxy(proxyUrl: string, resolver: Resolver, workingOrigins
         reject(reached ? new Refused(target, code) : fault(`cannot be reached (${code})`));
       socket.on("error", fail);
       const headers = { Host: target, ...(authorization && { "Proxy-Authorization": authorization }) };
-      // Not `http.request`, which a host's tracing replaces with one that adds headers.
+      // We avoid `http.request`, which a host's tracing replaces with one that adds headers.
       new ClientRequest({
         method: "CONNECT",
         host,
@@ -106,7 +108,10 @@ export function createProxy(proxyUrl: string, resolver: Resolver, workingOrigins
     return result;
   }
 
-  /** An origin that has no allowed address now is left out, since it can tell us nothing about the proxy. */
+  /**
+   * The addresses of origins that have worked before. An origin with no allowed address now is left out, since it can
+   * tell us nothing about the proxy.
+   */
   async function workingTargets(): Promise<Witness[]> {
     const lookups = (await workingOrigins()).map(async ({ tenant, origin }) => {
       const receiver = new URL(origin);
@@ -152,10 +157,13 @@ export function createProxy(proxyUrl: string, resolver: Resolver, workingOrigins
     tryTunnel(NOWHERE, signal).catch((error) => wantsCredentials(error) && Promise.reject(error)),
   );
 
-  /** Silence is no refusal: the proxy may have let us in, and be slow to find that the name does not exist. */
+  /** A timeout is not a refusal: the proxy may have let us in, and be slow to find that the name does not exist. */
   const refusesCredentials = async () => ![null, NO_ANSWER].includes(await credentials.failure());
 
-  /** Some proxies that work ignore a bad request, so it is an outage only if no tunnel opens either. */
+  /**
+   * Throws if the proxy is down. Some working proxies ignore the malformed `alive` request, so tunnels must be
+   * failing too.
+   */
   async function assertAlive(startedAt: number): Promise<void> {
     if (await alive.passes()) return;
     if (await outage.isOutage(startedAt, async () => true)) throw fault("does not answer");

@@ -2,13 +2,13 @@
 import querystring from "node:querystring";
 import { maskPasswords } from "../values/text.js";
 
-/** An echo that was cut short is hidden too, once this much of a secret's start matches. */
+/** A secret that was echoed only in part is hidden too, if at least this many of its first characters match. */
 const TELLING_LENGTH = 12;
 
 /** A shorter secret, such as the 1 of `?v=1`, is hidden only where it is not part of a longer word. */
 const SHORT_LENGTH = 6;
 
-// Each as it is, and as JSON, a URL and HTML escape it.
+// These match the character itself, and its JSON, URL and HTML escapes.
 const SLASH = /\/|\\u002f|%2f|&#x2f;|&#0?47;/i;
 const QUESTION_MARK = /\?|\\u003f|%3f|&#x3f;|&#0?63;/i;
 const ESCAPE =
@@ -29,7 +29,7 @@ function hideQuery(word: string): string {
   return start < word.length && SLASH.test(word.slice(0, start)) ? `${word.slice(0, start)}***` : word;
 }
 
-/** What must not show of a request: its URL's credentials and query values, and these header values. */
+/** The strings to hide in the answer to a request: its URL's credentials and query values, and these header values. */
 export function secretsOf(url: string, headerValues: string[]): string[] {
   const secrets = headerValues.filter(Boolean).flatMap(partsOf);
   if (/[?@]/.test(url)) {
@@ -85,14 +85,14 @@ function occurrences(original: string, wanted: string): [start: number, end: num
     const inWord = /[a-z\d]/i.test(text.charAt(start - 1) + text.charAt(end));
     if (secret.length >= SHORT_LENGTH || !inWord) found.push([start, end]);
   }
-  // The text itself may end within a secret's opening.
+  // The text may have been cut off within the first characters of a secret.
   for (let length = 4; length < opening.length; length++) {
     if (text.endsWith(opening.slice(0, length))) found.push([text.length - length, text.length]);
   }
   return found;
 }
 
-/** `text` without its escapes, and where in `text` each character of that begins. */
+/** Returns `text` with its escapes decoded, and the offset in `text` of each decoded character. */
 function unescaped(text: string): { plain: string; offsets: number[] } {
   const offsets: number[] = [];
   let next = 0;

@@ -1,9 +1,9 @@
-// Node's parser drops the connection at the first irregular byte of an answer's head, even with
-// `insecureHTTPParser`. Real firewalls and servers send such bytes beside a 200, and we would post the webhook
-// five times. So we see each head first, and give the parser a regular one that says the same.
+// Node's parser drops the connection at the first irregular byte of an answer's head (its status line and headers),
+// even with `insecureHTTPParser`. Real firewalls and servers send such bytes with a 200, and we would then post the
+// webhook five times. So we read each head first, and give the parser a well-formed one with the same meaning.
 import type { Socket } from "node:net";
 
-/** A longer head is judged by this much of it. */
+/** Only this much of a longer head is read. */
 export const MAX_HEAD_BYTES = 256 * 1024;
 
 const STATUS_LINE = /^HTTP\/\d(?:\.\d)?[ \t]+([1-9]\d\d)(?!\d)/i;
@@ -13,7 +13,7 @@ const REGULAR =
 const FRAMING = /\n(?:content-length|transfer-encoding):[^\r]*/gi;
 const REGULAR_FRAMING = /^\n(?:content-length: *\d{1,15}|transfer-encoding: *chunked)$/i;
 
-/** Holds back what `socket` receives until the head of a final answer is whole, and mends that head if need be. */
+/** Buffers what `socket` receives until the head of a final answer is complete, and repairs that head if needed. */
 export function repairNextHead(socket: Socket): void {
   const { push } = socket;
   let held = "";
@@ -58,12 +58,15 @@ function isRegular(head: string, status: number): boolean {
   if (head.length >= MAX_HEAD_BYTES || !REGULAR.test(head)) return false;
   const [framing, second] = head.match(FRAMING) ?? [];
   if (!framing) return true;
-  // These have no body. One that came all the same would be read as the start of the next answer.
+  // A 204 or 304 has no body. If one were sent anyway, it would be read as the start of the next answer.
   if (status === 204 || status === 304) return !second && /length: *0$/i.test(framing);
   return !second && REGULAR_FRAMING.test(framing);
 }
 
-/** Keeps the headers that we read, and closes the connection, since the end of this answer is uncertain. */
+/**
+ * Builds a head with only the headers that we read. It closes the connection, since the end of this answer is
+ * uncertain.
+ */
 function mended(head: string, status: number): string {
   const unfolded = head.replace(/\r?\n[ \t]+/g, " ");
   const header = (name: string) =>

@@ -30,13 +30,19 @@ export class Unresolved extends Failure {
 export const unresolved = (host: string, code?: string) =>
   new Unresolved(new Failure("dns", `${host} did not resolve (${code ?? "it has no address"})`), code);
 
-/** The resolver may be checked after a request's time is up, and that must end well within the request's lease. */
+/**
+ * The limit on a check of our resolver. The check may start after a request has timed out, and must end well within the
+ * delivery's lease.
+ */
 const MAX_CONTROL_MS = 5000;
 
-/** Nearly every resolver that serves public names can answer this, and no tenant has a say in it. */
+/**
+ * A query for the root name servers tests our resolver. Nearly every resolver can answer it, and no tenant can affect
+ * it.
+ */
 const ROOT_SERVERS: Question = (resolver) => resolver.resolveNs(".");
 
-/** A working resolver that has not answered for the root is asked again after this long, in case that was chance. */
+/** If names resolve but the root query has failed, it is repeated after this long, in case the failure was chance. */
 const ASK_ROOT_AGAIN_MS = 60_000;
 
 export const hostOf = (url: URL) => url.hostname.replace(/^\[|\]$/g, "");
@@ -49,7 +55,10 @@ export function createResolver(policy: DestinationPolicy, timeoutMs: number, wor
   const query = createDnsQuery(repeatMs);
   const joinable = new Map<string, { lookup: Pending<string[]>; users: number }>();
 
-  /** One address of `host` that we may call. A DNS firewall may answer with its block page, which does not count. */
+  /**
+   * One allowed address of `host`. A DNS firewall may answer with the private address of its block page, which does not
+   * count.
+   */
   async function addressOf(host: string, signal: AbortSignal): Promise<string> {
     const known = knownAddresses(host);
     for (const family of [4, 6] as const) {
@@ -73,7 +82,7 @@ export function createResolver(policy: DestinationPolicy, timeoutMs: number, wor
   const root = createControl(timing, async (signal) => {
     if ((await query(ROOT_SERVERS, signal)).length === 0) throw unresolved("the root", NODATA);
   });
-  /** How the question for the root fared while names resolved. Some resolvers never answer it. */
+  /** The result of the root query at a time when names resolved. Some working resolvers never answer that query. */
   let usualRoot: { failure: string | null } | undefined;
   let rootAskedAt = Number.NEGATIVE_INFINITY;
 
@@ -88,8 +97,8 @@ export function createResolver(policy: DestinationPolicy, timeoutMs: number, wor
   }
 
   /**
-   * Whether the question for the root fails as it did not while the resolver worked. Until we have seen it work, the
-   * root must fail just as the name did, with `code`.
+   * Whether the root query now fails in a way that it did not while the resolver worked. If we have not yet seen the
+   * resolver work, the root query must fail with the same `code` as the name did.
    */
   async function hasLostRoot(code: string | undefined): Promise<boolean> {
     const failure = await root.failure();
@@ -166,7 +175,7 @@ export function knownAddresses(host: string): string[] {
   });
 }
 
-/** Not through the thread pool, which the host's own work may fill while the receiver's time runs. */
+/** The read is synchronous, because the host's own work may fill the thread pool while the request's timeout runs. */
 function readHostsFile(): string {
   try {
     return readFileSync("/etc/hosts", "utf8");

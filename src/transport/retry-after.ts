@@ -5,7 +5,7 @@ export function retryAfterOf(headers: { "retry-after"?: string; date?: string })
   if (/^-?(\d*\.)?\d+$/.test(value)) return Math.min(Math.max(0, Number(value)), Number.MAX_VALUE);
   const until = timeOf(value);
   if (until === undefined) return 0;
-  // By the receiver's own clock if it shows it, since that may differ from ours.
+  // The wait is measured from the answer's Date header if it has one, since the receiver's clock may differ from ours.
   return Math.max(0, until - (timeOf(headers.date ?? "") ?? Date.now())) / 1000;
 }
 

@@ -1,3 +1,4 @@
+// Sends one webhook request, and turns whatever happens into an outcome, or into an `OurFault` if we caused it.
 import type { DestinationPolicy } from "./address-guard.js";
 import { createAgents, type Trip } from "./agents.js";
 import { basicAuthorization } from "./basic-auth.js";
@@ -16,7 +17,10 @@ import { createStallMeter } from "./stalls.js";
 
 export { DRAIN_MS } from "./post.js";
 
-/** A reset that comes later than a round trip is not an idle connection's: the receiver had the request. */
+/**
+ * A reset within this time may mean that a kept connection had gone stale, so the request is sent again. After a later
+ * reset, the receiver probably had the request.
+ */
 const STALE_MS = 2000;
 
 export type Request = {
@@ -25,7 +29,10 @@ export type Request = {
   body: Buffer;
   /** Texts that must not show in the excerpt, such as the values of a tenant's headers. */
   secrets?: string[];
-  /** Any key for whose request it is. One tenant's destinations alone never show an outage of our resolver or proxy. */
+  /**
+   * Identifies the request's tenant. Failures at one tenant's destinations alone never prove an outage of our resolver
+   * or proxy.
+   */
   tenant?: string;
 };
 export type Sent = Outcome & { startedAt: number; durationMs: number; retryAfterS: number | null };
@@ -57,10 +64,10 @@ export function createSender({
 
   /** Posts, and throws if a failure was ours. */
   async function exchange(request: Request, trip: Trip): Promise<{ result: Answer | Failure; at: number }> {
-    // After a stall, the timer that does this may not have run yet.
+    // If the event loop was blocked, the timer that closes idle sockets may not have run yet.
     agents.closeOldSockets();
     let posted = await post(agents.reusing, request, trip);
-    // The receiver closed an idle connection just as we used it again.
+    // The receiver closed an idle connection just as we reused it, so the request is sent again on a new one.
     if (!closed && posted.reused && wasReset(posted) && trip.deadline.awakeMs() < STALE_MS) {
       posted = await post(agents.fresh, request, trip);
     }
@@ -68,19 +75,20 @@ export function createSender({
     if (result instanceof OurFault) throw result;
     const failed = result instanceof Failure;
     if (failed) assertOpen();
-    // These are the two ways in which a server tells a silent client that it has waited long enough.
+    // A server that has waited too long for a request resets or answers 408. If our blocked event loop caused the wait,
+    // the fault is ours.
     const impatient = failed ? wasReset(posted) : result.statusCode === 408;
     const stall = impatient && trip.deadline.keptWaiting();
     if (stall) throw stall;
     if (result instanceof Unresolved) await resolver.assertSound(result, trip.deadline.start);
     else if (failed) await proxy?.assertSound(result, trip.deadline.start);
-    // Closing cuts those checks short, and what they say is then not to be believed.
+    // Closing the sender cuts those checks short, so their results cannot be trusted afterwards.
     if (failed) assertOpen();
     return { result, at };
   }
 
   return {
-    /** Whatever a receiver does is an outcome. Throws `OurFault` for a fault on our side. */
+    /** Returns an outcome for anything that a receiver does. Throws `OurFault` for a fault on our side. */
     async send(given: Request): Promise<Sent> {
       const request = withBasicAuth(given);
       const startedAt = Date.now();
@@ -133,7 +141,10 @@ function read(result: Answer | Failure) {
   };
 }
 
-/** Moves a URL's credentials into a header, so that no error of got's can hold them. They replace any other. */
+/**
+ * Moves a URL's credentials into the Authorization header, replacing any other, so that got's errors cannot contain
+ * them.
+ */
 function withBasicAuth(request: Request): Request {
   if (!request.url.includes("@")) return request;
   const url = new URL(request.url);

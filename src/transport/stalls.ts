@@ -2,7 +2,7 @@
 
 const TICK_MS = 20;
 
-/** A tick that comes later than this after the last one was held up. */
+/** A longer gap between two ticks means that the event loop was blocked. We call that a stall. */
 const GAP_MS = 2 * TICK_MS;
 
 export type StallMeter = ReturnType<typeof createStallMeter>;
