@@ -74,7 +74,9 @@ export function createCatalogue(
   const all: EventType[] = [
     ...endings.map((ending) => ({ ...ending, declared: false, jsonSchema: null })),
     ...[...declared].map(([type, { description = null, example = null, schema }]) => ({
-      ...{ type, description, example },
+      type,
+      description,
+      example,
       declared: true,
       jsonSchema: jsonSchemaOf(schema),
     })),
