@@ -13,9 +13,13 @@ export type Job = { id: string; tenantId: string };
 export const COMPLETION = { pageCount: 1, result: { markdown: "text", json: {} } };
 const FAILURE = { code: "corrupt_document", message: "Bad." };
 
-type Needs = { random: Random; calls: Calls; ledger: Ledger; defaults: Destination[] };
+/** `published` is the number of events that each transaction publishes. */
+type Needs = { random: Random; calls: Calls; ledger: Ledger; defaults: Destination[]; published: number };
 
-export function hostOf({ docsfra, isRelease }: Caller, { random, calls, ledger, defaults }: Needs) {
+export function hostOf(
+  { docsfra, isRelease }: Caller,
+  { random, calls, ledger, defaults, published }: Needs,
+) {
   const rollback = new Error("rolled back on purpose");
 
   const transact = (what: string, work: (tx: Transaction, isRepeat: boolean) => Promise<unknown>) =>
@@ -65,25 +69,29 @@ export function hostOf({ docsfra, isRelease }: Caller, { random, calls, ledger, 
     );
   }
 
-  /** Creates the jobs, and ends them in one transaction that also publishes an event. Then it may do more to the first. */
+  /** Creates the jobs, and ends them in one transaction that also publishes events. Then it may do more to the first. */
   async function work(jobs: [Job, ...Job[]]): Promise<void> {
     const [first] = jobs;
     const withRefs = jobs.map((job) => ({ ...job, externalItemRef: `${job.id} çağrı 📄` }));
     await transact("createJobs", (tx) => docsfra.createJobs(tx, withRefs));
 
-    const type = String(PUBLISHED_TYPES[Math.floor(PUBLISHED_TYPES.length * random("type", first.id))]);
-    const event = { id: `event.${first.id}`, tenantId: first.tenantId, type, data: { text: "çağrı 📄" } };
+    const events = Array.from({ length: published }, (_, n) => ({
+      id: `event.${first.id}.${n}`,
+      tenantId: first.tenantId,
+      type: String(PUBLISHED_TYPES[Math.floor(PUBLISHED_TYPES.length * random("type", first.id, n))]),
+      data: { text: "çağrı 📄" },
+    }));
     const [begunAt, rollsBack] = [Date.now(), random("rollback", first.id) < 0.1];
     await transact("ending jobs", async (tx) => {
       for (const job of jobs) {
         if (statusOf(job) === "failed") await docsfra.failJob(tx, job.id, FAILURE);
         else await docsfra.completeJob(tx, job.id, COMPLETION);
       }
-      if (!isRelease) await docsfra.publish(tx, event);
+      if (!isRelease) await docsfra.publishAll(tx, events);
       if (rollsBack) throw rollback;
     });
     if (rollsBack) return poll(first, "queued");
-    if (!isRelease) note(event, type, begunAt);
+    if (!isRelease) for (const event of events) note(event, event.type, begunAt);
     const ending = note(first, `document.${statusOf(first)}`, begunAt);
     for (const job of jobs.slice(1)) note(job, `document.${statusOf(job)}`, begunAt);
     await poll(first, statusOf(first));

@@ -1,4 +1,4 @@
-// npm run chaos -- [--seed 1] [--jobs 10000] [--upgrade]
+// npm run chaos -- [--seed 1] [--jobs 10000] [--published 1] [--upgrade]
 // The seed fixes the plan: which jobs roll back, how receivers answer, and the faults. Timing is the machine's.
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
@@ -25,6 +25,7 @@ const { values: flags } = parseArgs({
   options: {
     seed: { type: "string", default: "1" },
     jobs: { type: "string", default: "10000" },
+    published: { type: "string", default: "1" },
     upgrade: { type: "boolean", default: false },
   },
 });
@@ -33,7 +34,10 @@ const JOBS = Number(flags.jobs);
 /** However many jobs there are, they end in at most this many transactions. */
 const TRANSACTIONS = Math.min(JOBS, 10_000);
 
-const DURATION_MS = Math.max(8 * TRANSACTIONS, 30_000, JOBS / 1.5);
+/** Each of those transactions also publishes this many events. */
+const PUBLISHED = Number(flags.published);
+
+const DURATION_MS = Math.max(8 * TRANSACTIONS, 30_000, (JOBS + PUBLISHED * TRANSACTIONS) / 1.5);
 
 /** The time from one transaction of jobs to the next. The callers go on for a little longer than the faults. */
 const EVERY_MS = (1.05 * DURATION_MS) / TRANSACTIONS;
@@ -72,6 +76,8 @@ async function settle({ prisma }: Docsfra): Promise<void> {
 await runScript(async () => {
   if (!Number.isInteger(JOBS) || JOBS % TRANSACTIONS !== 0 || JOBS < 1000)
     throw new Error("--jobs takes a number from 1000 to 10000, or a multiple of 10000");
+  if (!(Number.isInteger(PUBLISHED) && PUBLISHED >= 1 && PUBLISHED <= 1000))
+    throw new Error("--published takes a number from 1 to 1000");
   const release = flags.upgrade ? await buildRelease() : undefined;
   const server = await ownServer();
   await (release?.migrate ?? migrate)(server.url);
@@ -85,7 +91,7 @@ await runScript(async () => {
   const [random, calls, ledger] = [seeded(flags.seed), createCalls(), new Map() as Ledger];
   const receivers = createReceivers(random);
   const defaults = await createTenants(released ?? docsfra, receivers);
-  const needs = { random, calls, ledger, defaults };
+  const needs = { random, calls, ledger, defaults, published: PUBLISHED };
   const newHost = hostOf({ docsfra, isRelease: false }, needs);
   const oldHost = released && hostOf({ docsfra: released, isRelease: true }, needs);
   const old = release && oldHost && startRelease(release, oldHost, server.url, env);

@@ -44,8 +44,8 @@ export function report({ seed, ledger, calls, faults, findings, feed, upgrade }:
   };
   const summary = {
     seed,
-    committed: `${ledger.size - published} endings of jobs, ${published} published events`,
-    faults: `${faults.kill} kills and ${faults.freeze} freezes, ${faults.atScheduler} of them of the scheduler`,
+    committed: `${ledger.size - published} completions and failures of jobs, ${published} published events`,
+    faults: `${faults.kill} kills and ${faults.freeze} freezes, ${faults.atScheduler} of them of the leader`,
     database: `${faults.crash} crashes, ${faults.failover} failover to a synchronous standby`,
     "attempts by each worker": faults.attempts.join(", "),
     "events read from the feeds": feed.read,
