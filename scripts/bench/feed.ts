@@ -135,20 +135,28 @@ async function scale({ rig, rounds, row }: Bench): Promise<void> {
       const [few, many] = [await filled(small, EVENTS.few), await filled(large, EVENTS.many)];
       const among = `among ${EVENTS.many.toLocaleString("en")} events`;
 
-      /** The two take turns, since a machine's speed drifts. */
-      async function compare(name: string, call: keyof typeof few, turns: number) {
+      /** The two take turns, because a machine's speed drifts. */
+      async function compare(call: keyof typeof few, turns: number) {
         const runs: [number, number][] = [];
         for (let n = 0; n < turns; n++) runs.push([await few[call](), await many[call]()]);
-        const [ofFew, ofMany] = [median(runs.map(([ms]) => ms)), median(runs.map(([, ms]) => ms))];
-        const result = `${ofMany.toFixed(1)} ms, ${times(ofMany / ofFew)} that among ${EVENTS.few.toLocaleString("en")}`;
-        row(name, result, "2x", ofMany <= 2 * ofFew);
+        const ms = median(runs.map(([, ms]) => ms));
+        return { ms, ratio: ms / median(runs.map(([ms]) => ms)) };
       }
       // Each of these calls places 1,000, so the smaller feed has enough for nine.
-      await compare(`A page ${among} that no worker has placed`, "firstPage", 9);
-      await compare(`The first after=now ${among} that no worker has placed`, "present", 1);
+      const unplaced = [await compare("firstPage", 9), await compare("present", 1)] as const;
       await Promise.all([small.settle(), large.settle()]);
-      await compare(`A page ${among}`, "anyPage", 50 * rounds);
-      await compare(`after=now ${among}`, "present", 50 * rounds);
+      const placed = [await compare("anyPage", 50 * rounds), await compare("present", 50 * rounds)] as const;
+
+      // Each row has the worse of its two readings: before the events have their places in the feed, and after.
+      for (const [name, before, after] of [
+        ["A page of the feed", unplaced[0], placed[0]],
+        ["after=now", unplaced[1], placed[1]],
+      ] as const) {
+        const [{ ms, ratio }, when] =
+          before.ratio > after.ratio ? [before, ", if no worker has run"] : [after, ""];
+        const result = `${ms.toFixed(1)} ms, ${times(ratio)} that among ${EVENTS.few.toLocaleString("en")}${when}`;
+        row(`${name} ${among}`, result, "2x", ratio <= 2);
+      }
     }),
   );
 }

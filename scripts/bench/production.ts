@@ -18,7 +18,7 @@ const [TENANTS, HANGING, CALLERS] = [200, 10, 32];
 
 /** Each rate runs for longer than a timeout. The rates rise until one fails, and the gap is then halved twice. */
 const STEP_S = 12;
-const FIRST_RATE = 250;
+const FIRST_RATE = 375;
 const RISE = 1.5;
 
 type Far = { databaseUrl: string; redisPort: number };
@@ -132,8 +132,8 @@ const highestRate = (rig: Rig, name: string) =>
       const finish = (await SENDERS[name]?.(stage, { databaseUrl, redisPort }, callers)) as Finish;
       stage.onClose(callers.close);
       stage.onClose(redis.stop);
-      await offer(stage, finish, FIRST_RATE / 4, 3);
-      let best = { ...(await offer(stage, finish, FIRST_RATE, 3)), rate: 0 };
+      await offer(stage, finish, FIRST_RATE / 6, 3);
+      let best = { ...(await offer(stage, finish, FIRST_RATE / RISE, 3)), rate: 0 };
       for (let [rate, failed, halvings] = [FIRST_RATE, 0, 0]; halvings <= 2; ) {
         // A rise in the rate opens connections, which is not what is measured.
         await offer(stage, finish, rate, 2);

@@ -16,21 +16,18 @@ export type Seed = {
   withHistory: boolean;
 };
 
-/** Completed jobs, spread evenly over the tenants, each with its event and one delivery. */
-export const seedStatement = ({
-  count,
-  tenants,
-  url,
-  origins,
-  finished,
-  withHistory,
-}: Seed): [string, unknown[]] => [
+/** Completed jobs, spread evenly over the tenants, each with its event and one delivery. It writes those from `from` up to `to`. */
+export const seedStatement = (
+  { count, tenants, url, origins, finished, withHistory }: Seed,
+  from: number,
+  to: number,
+): [string, unknown[]] => [
   `with made as materialized (
      select ${NEW_ID} as job, ${NEW_ID} as delivery, ($2::uuid[])[1 + n % cardinality($2::uuid[])] as tenant, n,
        case $4::int when 1 then $3::text else replace($3, '127.0.0.1', 'o' || n % $4 || '.localhost') end as url,
-       case when $5 then now() - ($1 - n) * interval '100 ms' else clock_timestamp() end as at,
+       case when $5 then now() - ($1::int - n) * interval '100 ms' else clock_timestamp() end as at,
        case when not $5 then 'pending' when n % 101 = 0 then 'exhausted' else 'delivered' end::docsfra.delivery_state as state
-     from generate_series(0, $1 - 1) n
+     from generate_series($7::int, $8::int - 1) n
    ),
    jobs as (
      insert into docsfra.jobs (id, tenant_id, callback_url, external_item_ref, status, page_count, result_stored, created_at, finished_at)
@@ -52,5 +49,5 @@ export const seedStatement = ({
    ),
    bodies as (insert into docsfra.delivery_bodies select delivery, 'v1.' || repeat('x', 800) from made where $5 and $6)
    insert into docsfra.attempts select delivery, 1, at, 5, 200 from made where $5 and $6`,
-  [count, tenants, url, origins, finished, withHistory],
+  [count, tenants, url, origins, finished, withHistory, from, to],
 ];

@@ -145,17 +145,18 @@ export const size: Sections = {
       await stage.startWorker();
       const [start, residents] = [now(), [] as number[]];
       const onProgress = () => residents.push(process.memoryUsage.rss() / 1e6);
-      const [, others] = await Promise.all([
-        stage.docsfra.deleteTenant(String(stage.ids[1]), { onProgress }),
+      const [tookMs, others] = await Promise.all([
+        stage.docsfra.deleteTenant(String(stage.ids[1]), { onProgress }).then(() => now() - start),
         latencies(stage, 1500),
       ]);
       const [halfway, peak] = [Math.max(...residents.slice(0, residents.length / 2)), Math.max(...residents)];
       const { p99, text } = spread([others]);
       row(
-        "Erase a tenant of 1,000,000 jobs",
-        `${seconds(now() - start)}; ${halfway.toFixed(0)} MB halfway, ${peak.toFixed(0)} MB at the end`,
+        "Another tenant, while 1,000,000 jobs are erased",
+        `${text}; the erasure took ${seconds(tookMs)}, with ${halfway.toFixed(0)} MB halfway and ${peak.toFixed(0)} MB at the end`,
+        "p99 1000 ms",
+        p99 < 1000,
       );
-      row("Another tenant meanwhile", text, "p99 1000 ms", p99 < 1000);
     });
   },
 

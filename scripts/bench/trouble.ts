@@ -22,7 +22,7 @@ async function timeOfHundred(stage: Stage, tenant: string): Promise<number> {
 }
 
 export const trouble: Sections = {
-  /** With the spec's own schedule, until 99% have arrived, which at best takes 400 s. */
+  /** With the spec's own schedule, until 99% have arrived, which at best takes 100 s. */
   async limited({ rig, row }) {
     const receivers = [
       ["takes 5 a second", "/limit/5"],
@@ -30,7 +30,7 @@ export const trouble: Sections = {
     ] as const;
     await onStage(rig, receivers.length, async (stage) => {
       for (const [at, [, path]] of receivers.entries())
-        await stage.seed(2000, [String(stage.ids[at])], { url: stage.receiverUrl(path) });
+        await stage.seed(500, [String(stage.ids[at])], { url: stage.receiverUrl(path) });
       await stage.startWorker();
       const start = now();
       await Promise.all(
@@ -40,16 +40,16 @@ export const trouble: Sections = {
             stage.docsfra.prisma.delivery.count({ where: { tenantId, state } });
           await until(
             "the backlog",
-            async () => (await sleep(500, await countOf("delivered"))) >= 1980,
+            async () => (await sleep(500, await countOf("delivered"))) >= 495,
             1_200_000,
           );
           const [tookMs, refused] = [now() - start, (await stage.report()).refused[path] ?? 0];
-          const [share, exhausted] = [refused / (refused + 1980), await countOf("exhausted")];
+          const [share, exhausted] = [refused / (refused + 495), await countOf("exhausted")];
           row(
-            `2,000 to a receiver that ${name}`,
+            `500 to a receiver that ${name}`,
             `${exhausted} exhausted, ${percent(share)} refused, 99% in ${seconds(tookMs)}`,
-            "0, 24%, 780 s",
-            exhausted === 0 && share < 0.24 && tookMs < 780_000,
+            "0, 24%, 195 s",
+            exhausted === 0 && share < 0.24 && tookMs < 195_000,
           );
         }),
       );
