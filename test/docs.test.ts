@@ -38,7 +38,7 @@ test.each([
   ["receiver.mjs", "js", process.execPath],
   ["receiver.py", "python", "python3"],
 ])("%s takes a real webhook, drops its duplicate, and refuses a forgery", async (name, language, program) => {
-  const [app, port] = [await startApp(), await reservePort()];
+  const [app, port] = [await startApp({ events: { "order.shipped": {} } }), await reservePort()];
   await app.docsfra.startWorker();
   const env = { ...process.env, PORT: String(port), WEBHOOK_SECRET: app.tenant.webhookSecret };
   const child = spawn(program, [save(name, example(name, language))], {
@@ -62,8 +62,12 @@ test.each([
   for (const headers of [{}, { "x-signature": "sha256=\u00e9" }]) {
     expect((await fetch(url, { method: "POST", body: "{}", headers })).status).toBe(401);
   }
-  const last = await app.complete(url);
-  await expect.poll(() => printed).toBe(`listening\ndocument.completed ${id}\ndocument.completed ${last}\n`);
+  const { id: tenantId, webhookSecret: secret } = app.tenant;
+  await app.transact(async (tx) => {
+    await app.docsfra.upsertEndpoint(tx, { tenantId, url, secret, events: ["order.*"] });
+    await app.docsfra.publish(tx, { tenantId, id: "o-1", type: "order.shipped", data: {} });
+  });
+  await expect.poll(() => printed).toBe(`listening\ndocument.completed ${id}\norder.shipped o-1\n`);
 });
 
 test("handler.mjs verifies a real webhook", async () => {
@@ -228,10 +232,10 @@ test("the example of hot reload keeps one worker and its connections, however of
 
 test("the example of a config file loads", async () => {
   const file = save("docsfra.config.mjs", exampleWith("// docsfra.config.mjs"));
-  const names = ["resultLinks", "processDocument", "onAlert"];
+  const names = ["events", "resultLinks", "processDocument", "onAlert"];
   writeFileSync(
     join(dirname(file), "documents.mjs"),
-    names.map((name) => `export function ${name}() {}`).join("\n"),
+    names.map((name) => `export const ${name} = ${name === "events" ? "{}" : "() => {}"};`).join("\n"),
   );
   expect(Object.keys(await loadConfig(file))).toEqual(names);
 });

@@ -8,6 +8,7 @@ import {
   type Replayed,
   type Scope,
 } from "../index.js";
+import { advising } from "./advice.js";
 import { jsonOption, limitOption, tenantOption, timeOptions } from "./arguments.js";
 import { type ListFlags, runList } from "./list.js";
 import { type JsonFlag, print, printData, progress } from "./output.js";
@@ -27,10 +28,13 @@ const filterOf = ({ state, event, eventId, endpoint, origin, since, until, unres
   unresolved,
 });
 
-const printDelivery = (delivery: DeliveryWithAttempts, flags: JsonFlag) =>
-  flags.json
-    ? printData(delivery, flags)
-    : print(`Delivery ${delivery.id} to ${delivery.url} is ${delivery.state}.`);
+function printDelivery(delivery: DeliveryWithAttempts, flags: JsonFlag) {
+  if (flags.json) return printData(delivery, flags);
+  const { id, url, state } = delivery;
+  const outcome =
+    state === "pending" ? `queued for its next attempt. \`docsfra explain ${id}\` shows the outcome` : state;
+  return print(`Delivery ${id} to ${url} is ${outcome}.`);
+}
 
 export function addDeliveryCommands(program: Command): void {
   const deliveries = program.command("deliveries").description("list, replay and cancel webhook deliveries");
@@ -49,7 +53,7 @@ export function addDeliveryCommands(program: Command): void {
     .addOption(limitOption())
     .action((flags: Flags) =>
       runList(flags, (docsfra, page) => docsfra.listDeliveries({ ...filterOf(flags), ...page }), [
-        ["JOB", 36, (row) => row.jobId],
+        ["JOB OR EVENT", 36, (row) => row.jobId ?? row.eventId],
         ["STATE", 20, (row) => `${row.state}${row.resolved ? ", resolved" : ""}`],
         ["ATTEMPTS", 8, (row) => row.attemptCount],
         ["LAST OUTCOME", 19, (row) => row.statusCode ?? row.error],
@@ -84,7 +88,15 @@ export function addDeliveryCommands(program: Command): void {
         async (docsfra, scope) =>
           id === undefined
             ? replayAll(docsfra, scope, flags)
-            : printDelivery(await replayOne(docsfra, id.trim(), scope), flags),
+            : printDelivery(
+                await replayOne(docsfra, id.trim(), scope).catch(
+                  advising(
+                    "delivery_pending",
+                    "`docsfra deliveries send-now` makes its next attempt at once",
+                  ),
+                ),
+                flags,
+              ),
         { keyless: true },
       );
     });
@@ -118,10 +130,16 @@ const replayOne = (docsfra: Docsfra, id: string, scope: Scope) =>
     }),
   );
 
-/** Resolves a job's id to its latest delivery to its own or the default URL. Any other id is returned unchanged. */
+/** Resolves a job's id to its latest delivery to its own or the default URL. A delivery's id is returned unchanged. */
 async function deliveryIdOf(docsfra: Docsfra, id: string, scope: Scope): Promise<string> {
   const deliveries = await docsfra.getDeliveries(id, scope).catch(ifNoJob(() => undefined));
-  if (!deliveries) return id;
+  if (!deliveries) {
+    if ((await docsfra.getDelivery(id, scope)) || !(await docsfra.getEvent(id, scope))) return id;
+    throw new DocsfraError(
+      "delivery_not_found",
+      "this is an event's id; `docsfra explain` lists the ids of its deliveries",
+    );
+  }
   if (deliveries.length === 0)
     throw new DocsfraError("job_unfinished", "the job has not finished, so it has no webhook yet");
   const own = deliveries.find(({ endpointId }) => endpointId === null);

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { type Docsfra, DocsfraError, type NewEndpoint, type Replayed, type SavedEndpoint } from "../index.js";
+import { advising } from "./advice.js";
 import { jsonOption, limitOption, tenantOption, time } from "./arguments.js";
 import { confirmErasure, type EraseFlags, withEraseOptions } from "./confirm.js";
 import {
@@ -157,10 +158,9 @@ export function addEndpointCommands(program: Command): void {
     .option("--type <type>", "send this type's example")
     .action((id: string, flags: Flags & { type?: string }) =>
       onEndpoint(id, flags, async (docsfra, endpoint) => {
-        const attempt = await docsfra.sendTest(endpoint.tenantId, {
-          endpointId: endpoint.id,
-          type: flags.type,
-        });
+        const attempt = await docsfra
+          .sendTest(endpoint.tenantId, { endpointId: endpoint.id, type: flags.type })
+          .catch(advising("invalid_field", "the CLI reads your `events` from docsfra.config.mjs"));
         if (attempt.error) process.exitCode = 1;
         return attempt;
       }),

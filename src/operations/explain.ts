@@ -144,7 +144,7 @@ export function createExplainer({ query, keyring, settings, deliveries }: Needs)
       const code = as === "event" ? "event_not_found" : "job_not_found";
       throw new DocsfraError(
         code,
-        as ? `no ${as} has this id` : "no job, event, delivery or batch has this id or external ref",
+        as ? `no ${as} has this id` : "no job, event, delivery or batch has this id or ref",
       );
     }
 

@@ -45,7 +45,7 @@ export function testSender({ keyring, policy, secrets, catalogue, bodies, prepar
   async function bodyOf(type: string, id: string, tenantId: string): Promise<string> {
     if (type === TEST_TYPE) return JSON.stringify({ ...emptyPayload(id), event: type });
     const known = catalogue.all.find((one) => one.type === type);
-    if (!known) throw new DocsfraError("invalid_field", "type: is not one of the types of event");
+    if (!known) throw new DocsfraError("invalid_field", "type: is not a declared type of event");
     if (known.example === null) throw new DocsfraError("invalid_field", `type: ${type} has no example`);
     // Each test gets a fresh id, or a receiver that drops duplicates would drop every test but the first.
     if (!known.declared) return JSON.stringify({ ...(known.example as object), id });

@@ -41,7 +41,15 @@ test("an operator adds an endpoint, learns why an event never came, sends it, an
   expect(shown.stdout).toContain('"camelCase": "\\u001b[2J"');
   expect(updated.stdout).toMatch(/^header_names +X-Key$/m);
   expect((await run(`deliveries replay ${delivery.id}`)).stdout).toContain(
-    "to https://moved.example/ is pending",
+    "to https://moved.example/ is queued for its next attempt",
+  );
+  const mistakes = [
+    `deliveries replay ${delivery.id}`,
+    "deliveries send-now early",
+    "endpoints test live --type a.b",
+  ];
+  expect((await Promise.all(mistakes.map((command) => run(command)))).map(({ stderr }) => stderr)).toEqual(
+    ["send-now", "an event's id", "docsfra.config.mjs"].map((advice) => expect.stringContaining(advice)),
   );
   expect((await run("endpoints delete live", "live\n")).stderr).toContain("cancels its 1 pending webhooks");
   expect([await docsfra.getEndpoint("live"), (await run("events delete early --yes")).code]).toEqual([
