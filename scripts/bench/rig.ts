@@ -126,13 +126,13 @@ export async function createRig() {
         { url = receiverUrl("/"), origins = 1, finished = false, withHistory = true } = {},
       ) {
         const seed = { count, tenants, url, origins, finished, withHistory };
-        if (!finished) return void (await sql(...seedStatement(seed, 0, count)));
+        if (!finished) return void (await sql(...seedStatement(seed)));
         // History can have millions of rows, so both cores write it, and its foreign keys are not checked.
         const unchecked = `${database.url}?options=${encodeURIComponent("-c session_replication_role=replica")}`;
         const half = Math.floor(count / 2);
         await Promise.all([
           query(unchecked, ...seedStatement(seed, 0, half)),
-          query(unchecked, ...seedStatement(seed, half, count)),
+          query(unchecked, ...seedStatement(seed, half)),
         ]);
       },
       /** So that no sender pays for what the seeding left. */

@@ -19,8 +19,8 @@ export type Seed = {
 /** Completed jobs, spread evenly over the tenants, each with its event and one delivery. It writes those from `from` up to `to`. */
 export const seedStatement = (
   { count, tenants, url, origins, finished, withHistory }: Seed,
-  from: number,
-  to: number,
+  from = 0,
+  to = count,
 ): [string, unknown[]] => [
   `with made as materialized (
      select ${NEW_ID} as job, ${NEW_ID} as delivery, ($2::uuid[])[1 + n % cardinality($2::uuid[])] as tenant, n,

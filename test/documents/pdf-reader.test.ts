@@ -22,7 +22,8 @@ const withContent = (content) => {
 test("a thread that dies before it has a document is logged, and ends no process", async () => {
   const [logged, stop] = [[], new AbortController()];
   const log = { error: (fields) => logged.push(fields) };
-  const { read, close } = createPdfReader({ processorConcurrency: 1, processorMemoryMb: 1 }, log);
+  // This heap is too small to load the thread's code. With 2 MB or less, Node 22 and later abort the whole process.
+  const { read, close } = createPdfReader({ processorConcurrency: 1, processorMemoryMb: 4 }, log);
   onTestFinished(close);
   const reading = read({ bytes: Buffer.from(plain, "latin1"), signal: stop.signal });
   await expect.poll(() => logged).toEqual([{ cause: "ERR_WORKER_OUT_OF_MEMORY" }]);
