@@ -5,6 +5,7 @@ import { query } from "../../scripts/harness/database.js";
 import { reservePort } from "../../scripts/harness/ports.js";
 import { isOutage } from "../../src/db/outage.js";
 import { checkDatabase } from "../../src/db/readiness.js";
+import { transactOn } from "../../src/db/transaction.js";
 import { newDatabase, until } from "../support/app.js";
 import { expectOurSettings, newPool, PATIENT, setOddDefaults } from "./pools.js";
 
@@ -81,4 +82,20 @@ test("an outage is told from a bug, in the errors of pg and of Prisma", async ()
   for (const text of ["selec", "select nothing", "select 1 / 0", "select $1::int", raising("23505")])
     expect(await errorsOf(live, text), text).toEqual(bug);
   expect([new TypeError("x is not a function"), "text", null].map(isOutage)).toEqual(bug);
+});
+
+test("one of our transactions is rolled back if it throws or loses its connection, and the next one works", async () => {
+  const { pool } = newPool((await newDatabase()).url);
+  await pool.query("create table notes (text text)");
+  const write = (text, then) =>
+    transactOn(pool)(async (tx) => {
+      await tx.query("insert into notes values ($1)", [text]);
+      await then(tx);
+    });
+  await expect(write("thrown", () => Promise.reject(new Error("a bug")))).rejects.toThrow("a bug");
+  const cutOff = (tx) => pool.query("select pg_terminate_backend($1, 10000)", [tx.processID]);
+  await expect(write("cut off", cutOff)).rejects.toSatisfy(isOutage);
+  await write("kept", () => {});
+  expect((await pool.query("select text from notes")).rows).toEqual([{ text: "kept" }]);
+  expect(pool.idleCount).toBe(pool.totalCount);
 });
