@@ -37,7 +37,8 @@ const TRANSACTIONS = Math.min(JOBS, 10_000);
 /** Each of those transactions also publishes this many events. */
 const PUBLISHED = Number(flags.published);
 
-const DURATION_MS = Math.max(8 * TRANSACTIONS, 30_000, (JOBS + PUBLISHED * TRANSACTIONS) / 1.5);
+/** At most 500 events a second, so that the workers keep up and most webhooks are sent while the faults go on. */
+const DURATION_MS = Math.max(8 * TRANSACTIONS, 30_000, 2 * (JOBS + PUBLISHED * TRANSACTIONS));
 
 /** The time from one transaction of jobs to the next. The callers go on for a little longer than the faults. */
 const EVERY_MS = (1.05 * DURATION_MS) / TRANSACTIONS;
