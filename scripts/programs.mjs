@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { config } from "dotenv";
 import { postgresPrograms } from "../dist/local/cluster.js";
+import { isProduction } from "../dist/values/settings.js";
 
 const PATH = [process.env.PATH, "/usr/sbin"].join(delimiter);
 
@@ -34,7 +35,7 @@ function needsPostgres(command) {
   if (command === "demo") return !process.env.TEST_DATABASE_URL?.trim() && !succeeds(["docker", "info"]);
   if (command !== "start") return true;
   config({ quiet: true });
-  return !process.env.DATABASE_URL?.trim() && process.env.NODE_ENV?.trim() !== "production";
+  return !process.env.DATABASE_URL?.trim() && !isProduction();
 }
 
 /** @param {string[]} packages */

@@ -33,7 +33,7 @@ function signed(id: string, text: string) {
   return { body, headers: signedHeaders(id, 1, body, [SECRET]) };
 }
 
-/** got at its fastest: the stream API, and a timeout only where receivers hang. */
+/** got as it is published, in its fastest form: the stream API, and a timeout only where receivers hang. */
 const post = ({ id, url, body }: Ready, timeoutMs?: number) =>
   new Promise<number | undefined>((resolve, reject) => {
     const stream = client.stream(url, signed(id, body));
