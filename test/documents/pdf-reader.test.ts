@@ -1,5 +1,5 @@
 import { deflateSync } from "node:zlib";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { createPdfReader } from "../../src/documents/pdf-reader.js";
 import { samplePdf } from "../../src/local/sample-pdf.js";
 import { readSettings } from "../../src/values/settings.js";
@@ -22,11 +22,12 @@ const withContent = (content) => {
 test("a thread that dies before it has a document is logged, and ends no process", async () => {
   const [logged, stop] = [[], new AbortController()];
   const log = { error: (fields) => logged.push(fields) };
-  // This heap is too small to load the thread's code. With 2 MB or less, Node 22 and later abort the whole process.
-  const { read, close } = createPdfReader({ processorConcurrency: 1, processorMemoryMb: 4 }, log);
+  // A new thread reads NODE_OPTIONS again, so this one fails before it has loaded the reader.
+  vi.stubEnv("NODE_OPTIONS", "--require ./no-such-module.cjs");
+  const { read, close } = createPdfReader(readSettings({ processorConcurrency: 1 }, {}), log);
   onTestFinished(close);
   const reading = read({ bytes: Buffer.from(plain, "latin1"), signal: stop.signal });
-  await expect.poll(() => logged).toEqual([{ cause: "ERR_WORKER_OUT_OF_MEMORY" }]);
+  await expect.poll(() => logged).toEqual([{ cause: "MODULE_NOT_FOUND" }]);
   stop.abort();
   await expect(reading).rejects.toThrow("aborted");
 });
