@@ -94,7 +94,19 @@ export async function ready(locator) {
   return locator;
 }
 
-export const press = async (within, name) => (await ready(button(within, name))).click();
+/** Clicks again if the page changed just as the click landed, because the button then ignores it. */
+export async function press(within, name) {
+  const target = await ready(button(within, name));
+  const click = await target.evaluateHandle((element) => {
+    const seen = { wasIgnored: false };
+    const note = () => Object.assign(seen, { wasIgnored: element.hasAttribute("aria-disabled") });
+    element.addEventListener("click", note, { once: true });
+    return seen;
+  });
+  await target.click();
+  // The handle is gone if the click loaded another page, and then the click counted.
+  if (await click.evaluate(({ wasIgnored }) => wasIgnored).catch(() => false)) await press(within, name);
+}
 
 /** Moves the clock past a poll, again and again, until the page shows `text`. */
 export const seeAfterPoll = (page, text) =>
