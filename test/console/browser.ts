@@ -95,18 +95,21 @@ export async function ready(locator) {
 }
 
 /** Clicks again if the page changed just as the click landed, because the button then ignores it. */
-export async function press(within, name) {
-  const target = await ready(button(within, name));
-  const click = await target.evaluateHandle((element) => {
-    const seen = { wasIgnored: false };
-    const note = () => Object.assign(seen, { wasIgnored: element.hasAttribute("aria-disabled") });
-    element.addEventListener("click", note, { once: true });
-    return seen;
-  });
-  await target.click();
-  // The handle is gone if the click loaded another page, and then the click counted.
-  if (await click.evaluate(({ wasIgnored }) => wasIgnored).catch(() => false)) await press(within, name);
+export async function clickUntilTaken(locator, click = () => locator.click()) {
+  const page = locator.page();
+  // Reading the flag fails if the click loaded another page, and then the click was taken.
+  const wasIgnored = () => page.evaluate(() => window.wasIgnored).catch(() => false);
+  do {
+    await ready(locator);
+    await page.evaluate(() => {
+      const note = ({ target }) => Object.assign(window, { wasIgnored: !!target.closest("[aria-disabled]") });
+      addEventListener("click", note, { capture: true, once: true });
+    });
+    await click();
+  } while (await wasIgnored());
 }
+
+export const press = (within, name) => clickUntilTaken(button(within, name));
 
 /** Moves the clock past a poll, again and again, until the page shows `text`. */
 export const seeAfterPoll = (page, text) =>

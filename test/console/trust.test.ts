@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { startReceiver } from "../support/receiver.js";
 import {
   button,
+  clickUntilTaken,
   expectNoOverflow,
   expectUsable,
   follow,
@@ -43,21 +44,13 @@ async function pressTwice(locator, changed, successor = undefined) {
   await ready(locator);
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 10_000);
   try {
-    await page.evaluate(() =>
-      addEventListener(
-        "click",
-        ({ target }) => Object.assign(window, { taken: !target.closest("[aria-disabled]") }),
-        true,
-      ),
-    );
     let spot: [number, number];
-    // The end of an earlier action can still make the page ignore the first press.
-    do {
-      await (await ready(locator)).scrollIntoViewIfNeeded();
+    await clickUntilTaken(locator, async () => {
+      await locator.scrollIntoViewIfNeeded();
       const { x, y, width, height } = await locator.boundingBox();
       spot = [x + width / 2, y + height / 2];
       await page.mouse.click(...spot);
-    } while (!(await page.evaluate(() => window.taken)));
+    });
     await expect.poll(() => page.clock.runFor(1).then(changed), { interval: 100 }).toBe(true);
     await page.mouse.click(...spot);
     // In a wider window, this button would have taken that very spot.
