@@ -5,7 +5,7 @@ import { createConsoleParts } from "./admin/admin.js";
 import { migrate } from "./db/migrate.js";
 import { createPool, createPrisma } from "./db/pool.js";
 import { queryOn } from "./db/sql.js";
-import { transactOn, transactOnPrisma } from "./db/transaction.js";
+import { transactOn } from "./db/transaction.js";
 import type { Recorded } from "./deliveries/attempt.js";
 import { cancelLane } from "./deliveries/change.js";
 import { createRequests } from "./deliveries/request.js";
@@ -81,12 +81,10 @@ async function wire<Events>(options: Options) {
   const catalogue = createCatalogue(hooks.events ?? {}, ENDING_TYPES);
 
   const pool = createPool({ url, size: settings.databasePoolSize, timeoutMs: settings.databaseTimeoutMs });
-  // Prisma's client is large, and most processes never use ours, so it is made on first use.
-  let client: ReturnType<typeof createPrisma> | undefined;
-  const prisma = () => (client ??= createPrisma(pool));
+  const prisma = createPrisma(pool);
   const shares = createPoolShares(settings.databasePoolSize);
   const query = shares.shared(queryOn(pool));
-  const transact = shares.shared(transactOn(pool));
+  const transact = shares.shared(transactOn(prisma, settings.databaseTimeoutMs));
 
   const secrets = createSecrets(query, keyring);
   const tenants = tenantReading(query, keyring);
@@ -160,7 +158,7 @@ async function wire<Events>(options: Options) {
     await Promise.all([waiting.close(), services.stopAll()]);
     await forConsole.stop();
     metrics?.unregister();
-    await client?.$disconnect();
+    await prisma.$disconnect();
     await pool.end();
     shares.close();
   }
@@ -240,10 +238,8 @@ async function wire<Events>(options: Options) {
     close: (): Promise<void> => (closing ??= untraced(close)),
 
     /** A transaction of our own, for a caller that has none. */
-    transaction: shares.shared(transactOnPrisma(prisma, settings.databaseTimeoutMs)),
-    get prisma() {
-      return prisma();
-    },
+    transaction: transact,
+    prisma,
     log,
     settings: {
       /** Throws `invalid_setting` if `PUBLIC_URL` is missing or wrong. */

@@ -1,4 +1,3 @@
-import type pg from "pg";
 import type { PrismaClient } from "../generated/client.js";
 import { untraced } from "../telemetry/tracing.js";
 import { notATransaction, type PgTransaction, queryInPg } from "./pg-transaction.js";
@@ -16,7 +15,7 @@ export type PrismaTransaction = {
 export type Transaction = PrismaTransaction | PgTransaction;
 
 /** Runs `work` in a transaction of our own. */
-export type Transact<Tx = Transaction> = <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
+export type Transact = <T>(work: (tx: PrismaTransaction) => Promise<T>) => Promise<T>;
 
 /**
  * Runs statements in a transaction that may be the host's. Prisma's versions and engines disagree on other
@@ -75,34 +74,13 @@ function asWriteConflict(error: unknown): unknown {
   return conflict ? Object.assign(error as object, { code: "P2034" }) : error;
 }
 
-/** If this process freezes, PostgreSQL ends the transaction, which would otherwise keep its rows locked. */
-const END_IF_FROZEN = sql`select set_config('idle_in_transaction_session_timeout', '10s', true)`;
-
-/** For the library's own work. It avoids Prisma, whose query compiler would add about 90 MB to a worker's memory. */
 export const transactOn =
-  (pool: pg.Pool): Transact =>
-  async (work) => {
-    const client = await pool.connect();
-    try {
-      await client.query(`begin isolation level read committed; ${END_IF_FROZEN.text}`);
-      const result = await work(client);
-      await client.query("commit");
-      client.release();
-      return result;
-    } catch (error) {
-      // A connection that cannot roll back is closed, so that nobody else gets its open transaction.
-      await client.query("rollback").then(() => client.release(), client.release);
-      throw error;
-    }
-  };
-
-/** For `docsfra.transaction`, whose `tx` is a Prisma client. */
-export const transactOnPrisma =
-  (prisma: () => PrismaClient, maxWait: number): Transact<PrismaTransaction> =>
+  (prisma: PrismaClient, maxWait: number): Transact =>
   (work) =>
-    prisma().$transaction(
+    prisma.$transaction(
       async (tx) => {
-        await queryIn(tx)(END_IF_FROZEN);
+        // If this process freezes, PostgreSQL ends the transaction, which would otherwise keep its rows locked.
+        await tx.$queryRaw`select set_config('idle_in_transaction_session_timeout', '10s', true)`;
         return work(tx);
       },
       { maxWait, timeout: 120_000, isolationLevel: "ReadCommitted" },

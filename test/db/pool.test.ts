@@ -85,15 +85,19 @@ test("an outage is told from a bug, in the errors of pg and of Prisma", async ()
 });
 
 test("one of our transactions is rolled back if it throws or loses its connection, and the next one works", async () => {
-  const { pool } = newPool((await newDatabase()).url);
+  const { pool, prisma } = newPool((await newDatabase()).url);
+  const transact = transactOn(prisma, PATIENT.maxWait);
   await pool.query("create table notes (text text)");
   const write = (text, then) =>
-    transactOn(pool)(async (tx) => {
-      await tx.query("insert into notes values ($1)", [text]);
+    transact(async (tx) => {
+      await tx.$queryRaw`insert into notes values (${text})`;
       await then(tx);
     });
   await expect(write("thrown", () => Promise.reject(new Error("a bug")))).rejects.toThrow("a bug");
-  const cutOff = (tx) => pool.query("select pg_terminate_backend($1, 10000)", [tx.processID]);
+  async function cutOff(tx) {
+    const [{ pid }] = await tx.$queryRaw`select pg_backend_pid() as pid`;
+    await pool.query("select pg_terminate_backend($1, 10000)", [pid]);
+  }
   await expect(write("cut off", cutOff)).rejects.toSatisfy(isOutage);
   await write("kept", () => {});
   expect((await pool.query("select text from notes")).rows).toEqual([{ text: "kept" }]);

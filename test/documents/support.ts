@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import pg from "pg";
 import { onTestFinished } from "vitest";
 import { queryOn } from "../../src/db/sql.js";
-import { transactOn } from "../../src/db/transaction.js";
 import { startProcessor } from "../../src/documents/processor.js";
 import { createWorkerPool } from "../../src/queue/runner.js";
 import { readSettings } from "../../src/values/settings.js";
@@ -32,8 +31,7 @@ export async function startUploads(options = {}) {
   const settings = readSettings(app.settings, {});
   // A worker's pool, since the planner's settings on it decide what a claim costs.
   const pool = createWorkerPool(settings, 1);
-  const transactions = createWorkerPool(settings, 4);
-  onTestFinished(() => Promise.all([pool.end(), transactions.end()]));
+  onTestFinished(() => pool.end());
 
   /** One document for a text, a batch for a list of them. */
   const submit = (texts, fields = {}) =>
@@ -73,7 +71,7 @@ export async function startUploads(options = {}) {
     /** A processor with short intervals. */
     async process(processDocument, timings = {}, needs = {}) {
       const processor = await startProcessor({
-        ...{ settings, log, processDocument, jobs: docsfra, transact: transactOn(transactions), ...needs },
+        ...{ settings, log, processDocument, jobs: docsfra, transact: docsfra.transaction, ...needs },
         timings: { pollMs: 20, renewMs: 20, leaseMs: NEVER_MS, settleMs: 0, stopGraceMs: 0, ...timings },
       });
       let stopped: Promise<void> | undefined;
